@@ -1,0 +1,1 @@
+"""Discord and the process. Knows no game's rules."""

@@ -1,0 +1,159 @@
+"""The turn that every game shares: dawn, travel, evening, camp, and the scenes between."""
+
+from typing import Any
+
+from rules.core.errors import Refusal
+from rules.core.journal import Report
+from rules.core.state import Member, Public, Scene
+from rules.core.system import AnySystem, Plan
+from rules.core.turn import AnyTurn
+
+
+def travel(turn: AnyTurn, plan: Plan) -> None:
+    _require_play(turn.public)
+    if turn.public.phase != "dawn":
+        raise Refusal(
+            f"The party has already travelled this {turn.system.turn_word}. End it with /camp."
+        )
+    turn.secret.agenda = turn.system.set_out(turn, plan)
+    turn.public.phase = "travelling"
+    _advance(turn)
+
+
+def camp(turn: AnyTurn, *, rest: bool = False) -> None:
+    _require_play(turn.public)
+    turn.secret.agenda = turn.system.make_camp(turn, rest)
+    turn.public.phase = "night"
+    _advance(turn)
+
+
+def forage(turn: AnyTurn, member: Member, method: str | None, hours: float | None) -> None:
+    _require_play(turn.public)
+    if member in turn.public.joining:
+        raise Refusal(f"{member.name} starts at the next dawn, and can forage from then on.")
+    report = turn.system.forage(turn, member, method, hours)
+    for line in (report.title, *report.lines):
+        turn.journal.write("event", line)
+    for warning in report.warnings:
+        turn.journal.write("warning", warning)
+
+
+def pause(turn: AnyTurn) -> None:
+    if turn.public.paused:
+        raise Refusal("Play is already stopped. Carry on with /gm resume.")
+    turn.stop("pause", "Paused", ["You stopped play."])
+    turn.public.paused = True
+
+
+def resume(
+    turn: AnyTurn, *, hours: float | None = None, halt: bool = False, skip: bool = False
+) -> Scene:
+    """End the open scene. Its hours come out of the day's walking; `halt` ends the walking."""
+    if not turn.secret.scenes:
+        raise Refusal("No scene is open, so there is nothing to resume. See /danger.")
+    scene = turn.secret.scenes.pop(0)
+    today = turn.public.today
+    if turn.public.phase == "travelling":
+        wanted = (0.0 if skip else scene.hours) if hours is None else hours
+        if spent := min(wanted, today.hours_left):
+            today.clock += spent
+            today.hours_left -= spent
+            turn.journal.explain("Travel", f"{spent:g} h of the day's walking went on a scene")
+        if halt:
+            today.hours_left = 0.0
+    _advance(turn)
+    return scene
+
+
+def play_whole(turn: AnyTurn, plan: Plan) -> None:
+    """Play the rest of the day on standing orders, unless a scene stops it."""
+    if turn.public.phase == "dawn" and not plan.stay:
+        travel(turn, plan)
+    if not turn.public.paused:
+        camp(turn)
+
+
+def play_through(turn: AnyTurn, plan: Plan) -> list[Scene]:
+    """Play to the next dawn as if the GM resumed every scene at once, and return those scenes.
+
+    A party that cannot travel stays where it is.
+    """
+    public = turn.public
+    day, scenes = public.day, []
+    while public.day == day:
+        if public.paused:
+            scenes.append(resume(turn))
+        elif public.phase == "dawn" and not plan.stay:
+            try:
+                travel(turn, plan)
+            except Refusal as refusal:
+                turn.journal.note(str(refusal))
+                camp(turn)
+        else:
+            camp(turn)
+    return scenes
+
+
+def cautions(system: AnySystem, public: Public[Any], plan: Plan) -> set[str]:
+    """Return the reasons, as things stand, not to play on unattended."""
+    outlook = system.outlook(public, plan)
+    found = {f"{name} is at risk" for name in outlook.at_risk}
+    if outlook.last_of_the_food:
+        found.add("this is the last of the food")
+    if public.reckoning.arrived:
+        found.add("the party has arrived")
+    return found
+
+
+def _require_play(public: Public[Any]) -> None:
+    if public.paused:
+        raise Refusal("The GM has the scene. Play carries on when they use /gm resume.")
+    if not public.members:
+        raise Refusal("The party has nobody in it yet. Join with /character add.")
+
+
+def _advance(turn: AnyTurn) -> None:
+    public, secret, system = turn.public, turn.secret, turn.system
+    steps = system.steps
+    while secret.agenda and not secret.scenes:
+        steps[secret.agenda.pop(0)](turn)
+    public.paused = bool(secret.scenes)
+    if public.paused:
+        return
+    if public.phase == "travelling":
+        public.phase = "evening"
+        if turn.journal.kept:
+            _write_card(turn, system.travel_report(public))
+    elif public.phase == "night":
+        if turn.journal.kept:
+            _write_card(turn, system.camp_report(public))
+        _next_dawn(turn)
+
+
+def _write_card(turn: AnyTurn, report: Report) -> None:
+    write = turn.journal.write
+    write("headline", report.title)
+    for line in report.lines:
+        write("summary", line)
+    for line in turn.public.news:
+        write("event", line)
+    for line in report.warnings:
+        write("warning", line)
+    turn.public.news = []
+
+
+def _next_dawn(turn: AnyTurn) -> None:
+    public, secret, system = turn.public, turn.secret, turn.system
+    turn.journal.page.mark = system.mark(public)
+    turn.journal.page.true_position = secret.course.position
+    system.close_day(turn)
+    public.day += 1
+    public.phase = "dawn"
+    public.today = type(public.today)()
+    public.members += public.joining
+    public.joining = []
+    secret.fudges = type(secret.fudges)()
+    secret.course.headway = 1.0
+    turn.take_up_dice()
+    turn.journal.turn_page(public.day)
+    system.dawn(turn)

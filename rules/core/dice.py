@@ -1,0 +1,72 @@
+"""Dice that are thrown once, however often anyone looks."""
+
+from functools import cache
+from hashlib import blake2b
+from itertools import product
+from random import Random
+from typing import Protocol
+
+Faces = tuple[int, ...]
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
+        """Throw dice. `who` (a member's id) and `nth` tell throws for one purpose apart."""
+
+    def on(self, day: int, salt: int = 0) -> "Dice":
+        """Return the dice for one day. Another salt gives other throws."""
+
+
+class KeyedDice:
+    """Dice that depend only on a party's key, the day and what they are thrown for."""
+
+    __slots__ = ("_key", "_prefix")
+
+    def __init__(self, key: str, day: int = 0, salt: int = 0) -> None:
+        self._key = key
+        self._prefix = f"{day}|{salt}"
+
+    def on(self, day: int, salt: int = 0) -> "KeyedDice":
+        return KeyedDice(self._key, day, salt)
+
+    def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
+        label = f"{self._prefix}|{purpose}|{who}|{nth}"
+        # 512 bits leave no measurable bias for the handful of dice that a rule throws.
+        pool = int.from_bytes(blake2b(label.encode(), key=self._key.encode()).digest())
+        faces = []
+        for _ in range(count):
+            pool, face = divmod(pool, sides)
+            faces.append(face + 1)
+        return tuple(faces)
+
+
+class FreshDice:
+    """Dice that are new on every throw: for forecasts, /roll and /gm check."""
+
+    __slots__ = ("_random",)
+
+    def __init__(self, generator: Random) -> None:
+        self._random = generator.random
+
+    def on(self, day: int, salt: int = 0) -> "FreshDice":
+        return self
+
+    def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
+        random = self._random
+        if count <= 3 and sides <= 6:
+            throws = _every_throw(count, sides)
+            return throws[int(random() * len(throws))]
+        return tuple([int(random() * sides) + 1 for _ in range(count)])
+
+
+@cache
+def _every_throw(count: int, sides: int) -> tuple[Faces, ...]:
+    return tuple(product(range(1, sides + 1), repeat=count))
+
+
+def new_key(generator: Random) -> str:
+    return generator.randbytes(16).hex()
+
+
+def derived_key(key: str, label: str) -> str:
+    return blake2b(label.encode(), key=key.encode(), digest_size=16).hexdigest()

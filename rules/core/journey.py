@@ -1,0 +1,115 @@
+"""The two ledgers: miles go on both, and only the GM's knows what they were worth."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from rules.core import route
+from rules.core.route import STEP
+from rules.core.state import Public, Reckoning
+from rules.core.text import figure, strong
+from rules.core.turn import AnyTurn, P, S, Turn
+
+ARRIVE = "arrive"
+_BAR = 8
+
+
+def walk(turn: Turn[P, S], hours: float, speed: Callable[[P], float]) -> None:
+    """Spend up to `hours` of the day's walking, leg by leg, at `speed` miles an hour."""
+    public, course = turn.public, turn.secret.course
+    today, reckoning = public.today, public.reckoning
+    hours = min(hours, today.hours_left)
+    while hours > STEP:
+        mph = speed(public)
+        ahead = course.legs[course.leg].end - reckoning.position if course.legs else inf
+        spent = min(hours, max(ahead, 0.0) / mph) if mph else hours
+        miles = mph * spent
+        hours -= spent
+        today.hours_left -= spent
+        today.hours_walked += spent
+        today.clock += spent
+        today.miles += miles
+        reckoning.position += miles
+        course.position += miles * course.headway
+        if miles >= ahead - STEP:
+            if course.leg == len(course.legs) - 1:
+                _reach_the_end(turn)
+                return
+            route.follow(turn)
+
+
+def _reach_the_end(turn: AnyTurn) -> None:
+    place, short = turn.public.reckoning.destination, _miles_short(turn)
+    if short > STEP:
+        title = "Overdue"
+        lines = [
+            f"They expect to see {place}, but it is still {figure(short)} mi off.",
+            "When you resume, they realise it.",
+        ]
+    else:
+        title, lines = "Arrival", [f"They reach {place}.", "When you resume, the journey ends."]
+    turn.stop("arrival", title, lines)
+    turn.secret.agenda.insert(0, ARRIVE)
+
+
+def _miles_short(turn: AnyTurn) -> float:
+    return (turn.public.reckoning.length or 0.0) - turn.secret.course.position
+
+
+def arrive(turn: AnyTurn) -> None:
+    """Settle the arrival scene. Every game lists this among its steps, as `ARRIVE`."""
+    public, course = turn.public, turn.secret.course
+    reckoning = public.reckoning
+    if reckoning.length is None or reckoning.position < reckoning.length - STEP:
+        return  # the GM set a new route during the scene
+    if _miles_short(turn) > STEP:
+        turn.tell(f"{reckoning.destination} is not where it should be.")
+        realise(turn)
+        return
+    turn.tell(strong(f"The party arrives at {reckoning.destination}."))
+    reckoning.arrived = public.today.arrived = True
+    public.today.hours_left = 0.0
+    course.legs, course.leg, course.lost = [], 0, False
+
+
+def realise(turn: AnyTurn) -> None:
+    """The party learns where it really is, and goes on from there."""
+    reckoning, course = turn.public.reckoning, turn.secret.course
+    behind = reckoning.position - course.position
+    setback = (
+        f", and are {figure(behind)} mi further back than you thought" if behind > STEP else ""
+    )
+    turn.tell(strong(f"You realise that you went astray{setback}."))
+    reckoning.position, course.lost, course.headway = course.position, False, 1.0
+    route.follow(turn)
+
+
+def miles_left(reckoning: Reckoning) -> float | None:
+    if reckoning.length is None or reckoning.arrived:
+        return None
+    return max(0.0, reckoning.length - reckoning.position)
+
+
+def progress(public: Public[Any]) -> str:
+    """Say how the journey stands, by the players' ledger."""
+    reckoning = public.reckoning
+    left = miles_left(reckoning)
+    if left is None or reckoning.length is None:
+        beyond = reckoning.position - (reckoning.length or 0.0)
+        if not reckoning.arrived:
+            return f"{figure(beyond)} mi in all"
+        place = reckoning.destination
+        return f"{figure(beyond)} mi on from {place}" if beyond > 0.05 else f"at {place}"
+    done = max(0, round(_BAR * (1 - left / reckoning.length)))
+    bar = "▰" * done + "▱" * (_BAR - done)
+    return f"about {figure(left)} mi to {reckoning.destination} by your reckoning {bar}"
+
+
+def true_progress(turn: AnyTurn) -> str:
+    """Say how the journey stands, by the GM's ledger."""
+    reckoning, course = turn.public.reckoning, turn.secret.course
+    of = f" of {figure(reckoning.length)}" if course.legs and reckoning.length else ""
+    line = f"True position: mile {figure(course.position)}{of}"
+    if abs(reckoning.position - course.position) > STEP:
+        line += f"; they believe mile {figure(reckoning.position)}"
+    return f"{line}. {strong('They are lost.')}" if course.lost else f"{line}."

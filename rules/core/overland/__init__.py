@@ -1,0 +1,1 @@
+"""What games that travel day by day share: biomes, weather, and six blocks of danger."""

@@ -1,0 +1,45 @@
+"""Dice that show what a test tells them to, and a quick way to seat a party."""
+
+from rules.core import roster, route
+from rules.core.turn import Turn
+
+KEY = "0" * 32
+
+
+class ScriptedDice:
+    """Throws are given by purpose: a total, or a list of totals that are used in turn.
+
+    A key may also be (purpose, member id). Anything not scripted is uneventful: 3d6 show 10, a
+    d20 shows 10, and any other die its highest face.
+    """
+
+    def __init__(self, script=None):
+        self.script = dict(script or {})
+        self.thrown = []
+
+    def on(self, day, salt=0):
+        return self
+
+    def roll(self, count, sides, purpose, who=0, nth=0):
+        self.thrown.append((purpose, who, nth))
+        usual = {(3, 6): 10, (1, 20): 10}.get((count, sides), count * sides)
+        total = self.script.get((purpose, who), self.script.get(purpose, usual))
+        if isinstance(total, list):
+            total = total.pop(0) if total else usual
+        if isinstance(total, tuple):
+            return total
+        assert count <= total <= count * sides, f"{count}d{sides} cannot show {total} ({purpose})"
+        low, extra = divmod(total, count)
+        return (low + 1,) * extra + (low,) * (count - extra)
+
+
+def seat(system, members, *, land="", options="", dice=None):
+    """Return a turn for a new party. `members` maps names to stats phrases."""
+    turn = Turn(system, system.new_party("Test", KEY), dice=dice or ScriptedDice())
+    for number, (name, stats) in enumerate(members.items(), 1):
+        sheet = system.new_sheet()
+        system.stats.apply(system.read_stats(stats)[0], sheet)
+        roster.admit(system, turn.public, system.enlist(number, name, sheet, 1, npc=False))
+    route.set_land(turn, system.land.parse(land))
+    system.options.apply(system.options.parse(options), turn.public.options, turn.public.orders)
+    return turn
