@@ -1,0 +1,1 @@
+"""GURPS wilderness travel, one day at a time."""
