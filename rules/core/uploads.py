@@ -30,7 +30,9 @@ def decode(data: bytes) -> str:
     for kind, signature in _NOT_TEXT.items():
         if signature.match(data):
             raise Refusal(f"That file is {kind}, which I can't read. {_SEND}")
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # A short table is mostly digits and punctuation, which the library would score as noise.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = max(matches, key=lambda match: match.multi_byte_usage, default=None)
     if match is None or "\0" in (text := str(match)):
         raise Refusal("That file isn't text that I can read. Save it as UTF-8 and send it again.")
     if not text.strip():

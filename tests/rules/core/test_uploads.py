@@ -17,6 +17,12 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
     assert read_json(json.dumps(DOCUMENT, ensure_ascii=False).encode(encoding)) == DOCUMENT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["• Elk\n• Bog\n", "1;×2 (big) ™\n", "1,“Bär”\n2,…\n"])
+def test_a_short_file_that_is_mostly_punctuation_is_read_as_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
