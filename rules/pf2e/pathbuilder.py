@@ -99,6 +99,8 @@ def read(document: object) -> SheetReading:
         notes.append("The file has no Survival proficiency, so I took untrained.")
     if build.feats is None:
         notes.append("The file lists no feats. If you have Forager, add it with /character set.")
+    if "mods" not in build.model_fields_set:
+        notes.append("The file has no mods, so bonuses from items and runes are left out.")
     feats = _names([*(build.feats or ()), *build.specials])
     sheet = Sheet(
         speed=speed,

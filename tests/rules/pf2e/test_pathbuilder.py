@@ -61,6 +61,7 @@ def test_a_build_saved_without_its_wrapper_is_read():
         ({"attributes": {"speed": 0, "speedBonus": 0}}, "Speed 0"),
         ({"proficiencies": {"fortitude": 2}}, "no Survival"),
         ({"feats": None}, "no feats"),
+        ({"mods": None}, "no mods"),
         ({"equipment": [["Rations", 2]]}, "Rations carried"),
         (
             {"feats": [["Untrained Improvisation"]], "proficiencies": {"fortitude": 2}},
