@@ -21,13 +21,13 @@ from tests.rules.pf2e.survivors import TRAINED, adjust, miles, party, said, sour
         (5, 1, 1, 20, True),
     ],
 )
-def test_the_highest_tier_in_reach_is_eaten(self, headcount, rations, left, face, fatigued):
+def test_the_highest_tier_in_reach_is_eaten(headcount, rations, left, face, fatigued):
     turn = party(npcs=headcount - 1, rations=rations, dice={"hunger": face})
     day.camp(turn)
     assert (turn.public.stores.rations, sources(turn) == ["food"]) == (left, fatigued)
 
 
-def test_the_dc_rises_with_short_days_of_travel_until_a_full_meal(self):
+def test_the_dc_rises_with_short_days_of_travel_until_a_full_meal():
     turn = party(npcs=1, dice={"hunger": 19})
     for rations, stay in [
         (1, False),
@@ -43,7 +43,7 @@ def test_the_dc_rises_with_short_days_of_travel_until_a_full_meal(self):
     assert dcs == ["10", "11", "11", "12", "10"]
 
 
-def test_the_fatigued_save_at_minus_one(self):
+def test_the_fatigued_save_at_minus_one():
     turn = party(TRAINED, TRAINED, rations=1)
     adjust(turn, "food fatigue")
     day.camp(turn)
@@ -51,7 +51,7 @@ def test_the_fatigued_save_at_minus_one(self):
 
 
 @pytest.mark.parametrize(("npcs", "walked"), [(0, [20] * 6), (1, [20, 16, 16, 16, 12, 12])])
-def test_hungry_npcs_slow_the_party_until_they_are_fed(self, npcs, walked):
+def test_hungry_npcs_slow_the_party_until_they_are_fed(npcs, walked):
     turn = party(npcs=npcs, rations=0, dice={"flat": 11})
     assert [miles(turn) for _ in walked] == walked
     adjust(turn, "packs +1")
@@ -63,19 +63,19 @@ def test_hungry_npcs_slow_the_party_until_they_are_fed(self, npcs, walked):
     ("phrase", "after"),
     [("rations +16", 23), ("packs +1", 14), ("packs 2, rations 3", 17), ("rations -50", 0)],
 )
-def test_a_pack_is_seven_rations(self, phrase, after):
+def test_a_pack_is_seven_rations(phrase, after):
     turn = party()
     adjust(turn, phrase)
     assert turn.public.stores.rations == after
 
 
-def test_two_sources_encumber(self):
+def test_two_sources_encumber():
     turn = party(TRAINED, TRAINED)
     adjust(turn, "food fatigue, sleep fatigue")
     assert miles(turn) == 12
 
 
-def test_three_sources_stop_for_the_gm_who_alone_may_leave_someone_behind(self):
+def test_three_sources_stop_for_the_gm_who_alone_may_leave_someone_behind():
     turn = party(TRAINED, TRAINED, rations=0, options="hours 16, give up rest")
     ash, bryn = turn.public.members
     adjust(turn, "fatigued")
@@ -88,13 +88,13 @@ def test_three_sources_stop_for_the_gm_who_alone_may_leave_someone_behind(self):
     assert miles(turn, hours=8) == 8
 
 
-def test_too_much_bulk_counts_towards_the_three(self):
+def test_too_much_bulk_counts_towards_the_three():
     turn = party(f"{TRAINED}, Encumbered")
     assert miles(turn) == 12
     assert adjust(turn, "hunger, overwork") == ["Unable to travel (food, overwork, Bulk): Ash"]
 
 
-def test_a_third_source_in_a_scene_ends_the_days_walk(self):
+def test_a_third_source_in_a_scene_ends_the_days_walk():
     turn = party(land="danger 1", dice={"danger noon": 1})
     day.travel(turn, Plan())
     adjust(turn, "hunger, overwork, fatigued")
@@ -102,7 +102,7 @@ def test_a_third_source_in_a_scene_ends_the_days_walk(self):
     assert turn.public.today.miles == 10
 
 
-def test_sleep_lost_in_a_night_scene_tells_tomorrow(self):
+def test_sleep_lost_in_a_night_scene_tells_tomorrow():
     turn = party(land="danger 1", dice={"danger midnight": 1})
     day.camp(turn)
     adjust(turn, "sleep fatigue")
@@ -110,7 +110,7 @@ def test_sleep_lost_in_a_night_scene_tells_tomorrow(self):
     assert sources(turn) == ["sleep"]
 
 
-def test_the_gms_own_source_lasts_until_they_end_it(self):
+def test_the_gms_own_source_lasts_until_they_end_it():
     turn = party()
     adjust(turn, "fatigue +1")
     day.camp(turn)

@@ -29,12 +29,12 @@ from tests.scripted import seat
         ("master in Survival, Survival 17", 17, "master"),
     ],
 )
-def test_survival_reads_with_or_without_a_rank(self, stats, survival, rank):
+def test_survival_reads_with_or_without_a_rank(stats, survival, rank):
     sheet = party(stats).public.members[0].sheet
     assert (sheet.survival, sheet.proficiency) == (survival, rank)
 
 
-def test_a_downtime_order_is_cleaned_and_can_be_withdrawn(self):
+def test_a_downtime_order_is_cleaned_and_can_be_withdrawn():
     assert SYSTEM.orders.parse("downtime: \x02brew  tea, away")["downtime"] == "brew tea"
     assert SYSTEM.orders.parse("no downtime") == {"downtime": None}
 
@@ -51,7 +51,7 @@ def test_a_downtime_order_is_cleaned_and_can_be_withdrawn(self):
         (lambda turn: SYSTEM.read_stats("HT 12"), "speed, Survival"),
     ],
 )
-def test_what_this_game_lacks_is_refused_with_what_it_takes(self, attempt, hint):
+def test_what_this_game_lacks_is_refused_with_what_it_takes(attempt, hint):
     turn = party()
     before = SYSTEM.dump(turn.party)
     with pytest.raises(Refusal, match=hint):
