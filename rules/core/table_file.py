@@ -193,6 +193,8 @@ def _prompt(row: Row, weight: int, columns: Columns, texts: Sequence[int]) -> Pr
     text = clean(", ".join(filter(None, map(row.cell, texts))))
     if not text:
         raise row_refusal(row.number, "it has no entry. Write one, even if it is “Nothing”.")
+    if text.rfind('"') == 0:
+        raise row_refusal(row.number, "its quotation mark never closes. Is the file cut off?")
     if len(text) > PROMPT_LENGTH:
         raise table_rows.too_long(row.number)
     given = {role: row.cell(n) for role, n in columns.items() if squash(row.cell(n)) not in _BLANK}

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, inf, lcm
+from math import ceil, inf, lcm, prod
 from typing import NamedTuple
 
 from rules.core.errors import Refusal
@@ -29,7 +29,7 @@ _DATE = re.compile(
 )
 _POOL = r"(?:\d{0,3}[dw](?:\d{1,4}|%)|\d{1,3}d)"
 DICE = re.compile(rf"(?<!\w){_POOL}(?: ?\+ ?{_POOL}){{0,3}}(?:[+-]\d\d?)?(?!\w)", _FLAGS)
-_MOST_DICE = 10
+_MOST_THROWS = 10**9
 _MOST_TOTAL = 1_000
 
 
@@ -72,11 +72,8 @@ def ways(dice: str) -> dict[int, int]:
         return {10 * tens + ones: 1 for tens in range(1, 7) for ones in range(1, 7)}
     pools = re.findall(r"(\d*)[dw](\d*)", re.sub(r"%|(?<=[dD])00", "100", dice).lower())
     sizes = [int(sides or 6) for count, sides in pools for _ in range(int(count or 1))]
-    if not 0 < len(sizes) <= _MOST_DICE or sum(sizes) > _MOST_TOTAL or 0 in sizes:
-        raise Refusal(
-            f"A table can use 1 to {_MOST_DICE} dice that add up to {_MOST_TOTAL:,} at most. "
-            f"Change {quoted(dice)}, or give weights."
-        )
+    if not sizes or min(sizes) < 2 or sum(sizes) > _MOST_TOTAL or prod(sizes) > _MOST_THROWS:
+        raise Refusal(f"A table can't be rolled on {quoted(dice)}. Use other dice, or weights.")
     bonus = re.search(r"[+-]\d+$", dice)
     totals = Counter({int(bonus[0]) if bonus else 0: 1})
     for sides in sizes:
@@ -183,8 +180,8 @@ def from_weights(cells: Sequence[Cell]) -> list[int]:
     if not total:
         raise Refusal("Every weight in that table is 0. Give at least one entry a chance.")
     scale = lcm(*(weight.denominator for weight in weights))
-    if scale * max(weights) > 10**9:
-        return [ceil(weight * 10**9 / total) for weight in weights]
+    if scale * max(weights) > _MOST_THROWS:
+        return [ceil(weight * _MOST_THROWS / total) for weight in weights]
     return [int(weight * scale) for weight in weights]
 
 
@@ -199,7 +196,7 @@ def _weight(cell: Cell) -> Fraction:
     number = text.replace(" ", "").replace("in", "/").replace(",", ".")
     weight = Fraction(number.removesuffix("%")) / (100 if "%" in number else 1)
     # A spreadsheet writes a third as 0.333333333333333.
-    return weight.limit_denominator(10**9)
+    return weight.limit_denominator(_MOST_THROWS)
 
 
 def _unreadable(cell: Cell, noun: str, examples: str) -> Refusal:

@@ -35,6 +35,7 @@ _FOOTER = re.compile(
     r"(?:grand )?(?:totals?|sum):?$|(?:sources?|notes?) ?:|page \d+|#|(?:exported|generated)\b",
     re.I,
 )
+_TITLE = re.compile(r"^#|:$|\b(?:encounters|discoveries|(?:encounter|discovery) table)\b", re.I)
 _BULLET = re.compile(r"[-*+–—] |[•◦▪‣●·] ?")
 _NUMBERED = re.compile(
     rf"[(\[*]{{0,2}}(?P<roll>{SHARE}|{ROLL})\*{{0,2}}"
@@ -199,7 +200,8 @@ def _counts_up(marks: list[re.Match[str]], lines: int) -> bool:
     """Tell rolls from entries that start with a number, such as "3 wolves"."""
     numbers = [re.findall(r"\d+", mark["roll"]) for mark in marks]
     steps = sum(int(after[0]) == int(before[-1]) + 1 for before, after in pairwise(numbers))
-    return 2 * len(marks) > lines or 2 * steps >= len(marks) > 1
+    in_sequence = 2 * steps >= len(marks) > 1 and (steps > 1 or int(numbers[0][0]) <= 2)
+    return in_sequence or 2 * len(marks) > lines
 
 
 def _numbered_list(rows: list[Row], marks: list[re.Match[str] | None]) -> Grid:
@@ -238,9 +240,10 @@ def _title_lines(rows: list[Row]) -> int:
         words = [role(word) for word in line.split()]
         if all(words) and "weight" in words:
             raise row_refusal(rows[n].number, "put commas or tabs between the columns.")
-        if role(line) in ("roll", "entry") and squash(line) not in ("monster", "creature"):
-            count = n + 1
-        elif n == count and (line[0] == "#" or line[-1] == ":" or (all(words) and words[1:])):
+        # A column's heading may have a title above it that nothing marks as one.
+        if n == count + 1 and (role(line) == "roll" or squash(line) in ("encounter", "entry")):
+            count += 2
+        elif n == count and (_TITLE.search(line) or all(words)):
             count += 1
     gaps = [after.number - before.number > 1 for before, after in pairwise(rows)]
     stands_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])

@@ -33,11 +33,7 @@ _EVERYDAY = (
 
 
 def recognises(document: object) -> bool:
-    return (
-        isinstance(document, dict)
-        and isinstance(document.get("version"), int)
-        and not _LISTS.isdisjoint(document)
-    )
+    return isinstance(document, dict) and "version" in document and not _LISTS.isdisjoint(document)
 
 
 def read(document: object) -> SheetReading:
@@ -68,7 +64,7 @@ def _character(document: object) -> Node:
             "That is a GCS template, not a character. "
             "Apply it to a sheet in GCS, and send that .gcs file."
         )
-    if document["version"] < 2:
+    if _number(document, "version") == 1:
         raise Refusal(f"That sheet is in version 1, which holds no computed values. {_SAVE_AGAIN}")
     return document
 
