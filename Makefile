@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test check format
+.PHONY: demo play run test check format bench screenshots
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -14,6 +14,9 @@ $(BIN)/pip:
 demo: .venv/.with-demo
 	$(BIN)/trailwarden demo
 
+play: .venv/.with-preview
+	$(BIN)/trailwarden demo --browser
+
 run: .venv/.with-demo
 	$(BIN)/trailwarden run
 
@@ -25,6 +28,12 @@ check: .venv/.with-demo .venv/.with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.with-demo .venv/.with-bench
+	$(BIN)/python -m tests.bench
+
+screenshots: .venv/.with-preview .venv/.with-browser-test
+	$(BIN)/python -m tests.screenshots
 
 format: .venv/.with-dev
 	$(BIN)/ruff check --fix-only .

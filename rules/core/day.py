@@ -10,7 +10,7 @@ from rules.core.turn import AnyTurn
 
 
 def travel(turn: AnyTurn, plan: Plan) -> None:
-    _require_play(turn.public)
+    require_play(turn.public)
     if turn.public.phase != "dawn":
         raise Refusal(
             f"The party has already travelled this {turn.system.turn_word}. End it with /camp."
@@ -21,19 +21,19 @@ def travel(turn: AnyTurn, plan: Plan) -> None:
 
 
 def camp(turn: AnyTurn, *, rest: bool = False) -> None:
-    _require_play(turn.public)
+    require_play(turn.public)
     turn.secret.agenda = turn.system.make_camp(turn, rest)
     turn.public.phase = "night"
     _advance(turn)
 
 
 def forage(turn: AnyTurn, member: Member, method: str | None, hours: float | None) -> None:
-    _require_play(turn.public)
+    require_play(turn.public)
     if member in turn.public.joining:
         raise Refusal(f"{member.name} starts at the next dawn, and can forage from then on.")
     report = turn.system.forage(turn, member, method, hours)
     for line in (report.title, *report.lines):
-        turn.journal.write("event", line)
+        turn.journal.write("roll", line)
     for warning in report.warnings:
         turn.journal.write("warning", warning)
 
@@ -105,7 +105,7 @@ def cautions(system: AnySystem, public: Public[Any], plan: Plan) -> set[str]:
     return found
 
 
-def _require_play(public: Public[Any]) -> None:
+def require_play(public: Public[Any]) -> None:
     if public.paused:
         raise Refusal("The GM has the scene. Play carries on when they use /gm resume.")
     if not public.members:

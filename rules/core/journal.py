@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-PublicKind = Literal["headline", "summary", "event", "warning", "reason"]
+# A roll is an event that is too slight for a recap.
+PublicKind = Literal["headline", "summary", "event", "roll", "warning", "reason"]
 SecretKind = Literal["note", "alert", "missed"]
 
 

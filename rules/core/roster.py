@@ -1,7 +1,7 @@
 """Who is in the party, and what they bring and take."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from rules.core import limits
@@ -51,6 +51,10 @@ def _provision(system: AnySystem, public: Public[Any], member: Member, sign: int
     if is_founding(public):
         for name, amount in system.provisions(member).items():
             setattr(public.stores, name, max(0, getattr(public.stores, name) + sign * amount))
+
+
+def no_stores(public: Public[Any]) -> Any:
+    return replace(public.stores, **{count.name: 0 for count in fields(public.stores)})
 
 
 def move_stores(source: Public[Any], target: Public[Any], shares: int, out_of: int) -> None:

@@ -55,6 +55,16 @@ def _read_leg(system: AnySystem, phrase: str) -> tuple[float, Changes]:
     return miles, system.land.parse(_DISTANCE.sub(",", phrase))
 
 
+def suggest(system: AnySystem, typed: str) -> list[str]:
+    """Complete the land terms of the last leg, once it has its distance."""
+    distances = list(_DISTANCE.finditer(typed, typed.rfind(";") + 1))
+    if not distances:
+        return []
+    cut = distances[-1].end()
+    whole = (f"{typed[:cut]} {terms}" for terms in system.land.suggest(typed[cut:].lstrip(" ,")))
+    return [legs for legs in whole if len(legs) <= limits.SUGGESTION_LENGTH]
+
+
 def set_route(turn: AnyTurn, destination: str, legs: list[Leg]) -> None:
     """Start a journey, which resets both ledgers."""
     public, secret = turn.public, turn.secret

@@ -13,6 +13,7 @@ from rules.core.errors import Refusal
 from rules.core.journal import Mark, Report
 from rules.core.phrases import Changes, Vocabulary
 from rules.core.state import M, Party, Scene
+from rules.core.text import figure
 from rules.core.turn import P, S, Turn
 
 
@@ -207,6 +208,9 @@ class System(ABC, Generic[P, S, M]):
         """Tell the GM of a new party what it starts with, and how to change that."""
 
     # The players' views
+
+    def distance(self, miles: float) -> str:
+        return f"{figure(miles)} mi"
 
     @abstractmethod
     def land_name(self, public: P) -> str:

@@ -67,6 +67,9 @@ class Change(NamedTuple):
     def applied_to(self, current: int) -> int:
         return current + self.amount if self.relative else self.amount
 
+    def __str__(self) -> str:
+        return f"{self.amount:+}" if self.relative else str(self.amount)
+
 
 def _read_change(text: str) -> Change:
     amount = read_number(text, negative=True)
@@ -153,9 +156,10 @@ class Slot:
             raise Refusal(f"{quoted(self.key)} takes {self.takes}{given}.") from None
 
     def _clears(self, text: str) -> bool:
+        if squash(text) not in _NO or self.is_flag or self.term.read is _read_change:
+            return False
         optional = {"type": "null"} in self._schema.get("anyOf", ())
-        has_own_none = self.is_flag or "none" in self.choices
-        return (optional or self.is_list) and squash(text) in _NO and not has_own_none
+        return (optional or self.is_list) and "none" not in self.choices
 
     def _read_qualified(self, text: str, alias: str) -> dict[str, Any]:
         match = _QUALIFIED.fullmatch(text)

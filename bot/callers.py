@@ -1,0 +1,52 @@
+"""Who is asking, and where, in the service's terms."""
+
+import discord
+from discord import app_commands
+
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.service.answers import Caller, Venue
+
+ChannelOption = app_commands.AppCommandChannel | app_commands.AppCommandThread
+_CAN_PLAY_IN = (discord.ChannelType.text, discord.ChannelType.news)
+
+
+def caller_of(interaction: discord.Interaction, party_id: int | None = None) -> Caller:
+    channel, permissions = interaction.channel, interaction.permissions
+    thread = channel if isinstance(channel, discord.Thread) else None
+    owns_thread = thread is not None and thread.owner_id == interaction.user.id
+    return Caller(
+        user_id=interaction.user.id,
+        interaction_id=interaction.id,
+        now=discord.utils.utcnow(),
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        parent_id=thread.parent_id if thread else None,
+        in_private_thread=thread is not None and thread.is_private(),
+        party_id=party_id,
+        may_host=permissions.manage_messages or owns_thread,
+        manages_server=permissions.manage_guild,
+    )
+
+
+def venue_of(channel: ChannelOption, user_id: int) -> Venue:
+    if isinstance(channel, app_commands.AppCommandThread):
+        return Venue(channel.id, channel.permissions.manage_messages or channel.owner_id == user_id)
+    if channel.type not in _CAN_PLAY_IN:
+        raise Refusal("A party needs a text channel, a thread or a forum post. Pick one of those.")
+    return Venue(channel.id, channel.permissions.manage_messages)
+
+
+def person(user: discord.abc.User | None) -> int | None:
+    if user is not None and user.bot:
+        raise Refusal("That is a bot. Pick a person.")
+    return user.id if user else None
+
+
+async def download(attachment: discord.Attachment) -> bytes:
+    if attachment.size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A file can be {limits.UPLOAD_BYTES // 2**20} MiB. Send a smaller one.")
+    try:
+        return await attachment.read()
+    except discord.HTTPException:
+        raise Refusal("I could not fetch that file from Discord. Send it again.") from None

@@ -1,0 +1,1 @@
+"""Results become messages here: the one place that escapes text and fits Discord's limits."""

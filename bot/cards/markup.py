@@ -1,0 +1,30 @@
+"""Plain text to Markdown, in one linear pass, so that users' text stays text."""
+
+import re
+
+from rules.core.text import MENTION, STRONG
+
+_SPECIAL = re.compile(
+    r"[\\*_~`|\[\]<]"
+    r"|^[#>+-]"  # headings, quotes and lists
+    r"|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d\d\d))[.)](?= )"
+    r"|:(?=//|[a-z_]{2,32}:)"  # links and emoji
+    r"|(?<=discord)\.",  # invites
+    re.IGNORECASE | re.MULTILINE,
+)
+_MARKED = re.compile(f"{STRONG}([^{STRONG}]+){STRONG}|{MENTION}(\\d+){MENTION}")
+_UNMARK = str.maketrans("", "", STRONG + MENTION)
+
+
+def markdown(text: str) -> str:
+    # A zero-width space defuses @everyone, which a backslash does not.
+    escaped = _SPECIAL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return plain(_MARKED.sub(_render, escaped))
+
+
+def _render(match: re.Match[str]) -> str:
+    return f"**{match[1]}**" if match[1] else f"<@{match[2]}>"
+
+
+def plain(text: str) -> str:
+    return text.translate(_UNMARK)

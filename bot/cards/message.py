@@ -1,0 +1,85 @@
+"""A card as the arguments of one Discord message."""
+
+import gzip
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from bot.cards.buttons import view_of
+from bot.cards.markup import markdown, plain
+from rules.core import limits
+from rules.service.answers import Card, File
+
+_CONTENT = 2_000
+_DESCRIPTION = 4_000
+_TITLE = 256
+_OVERFLOW = "… The rest is in the attached file."
+_CUT = "… The rest is in /journal."
+_PUBLIC, _SECRET = discord.Colour(0x4C9A5F), discord.Colour(0x8E6BBF)
+
+
+def render(card: Card, *, embeds: bool = True, files: bool = True) -> dict[str, Any]:
+    """Fit a card into one message. Whatever does not fit is attached, if files are allowed."""
+    pings = " ".join(f"<@{user}>" for user in card.pings)
+    attached = list(card.files) if files else []
+    if card.chapters and files:
+        attached.append(_manuscript(card))
+    in_embed = embeds and (bool(card.title) or sum(map(len, card.lines)) > _CONTENT // 2)
+    heading = "" if in_embed or not card.title else f"**{markdown(plain(card.title))}**"
+    room = _DESCRIPTION if in_embed else _CONTENT - len(pings) - len(heading) - 2
+    body, whole = _fit(card.lines, room, _OVERFLOW if files else _CUT)
+    if not whole and files:
+        attached.append(File("in-full.txt", plain("\n".join([card.title, *card.lines])).encode()))
+
+    users = [discord.Object(user) for user in card.pings]
+    message: dict[str, Any] = {
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+        "content": "\n".join(filter(None, [pings] if in_embed else [heading, body, pings])) or None,
+    }
+    if in_embed:
+        title = markdown(plain(card.title))[:_TITLE]
+        embed = discord.Embed(
+            title=title, description=body, colour=_SECRET if card.secret else _PUBLIC
+        )
+        if picture := next((file for file in attached if file.alt_text), None):
+            embed.set_image(url=f"attachment://{picture.name}")
+        message["embed"] = embed
+    if attached:
+        message["files"] = [
+            discord.File(io.BytesIO(file.data), file.name, description=file.alt_text[:1024] or None)
+            for file in attached
+        ]
+    if card.buttons:
+        message["view"] = view_of(card.buttons)
+    return message
+
+
+def _fit(lines: Sequence[str], room: int, apology: str) -> tuple[str, bool]:
+    """Return as many lines as fit, escaped, and whether that is all of them."""
+    kept: list[str] = []
+    used = 0
+    for text in lines:
+        escaped = markdown(text[: room + 1])
+        if used + len(escaped) > room:
+            while kept and used > room - len(apology):
+                used -= len(kept.pop()) + 1
+            # Escaping at most doubles a text, so this much of one long line always fits.
+            start = kept or [markdown(plain(lines[0])[: (room - len(apology)) // 2 - 1])]
+            return "\n".join([*start, apology]), False
+        kept.append(escaped)
+        used += len(escaped) + 1
+    return "\n".join(kept), True
+
+
+def _manuscript(card: Card) -> File:
+    parts = [f"# {markdown(card.title)}\n"]
+    for chapter in card.chapters:
+        # Two spaces end a line in Markdown.
+        text = markdown("\n".join(chapter.lines)).replace("\n", "  \n")
+        parts.append(f"## {markdown(chapter.title)}\n\n{text}\n")
+    data = "\n".join(parts).encode()
+    if len(data) > limits.UPLOAD_BYTES:
+        return File("journal.md.gz", gzip.compress(data))
+    return File("journal.md", data)

@@ -1,0 +1,74 @@
+"""Does what falls due: recaps, posts to retry, and the daily purge. Due times live in the store."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.delivery import Delivery
+from rules.service import RulesService
+from rules.service.schedule import DAY_SECONDS
+from rules.store.database import StoreUnavailable
+from rules.store.rows import Shards
+
+log = logging.getLogger(__name__)
+
+_EVENT = "trailwarden_clock"
+_AFTER_TROUBLE_SECONDS = 60
+# Alone, the process hears of every change. With others it has to look.
+_LONGEST_SLEEP_ALONE, _LONGEST_SLEEP_SHARED = 6 * 3_600, 60
+# Half of Discord's 50 requests a second, which leaves the rest for commands.
+_SECONDS_A_POST = 1 / 25
+
+
+class Clock:
+    def __init__(self, client: discord.Client, service: RulesService, shards: Shards) -> None:
+        self._client = client
+        self._service = service
+        self._shards = shards
+        self._wake_at = 0.0
+        self._purged_at = 0.0
+
+    def wake(self, time: float) -> None:
+        """Make sure that the clock looks again no later than this."""
+        if time < self._wake_at:
+            self._wake_at = time
+            self._client.dispatch(_EVENT)
+
+    async def run(self, delivery: Delivery) -> None:
+        alone = len(self._shards.ids) == self._shards.total
+        while True:
+            self._wake_at = _now() + (_LONGEST_SLEEP_ALONE if alone else _LONGEST_SLEEP_SHARED)
+            try:
+                await self._tick(delivery)
+            except Exception as error:
+                if not isinstance(error, StoreUnavailable):
+                    log.exception("The clock failed, and will try again")
+                self._wake_at = _now() + _AFTER_TROUBLE_SECONDS
+            while (wait := self._wake_at - _now()) > 0:
+                with suppress(TimeoutError):
+                    await self._client.wait_for(_EVENT, timeout=wait)
+
+    async def _tick(self, delivery: Delivery) -> None:
+        if _now() - self._purged_at >= DAY_SECONDS:
+            await self._service.outbox.purge(discord.utils.utcnow())
+            self._purged_at = _now()
+        due = await self._service.outbox.due(self._shards)
+        now = _now()
+        for time, party_id in due.retries:
+            if time <= now:
+                await delivery.retry(party_id)
+                await asyncio.sleep(_SECONDS_A_POST)
+        for time, party_id in due.recaps:
+            if time <= now and (
+                parcel := await self._service.recaps.post_due(party_id, discord.utils.utcnow())
+            ):
+                await delivery.deliver(parcel)
+                await asyncio.sleep(_SECONDS_A_POST * len(parcel.posts))
+        # A time already past means that there was work, and so there may be more.
+        self._wake_at = min([self._wake_at, *(time for time, _ in due.retries + due.recaps)])
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,0 +1,39 @@
+"""What the cogs share: their wiring, the bounds on options, and autocomplete."""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.callers import caller_of
+from bot.replies import Replies
+from rules.core import limits
+from rules.service import RulesService
+from rules.service.guidance import Topic
+
+if TYPE_CHECKING:
+    from bot.client import Trailwarden
+
+Name = app_commands.Range[str, 1, limits.NAME_LENGTH]
+Phrase = app_commands.Range[str, 1, limits.PHRASE_LENGTH]
+Hours = app_commands.Range[float, 0, 24]
+Suggestions = list[app_commands.Choice[str]]
+
+
+class Cog(commands.Cog):
+    def __init__(self, service: RulesService, replies: Replies) -> None:
+        self.service = service
+        self.answer = replies.answer
+
+
+def suggesting(
+    topic: Topic,
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Suggestions:
+        guidance = cast("Trailwarden", interaction.client).service.guidance
+        found = await guidance.suggest(caller_of(interaction), topic, typed)
+        return [app_commands.Choice(name=text, value=text) for text in found]
+
+    return suggest

@@ -1,0 +1,43 @@
+"""Commands that show how things stand."""
+
+from discord import Interaction
+from discord.app_commands import Range, command, describe
+
+from bot.cogs.base import Cog
+
+
+class LookingCog(Cog):
+    @command(description="Where the party is, how it is doing, and whose move it is.")
+    async def status(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.records.status)
+
+    @command(description="Catch up on the journey.")
+    @describe(day="Start from this day.", file="Get the whole journey as a Markdown file.")
+    async def journal(
+        self, interaction: Interaction, day: Range[int, 1, None] | None = None, file: bool = False
+    ) -> None:
+        records = self.service.records
+        await self.answer(
+            interaction, records.journal_file if file else lambda by: records.journal(by, day)
+        )
+
+    @command(description="Post what has happened since the last daily recap.")
+    async def recap(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.recaps.on_demand)
+
+    @command(description="How a turn goes, and the commands for it.")
+    async def help(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.guidance.help)
+
+    @command(description="GM: today's secrets, in private.")
+    @describe(
+        level="Set the Danger here, from 0 (no encounters) to 5.",
+        discovery="Set the chance in 6 of a discovery each day.",
+    )
+    async def danger(
+        self,
+        interaction: Interaction,
+        level: Range[int, 0, 5] | None = None,
+        discovery: Range[int, 0, 6] | None = None,
+    ) -> None:
+        await self.answer(interaction, lambda by: self.service.gm.danger(by, level, discovery))

@@ -1,0 +1,137 @@
+"""/party."""
+
+import discord
+from discord import Attachment, Interaction, TextChannel, User
+from discord.app_commands import Choice, Group, autocomplete, choices, describe
+
+from bot.callers import ChannelOption, download, person, venue_of
+from bot.cogs.base import Cog, Name, Phrase, suggesting
+from bot.delivery import is_open_to_all
+from rules.core.errors import Refusal
+from rules.registry import SYSTEMS
+from rules.service.answers import Answer, Caller
+from rules.service.parties import RoleChanges
+
+
+class PartyCog(Cog):
+    party = Group(name="party", description="Start, set up and look after a party.")
+
+    @party.command(description="Start a party in this channel, with you as its GM.")
+    @describe(name="What the party or its journey is called.", system="The game.")
+    @choices(system=[Choice(name=game.title, value=key) for key, game in SYSTEMS.items()])
+    async def create(self, interaction: Interaction, name: Name, system: str) -> None:
+        await self.answer(interaction, lambda by: self.service.parties.create(by, name, system))
+
+    @party.command(name="set", description="GM: change the party's options.")
+    @describe(options="Such as: recap 18:00, timezone Europe/Berlin. Leave out to see them.")
+    @autocomplete(options=suggesting("options"))
+    async def set_(self, interaction: Interaction, options: Phrase | None = None) -> None:
+        await self.answer(interaction, lambda by: self.service.parties.set_options(by, options))
+
+    @party.command(description="GM: name GMs and the leader, and choose where whispers go.")
+    @describe(
+        add_gm="A co-GM, who will see every secret.",
+        remove_gm="A GM to stand down.",
+        leader="The player who moves the party.",
+        gm_channel="A channel for whispers, which players cannot read.",
+        whisper_by_dm="Stop using a GM channel.",
+    )
+    async def roles(
+        self,
+        interaction: Interaction,
+        add_gm: User | None = None,
+        remove_gm: User | None = None,
+        leader: User | None = None,
+        gm_channel: TextChannel | None = None,
+        whisper_by_dm: bool = False,
+    ) -> None:
+        async def work(by: Caller) -> Answer:
+            changes = RoleChanges(
+                add_gm=person(add_gm),
+                remove_gm=person(remove_gm),
+                leader=person(leader),
+                gm_channel=_screened(gm_channel) if gm_channel else None,
+                whisper_by_dm=whisper_by_dm,
+            )
+            return await self.service.parties.roles(by, changes)
+
+        await self.answer(interaction, work)
+
+    @party.command(description="GM: move the party to another channel or thread.")
+    @describe(channel="Where it will play.")
+    async def move(self, interaction: Interaction, channel: ChannelOption) -> None:
+        await self.answer(
+            interaction, lambda by: self.service.parties.move(by, venue_of(channel, by.user_id))
+        )
+
+    @party.command(description="GM: send some members off as a party of their own.")
+    @describe(
+        members="Their names, with commas between.",
+        channel="Where they will play.",
+        name="The new party's name.",
+    )
+    async def split(
+        self,
+        interaction: Interaction,
+        members: Phrase,
+        channel: ChannelOption,
+        name: Name | None = None,
+    ) -> None:
+        split = self.service.splits.split
+        await self.answer(
+            interaction, lambda by: split(by, members, venue_of(channel, by.user_id), name)
+        )
+
+    @party.command(description="GM: join this party to another, at dawn.")
+    @describe(into="The channel of the party that carries on.")
+    async def merge(self, interaction: Interaction, into: ChannelOption) -> None:
+        await self.answer(interaction, lambda by: self.service.splits.merge(by, into.id))
+
+    @party.command(description="GM: get the whole party as a file.")
+    async def export(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.archives.export)
+
+    @party.command(name="import", description="Bring an exported party into this channel.")
+    @describe(file="A file from /party export.")
+    async def import_(self, interaction: Interaction, file: Attachment) -> None:
+        async def work(by: Caller) -> Answer:
+            return await self.service.archives.import_party(by, await download(file))
+
+        await self.answer(interaction, work, slow=True)
+
+    @party.command(description="GM: delete the party. It asks first.")
+    async def delete(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.archives.ask_to_delete)
+
+    @party.command(description="GM: bring back a party deleted here in the last 30 days.")
+    async def restore(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.archives.restore)
+
+    @party.command(description="Take over a party whose GM has gone. Needs Manage Server.")
+    async def claim(self, interaction: Interaction) -> None:
+        async def work(by: Caller) -> Answer:
+            gms = await self.service.parties.gms(by) if by.manages_server else []
+            departed = [gm for gm in gms if await _has_left(interaction.guild, gm)]
+            return await self.service.parties.claim(by, departed)
+
+        await self.answer(interaction, work)
+
+    @party.command(name="forget-me", description="Erase your Discord id from every party.")
+    async def forget_me(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.service.parties.forget)
+
+
+def _screened(channel: TextChannel) -> int:
+    if is_open_to_all(channel):
+        raise Refusal("Everyone can read that channel. Make it private first, or pick another.")
+    allowed = channel.permissions_for(channel.guild.me)
+    if not (allowed.view_channel and allowed.send_messages):
+        raise Refusal("I cannot post in that channel. Add me to it first.")
+    return channel.id
+
+
+async def _has_left(guild: discord.Guild | None, user_id: int) -> bool:
+    try:
+        return guild is not None and not await guild.fetch_member(user_id)
+    except discord.NotFound:
+        return True

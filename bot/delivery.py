@@ -1,0 +1,136 @@
+"""From the outbox to Discord. A whisper goes to the GM or nowhere: never to the party's channel."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+import aiohttp
+import discord
+
+from bot.cards.message import render
+from rules.service.answers import Parcel, Post
+from rules.service.outbox import Fate, Outbox
+from rules.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Delivery:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, wake: Callable[[float], None]
+    ) -> None:
+        """`wake` is told of each time at which the clock will have something to do."""
+        self._client = client
+        self._outbox = outbox
+        self._wake = wake
+
+    async def deliver(self, parcel: Parcel, already_sent: int | None = None) -> None:
+        if parcel.recap_due:
+            self._wake(parcel.recap_due)
+        if not (parcel.posts or parcel.backlog):
+            return
+        fates: dict[int, Fate] = {post.number: "held" for post in parcel.posts}
+        if already_sent is not None:
+            fates[already_sent] = "sent"
+        waiting = [post for post in parcel.posts if post.number != already_sent]
+        if not parcel.backlog:
+            fates |= await self._announce(parcel, [p for p in waiting if not p.card.secret])
+            fates |= await self._whisper(parcel, [p for p in waiting if p.card.secret])
+        now = discord.utils.utcnow()
+        try:
+            await self._outbox.settle(parcel, fates, now)
+            if parcel.backlog:
+                await self.retry(parcel.party_id)
+        except StoreUnavailable:
+            # The lease will run out, and the nonce stops a second copy.
+            self._wake(now.timestamp())
+        if parcel.backlog or "failed" in fates.values():
+            self._wake(now.timestamp())
+
+    async def retry(self, party_id: int) -> None:
+        if parcel := await self._outbox.lease(party_id, discord.utils.utcnow()):
+            await self.deliver(parcel)
+
+    async def _announce(self, parcel: Parcel, posts: Sequence[Post]) -> dict[int, Fate]:
+        if parcel.channel_id is None:
+            return {post.number: "undeliverable" for post in posts}
+        return await self._send_in_order(parcel, posts, parcel.channel_id)
+
+    async def _whisper(self, parcel: Parcel, posts: Sequence[Post]) -> dict[int, Fate]:
+        fates: dict[int, Fate] = {post.number: "undeliverable" for post in posts}
+        if posts and parcel.gm_channel_id and await self._is_screened(parcel):
+            fates = await self._send_in_order(parcel, posts, parcel.gm_channel_id)
+        by_dm = [post for post in posts if fates[post.number] == "undeliverable"]
+        for gm in parcel.gms if by_dm else ():
+            for number, fate in (await self._message(gm, parcel, by_dm)).items():
+                # One GM's closed DMs do not matter if another got it; a passing failure does.
+                fates[number] = max(fates[number], fate, key=_BY_URGENCY.index)
+        return fates
+
+    async def _message(
+        self, user_id: int, parcel: Parcel, posts: Sequence[Post]
+    ) -> dict[int, Fate]:
+        try:
+            channel = await self._client.create_dm(discord.Object(user_id))
+        except SEND_ERRORS as error:
+            return {post.number: _fate_of(error) for post in posts}
+        return await self._send_in_order(parcel, posts, channel.id)
+
+    async def _is_screened(self, parcel: Parcel) -> bool:
+        """Tell whether the GM channel is surely hidden from the players."""
+        channel = self._client.get_channel(parcel.gm_channel_id or 0)
+        if not isinstance(channel, discord.TextChannel) or is_open_to_all(channel):
+            return False
+        for user_id in parcel.outsiders:
+            try:
+                member = await channel.guild.fetch_member(user_id)
+            except discord.NotFound:
+                continue
+            except SEND_ERRORS:
+                return False
+            if channel.permissions_for(member).view_channel:
+                return False
+        return True
+
+    async def _send_in_order(
+        self, parcel: Parcel, posts: Sequence[Post], channel_id: int
+    ) -> dict[int, Fate]:
+        """Send until one fails. Those behind it share its fate, so that none overtakes it."""
+        # An archived thread is not in the cache, but can still be sent to.
+        channel = self._client.get_partial_messageable(channel_id)
+        allowed = self._permissions_in(channel_id)
+        fate: Fate = "sent"
+        fates = {}
+        for post in posts:
+            if fate == "sent":
+                message = render(post.card, embeds=allowed.embed_links, files=allowed.attach_files)
+                nonce = f"{parcel.party_id:x}.{post.number:x}.{channel_id % 2**32:x}"
+                try:
+                    await channel.send(**message, nonce=nonce)
+                except SEND_ERRORS as error:
+                    log.warning("Party %d: could not send a message: %s", parcel.party_id, error)
+                    fate = _fate_of(error)
+            fates[post.number] = fate
+        return fates
+
+    def _permissions_in(self, channel_id: int) -> discord.Permissions:
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        if isinstance(channel, discord.abc.GuildChannel):
+            return channel.permissions_for(channel.guild.me)
+        return discord.Permissions(embed_links=True, attach_files=True)
+
+
+_BY_URGENCY: tuple[Fate, ...] = ("undeliverable", "sent", "failed")
+
+
+def is_open_to_all(channel: discord.TextChannel) -> bool:
+    return channel.permissions_for(channel.guild.default_role).view_channel
+
+
+def _fate_of(error: Exception) -> Fate:
+    """A closed DM or a deleted or locked channel stays so, and Discord punishes asking again."""
+    refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+    return "undeliverable" if refused else "failed"

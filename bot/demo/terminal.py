@@ -1,0 +1,107 @@
+"""`trailwarden demo`: play a script, and print who sees what."""
+
+import asyncio
+import json
+import re
+import sys
+import tempfile
+from functools import cached_property
+from pathlib import Path
+
+from bot.demo.script import Act, BadScript, read_line
+from bot.demo.table import DM, EVERYONE, BotCrashed, Seen, Table
+from bot.exits import Exit, Stop
+
+BUNDLED = Path(__file__).with_name("scripts")
+# The bundled scripts' comments describe what these dice do.
+BUNDLED_SEED = 1
+
+_MARKUP = re.compile(r"\\(?P<escaped>.)|(?P<bold>\*\*)|<@(?P<user>\d+)>|\u200b")
+
+
+def run(script: str | None, seed: int | None, *, as_json: bool) -> None:
+    bundled = {path.stem: path for path in BUNDLED.glob("*.txt")}
+    path = bundled.get(script or "gurps", Path(script or ""))
+    if seed is None and path in bundled.values():
+        seed = BUNDLED_SEED
+    try:
+        lines = path.read_text("utf-8-sig").split("\n")
+    except (OSError, UnicodeError):
+        names = ", ".join(sorted(bundled))
+        sentence = f"Cannot read {path} as a UTF-8 script; the bundled ones are {names}."
+        raise Stop(sentence, Exit.SETUP) from None
+    acts = []
+    for number, text in enumerate(lines, 1):
+        try:
+            acts.append((number, text.strip(), read_line(text)))
+        except BadScript as error:
+            raise Stop(f"Line {number}: {error}.", Exit.SETUP) from None
+    with tempfile.TemporaryDirectory() as scratch:
+        table = Table(f"sqlite+aiosqlite:///{scratch}/demo.db", seed, path.parent)
+        asyncio.run(_play(table, acts, Transcript(table, as_json)))
+
+
+async def _play(
+    table: Table, acts: list[tuple[int, str, Act | None]], transcript: "Transcript"
+) -> None:
+    async with table.running():
+        for number, text, act in acts:
+            transcript.echo(text)
+            try:
+                for seen in await table.play(act) if act else ():
+                    transcript.show(number, seen)
+            except BadScript as error:
+                raise Stop(f"Line {number}: {error}.", Exit.SETUP) from None
+            except BotCrashed as error:
+                raise Stop(f"Line {number}: the bot crashed: {error}.", Exit.CRASHED) from None
+
+
+class Transcript:
+    def __init__(self, table: Table, as_json: bool) -> None:
+        self._table = table
+        self._as_json = as_json
+
+    @cached_property
+    def _downloads(self) -> Path:
+        """Attachments outlive the run, so that they can be opened."""
+        return Path(tempfile.mkdtemp(prefix="trailwarden-")).resolve()
+
+    def echo(self, text: str) -> None:
+        if text and not self._as_json:
+            print(f"\n{_styled(text, '2' if text.startswith('#') else '1;36')}")
+
+    def show(self, line: int, seen: Seen) -> None:
+        files = [self._save(f"{line}-{seen.id}", name, data) for name, data in seen.files.items()]
+        if self._as_json:
+            shown = ("id", "edited", "channel", "visible_to", "text", "buttons")
+            print(
+                json.dumps({"line": line, **{k: getattr(seen, k) for k in shown}, "files": files})
+            )
+            return
+        if seen.channel == DM:
+            audience = f"DM to {seen.visible_to}"
+        else:
+            who = EVERYONE if seen.visible_to == EVERYONE else f"only {seen.visible_to}"
+            audience = f"{seen.channel}, {who}"
+        rows = _MARKUP.sub(self._unmark, seen.text).split("\n")
+        rows += [" ".join(f"[{label}]" for label in seen.buttons)] * bool(seen.buttons)
+        colour = "32" if seen.visible_to == EVERYONE else "35"
+        print(_styled(f"  ┌ {audience}{' (edited)' * seen.edited}", colour))
+        for row in (*rows, *(f"file: {path}" for path in files)):
+            print(f"  {_styled('│', colour)} {row}".rstrip())
+
+    def _save(self, folder: str, name: str, data: bytes) -> str:
+        path = self._downloads / folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(data)
+        return str(path)
+
+    def _unmark(self, match: re.Match[str]) -> str:
+        if match["user"]:
+            people = self._table.people.items()
+            return "@" + next((name for name, p in people if p.id == int(match["user"])), "someone")
+        return match["escaped"] or ""
+
+
+def _styled(text: str, code: str) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() else text

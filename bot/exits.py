@@ -1,0 +1,18 @@
+"""How the process ends."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    DONE = 0
+    CRASHED = 1
+    SETUP = 2
+    INTERRUPTED = 130
+
+
+class Stop(Exception):
+    """Ends the process with one plain sentence."""
+
+    def __init__(self, sentence: str, code: Exit) -> None:
+        super().__init__(sentence)
+        self.code = code

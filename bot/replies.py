@@ -1,0 +1,118 @@
+"""Answering an interaction: run the service, then speak. Also the one handler for errors."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.callers import caller_of
+from bot.cards.message import render
+from bot.delivery import SEND_ERRORS, Delivery
+from rules.core.errors import Refusal
+from rules.service.answers import Answer, Button, Caller, Card, WhichParty, line
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Caller], Awaitable[Answer]]
+
+# Discord allows 3 seconds, and the deferral needs some of them to get there.
+_PATIENCE_SECONDS = 1.5
+_QUESTIONS_KEPT = 256
+
+
+class Replies:
+    def __init__(self, delivery: Delivery) -> None:
+        self._delivery = delivery
+        # Commands that wait to be told which party they are for, by interaction id.
+        self._unplaced: dict[str, Work] = {}
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        work: Work,
+        party_id: int | None = None,
+        *,
+        slow: bool = False,
+    ) -> None:
+        task = asyncio.create_task(self._attempt(work, caller_of(interaction, party_id)))
+        if slow or not (await asyncio.wait([task], timeout=_PATIENCE_SECONDS))[0]:
+            with suppress(*SEND_ERRORS):
+                await interaction.response.defer(ephemeral=True, thinking=True)
+        answer = await task
+        replied_with = await _speak(interaction, answer)
+        for parcel in answer.parcels:
+            await self._delivery.deliver(parcel, already_sent=replied_with)
+            replied_with = None
+
+    async def place(self, interaction: discord.Interaction, button: Button) -> None:
+        """Run a command again, now that its party has been picked."""
+        if work := self._unplaced.pop(button.argument, None):
+            await self.answer(interaction, work, button.party_id)
+        else:
+            await self.fail(interaction, Refusal("That question is closed. Use the command again."))
+
+    async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
+        await _speak(interaction, Answer(_explain(error)))
+
+    async def _attempt(self, work: Work, caller: Caller) -> Answer:
+        try:
+            return await work(caller)
+        except WhichParty as question:
+            token = str(caller.interaction_id)
+            self._unplaced[token] = work
+            if len(self._unplaced) > _QUESTIONS_KEPT:
+                del self._unplaced[next(iter(self._unplaced))]
+            buttons = (Button(name, "pick", party, token) for party, name in question.names.items())
+            return Answer(line(str(question), *buttons))
+        except Exception as error:
+            return Answer(_explain(error))
+
+
+def _explain(error: Exception) -> Card:
+    if isinstance(error, Refusal):
+        return line(str(error))
+    reference = secrets.token_hex(3)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return line(
+        "Something went wrong on my side, and nothing was changed. "
+        f"If it happens again, give the bot's host this reference: {reference}."
+    )
+
+
+async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None:
+    """Reply. Return the number of the post that served as the reply, if one did."""
+    try:
+        if answer.private:
+            await _send(interaction, answer.private, private=True, replacing=answer.turns_page)
+        elif answer.unrecorded:
+            await _send(interaction, answer.unrecorded, private=False)
+        elif interaction.response.is_done():
+            # The deferral was private, so the public part must go as a message of its own.
+            await _send(interaction, line("Done."), private=True)
+        else:
+            post = answer.parcels[0].posts[0]
+            await _send(interaction, post.card, private=post.card.secret)
+            return post.number
+    except SEND_ERRORS as error:
+        log.warning("Could not answer interaction %d: %s", interaction.id, error)
+    return None
+
+
+async def _send(
+    interaction: discord.Interaction, card: Card, *, private: bool, replacing: bool = False
+) -> None:
+    if interaction.guild_id and not interaction.app_permissions.attach_files:
+        card = replace(card, files=[file for file in card.files if not file.alt_text])
+    message = await asyncio.to_thread(render, card) if card.chapters else render(card)
+    source = interaction.message
+    if interaction.response.is_done():
+        await interaction.followup.send(**message, ephemeral=True)
+    elif replacing and source and source.flags.ephemeral:
+        message = {"embed": None, "view": None, "attachments": message.pop("files", []), **message}
+        await interaction.response.edit_message(**message)
+    else:
+        await interaction.response.send_message(**message, ephemeral=private)

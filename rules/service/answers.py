@@ -1,0 +1,126 @@
+"""What the service is told about a caller, and what it hands back."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from rules.core.errors import Refusal
+
+Action = Literal[
+    "why",
+    "travel",
+    "forage",
+    "camp",
+    "camp-again",
+    "resume",
+    "skip",
+    "fudge",
+    "screen",
+    "journal",
+    "journal-file",
+    "reveal",
+    "keep",
+    "delete",
+    "forget",
+    "pick",
+]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Caller:
+    user_id: int
+    interaction_id: int
+    now: datetime
+    guild_id: int | None
+    channel_id: int
+    # For a thread, the channel that it hangs from.
+    parent_id: int | None = None
+    in_private_thread: bool = False
+    # Buttons name their party; commands find it by channel.
+    party_id: int | None = None
+    may_host: bool = False
+    manages_server: bool = False
+
+
+class Venue(NamedTuple):
+    """A channel that was given as an option, and whether the caller may put a party in it."""
+
+    channel_id: int
+    may_host: bool
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    party_id: int
+    argument: str = ""
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    alt_text: str = ""
+
+
+@dataclass(slots=True)
+class Card:
+    """One message, in plain text. `chapters` are attached as a Markdown file."""
+
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    chapters: list["Card"] = field(default_factory=list)
+    secret: bool = False
+
+
+def line(text: str, *buttons: Button) -> Card:
+    return Card(lines=[text], buttons=list(buttons))
+
+
+@dataclass(slots=True)
+class Post:
+    """A card in the outbox. If it cannot be sent, a durable one is kept and any other dropped."""
+
+    number: int
+    card: Card
+    durable: bool = True
+    attempts: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Parcel:
+    """One party's posts, leased to whoever holds this, with where they may go."""
+
+    party_id: int
+    guild_id: int
+    channel_id: int | None
+    gm_channel_id: int | None
+    gms: list[int]
+    # If any of these can read the GM channel, whispers go by DM.
+    outsiders: list[int]
+    posts: list[Post]
+    # Earlier posts are still waiting, and must go first.
+    backlog: bool = False
+    recap_due: int | None = None
+
+
+@dataclass(slots=True)
+class Answer:
+    """With no private card, the first post is the public reply."""
+
+    private: Card | None = None
+    parcels: list[Parcel] = field(default_factory=list)
+    # A public reply that belongs to no party's record.
+    unrecorded: Card | None = None
+    # The private card takes the place of the one whose button was pressed.
+    turns_page: bool = False
+
+
+class WhichParty(Refusal):
+    """A GM channel serves several parties."""
+
+    def __init__(self, names: dict[int, str]) -> None:
+        super().__init__("This channel serves several of your parties. Which one is that for?")
+        self.names = names

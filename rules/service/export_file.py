@@ -1,0 +1,135 @@
+"""The export: one gzipped JSON file with a whole party and no Discord id."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json, to_json
+
+from rules.core import day, limits, roster
+from rules.core.encounters import Table, Tables
+from rules.core.errors import Refusal
+from rules.core.journal import Page
+from rules.core.state import FORMAT, Party
+from rules.core.system import AnySystem, Plan
+from rules.core.text import MENTION, clean_name, quoted
+from rules.core.turn import Turn
+from rules.registry import SYSTEMS
+from rules.service import pages
+from rules.store.rows import JournalRow
+
+_MEGABYTES = limits.UNPACKED_BYTES // 2**20
+_AGAIN = "Use the file that /party export gives, as it is."
+
+
+class TooLarge(Refusal):
+    """A party whose export could not be imported again."""
+
+
+class _Leaf(BaseModel):
+    page: Page
+    withdrawn: bool = False
+
+
+class _Header(BaseModel):
+    trailwarden: Annotated[int, Field(ge=1)]
+
+
+class _Export(_Header):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    system: Annotated[str, Field(pattern=f"^({'|'.join(SYSTEMS)})$")]
+    party: dict[str, Any]
+    tables: dict[str, Table]
+    journal: list[_Leaf]
+
+
+class Unpacked(NamedTuple):
+    system_key: str
+    party: Party
+    tables: Tables
+    journal: list[JournalRow]
+
+
+def pack(system_key: str, document: str, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
+    export = _Export(
+        trailwarden=FORMAT,
+        system=system_key,
+        party=from_json(document),
+        tables=dict(tables),
+        journal=[_Leaf(page=pages.whole(row), withdrawn=row.withdrawn) for row in journal],
+    )
+    text = export.model_dump_json().encode()
+    packed = gzip.compress(text, compresslevel=6, mtime=0)
+    if len(text) > limits.UNPACKED_BYTES or len(packed) > limits.UPLOAD_BYTES:
+        raise TooLarge(
+            f"This party is too large to export ({_MEGABYTES} MiB unpacked at most). "
+            "Ask whoever hosts the bot for a backup."
+        )
+    return packed
+
+
+def unpack(data: bytes) -> Unpacked:
+    # Nothing in a file may turn into a mention.
+    text = _decompress(data).replace(to_json(MENTION).strip(b'"'), b"")
+    try:
+        if _Header.model_validate_json(text).trailwarden > FORMAT:
+            raise Refusal("That export comes from a newer Trailwarden. Ask the host to upgrade.")
+        export = _Export.model_validate_json(text)
+        system = SYSTEMS[export.system]
+        party = system.load(to_json(export.party))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        place = quoted(".".join(map(str, first["loc"])) or "the start")
+        raise Refusal(f"That is not a whole export: it goes wrong at {place}. {_AGAIN}") from None
+    _require_playable(system, party, export.tables)
+    if any(not 1 <= leaf.page.day <= 10**9 for leaf in export.journal):
+        raise Refusal(f"That export's journal has a day out of range. {_AGAIN}")
+    rows = [
+        pages.to_row(leaf.page, number, undoable=False, withdrawn=leaf.withdrawn)
+        for number, leaf in enumerate(export.journal, 1)
+    ]
+    return Unpacked(system.key, party, export.tables, rows)
+
+
+def _decompress(data: bytes) -> bytes:
+    # Some browsers unpack a download unasked.
+    if data.lstrip().startswith(b"{"):
+        return data
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            text = file.read(limits.UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal(f"That file is not an export, or it is cut off. {_AGAIN}") from None
+    if len(text) > limits.UNPACKED_BYTES:
+        raise Refusal(f"That file unpacks to more than the limit of {_MEGABYTES} MiB. {_AGAIN}")
+    return text
+
+
+def _require_playable(system: AnySystem, party: Party, tables: Tables) -> None:
+    """Check what types alone cannot, by rehearsing a day as the briefing will."""
+    public, secret = party.public, party.secret
+    public.name = clean_name(public.name)
+    for member in public.everyone:
+        member.name = clean_name(member.name)
+    roster.require_room(public, [])
+    try:
+        sound = (
+            len({member.id for member in public.everyone}) == len(public.everyone)
+            and len(secret.course.legs) <= limits.LEGS
+            and secret.course.leg < max(1, len(secret.course.legs))
+            and public.paused == bool(secret.scenes)
+            and (public.paused or public.phase in ("dawn", "evening"))
+        )
+        for terms in (secret.course.displaced, *(leg.terms for leg in secret.course.legs)):
+            for name, value in terms.items():
+                system.land.slots[name].adapter.validate_python(value, strict=True)
+        if sound and public.members:
+            day.play_through(Turn(system, party, tables=tables).copy(), Plan())
+    except Exception:
+        sound = False
+    if not sound:
+        raise Refusal(f"That export holds a party that cannot be played. {_AGAIN}")

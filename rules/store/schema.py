@@ -1,0 +1,91 @@
+"""The tables. Times are Unix seconds, and text columns named for a thing hold its JSON."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _party_id() -> Column[int]:
+    owner = ForeignKey("parties.id", ondelete="CASCADE")
+    return Column("party_id", Integer, owner, primary_key=True)
+
+
+parties = Table(
+    "parties",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    # Null while the party is deleted; `former_channel_id` then says where it can be restored.
+    Column("channel_id", BigInteger, unique=True, index=True),
+    Column("former_channel_id", BigInteger, index=True),
+    Column("gm_channel_id", BigInteger, index=True),
+    Column("recap_due", BigInteger, index=True),
+    Column("deleted_at", BigInteger, index=True),
+    Column("system", Text, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("pulse", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    # Old buttons hold party ids, so one is never used twice.
+    sqlite_autoincrement=True,
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _party_id(),
+    Column("number", Integer, primary_key=True),
+    Column("day", Integer, nullable=False),
+    Column("undoable", Boolean, nullable=False),
+    Column("withdrawn", Boolean, nullable=False),
+    Column("public", Text, nullable=False),
+    Column("secret", Text, nullable=False),
+    Index("ix_journal_day", "party_id", "day", "number"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _party_id(),
+    Column("number", Integer, primary_key=True),
+    Column("step", Text, nullable=False),
+    Column("document", Text, nullable=False),
+)
+
+own_tables = Table(
+    "own_tables",
+    metadata,
+    _party_id(),
+    Column("tables", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _party_id(),
+    Column("number", Integer, primary_key=True),
+    Column("secret", Boolean, nullable=False),
+    Column("durable", Boolean, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    # Until then, someone is sending it.
+    Column("leased_until", BigInteger, nullable=False),
+    # Null when there is no point in trying again until someone acts.
+    Column("retry_at", BigInteger, index=True),
+    Column("card", Text, nullable=False),
+)
+
+interactions = Table(
+    "interactions",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("applied_at", BigInteger, nullable=False),
+)

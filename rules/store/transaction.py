@@ -1,0 +1,216 @@
+"""Every query. Those on a command's path are built once, here at import."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from rules.core.errors import Refusal
+from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
+from rules.store.schema import interactions, journal, outbox, own_tables, parties, snapshots
+
+_STORED = [column.name for column in parties.c if column.name != "id"]
+_FAILED = exists().where(
+    outbox.c.party_id == parties.c.id,
+    outbox.c.attempts > 0,
+    # A whisper with nowhere to go waits for /danger, and holds nothing up.
+    or_(~outbox.c.secret, outbox.c.retry_at.is_not(None)),
+)
+_PARTIES = select(parties, _FAILED.label("backlog")).order_by(parties.c.id)
+_BY_ID = _PARTIES.where(parties.c.id == bindparam("party"))
+_BY_CHANNEL = _PARTIES.where(
+    or_(
+        *(
+            column == bindparam(name)
+            for column in (parties.c.channel_id, parties.c.gm_channel_id)
+            for name in ("channel", "parent")
+        )
+    )
+)
+_LOCKED = {query: query.with_for_update(of=parties) for query in (_BY_ID, _BY_CHANNEL)}
+_SAVE = update(parties).where(parties.c.id == bindparam("party"))
+_ADD = {table: insert(table) for table in (interactions, journal, snapshots, outbox)}
+_JOURNAL_ROW = [journal.c[name] for name in JournalRow._fields]
+_OUTBOX_ROW = [outbox.c[name] for name in OutboxRow._fields]
+_DAYS = (
+    select(*_JOURNAL_ROW)
+    .where(
+        journal.c.party_id == bindparam("party"),
+        journal.c.day.between(bindparam("first"), bindparam("last")),
+    )
+    .order_by(journal.c.day, journal.c.number)
+)
+_SENT = delete(outbox).where(
+    outbox.c.party_id == bindparam("party"), outbox.c.number == bindparam("sent")
+)
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection, *, locking: bool) -> None:
+        self._execute = connection.execute
+        self._locking = locking
+
+    async def note_interaction(self, interaction_id: int, now: int) -> None:
+        try:
+            await self._execute(_ADD[interactions], {"id": interaction_id, "applied_at": now})
+        except IntegrityError:
+            raise Refusal("That has already been done. See /status.") from None
+
+    # Parties
+
+    async def _parties(self, query: Select[Any], **values: object) -> list[PartyRow]:
+        if self._locking:
+            query = _LOCKED[query] if query in _LOCKED else query.with_for_update(of=parties)
+        return [PartyRow(**row) for row in (await self._execute(query, values)).mappings()]
+
+    async def party(self, party_id: int) -> PartyRow | None:
+        return next(iter(await self._parties(_BY_ID, party=party_id)), None)
+
+    async def parties_at(self, channel_id: int, parent_id: int | None = None) -> list[PartyRow]:
+        """Return the parties that play in either channel, or whisper there."""
+        return await self._parties(_BY_CHANNEL, channel=channel_id, parent=parent_id)
+
+    async def parties_deleted_from(self, channel_id: int) -> list[PartyRow]:
+        return await self._parties(_PARTIES.where(parties.c.former_channel_id == channel_id))
+
+    async def parties_seating(self, user_id: int) -> list[PartyRow]:
+        return await self._parties(_PARTIES.where(parties.c.seats.contains(str(user_id))))
+
+    async def count_parties(self, guild_id: int) -> int:
+        living = (parties.c.guild_id == guild_id) & parties.c.channel_id.is_not(None)
+        return (await self._execute(select(func.count()).where(living))).scalar_one()
+
+    async def add_party(self, row: PartyRow) -> None:
+        try:
+            added = await self._execute(insert(parties).returning(parties.c.id), _values(row))
+        except IntegrityError:
+            raise Refusal("That channel already has a party. See /status there.") from None
+        row.id = added.scalar_one()
+
+    async def save_party(self, row: PartyRow, changed: Collection[str] = _STORED) -> None:
+        """Write the named columns. Leaving out the rest spares their indexes."""
+        await self._execute(_SAVE, {"party": row.id, **_values(row, changed)})
+
+    async def purge(self, *, deleted_before: int, applied_before: int) -> None:
+        await self._execute(delete(parties).where(parties.c.deleted_at <= deleted_before))
+        await self._execute(delete(interactions).where(interactions.c.applied_at < applied_before))
+
+    async def tables(self, party_id: int) -> str:
+        query = select(own_tables.c.tables).where(own_tables.c.party_id == party_id)
+        return (await self._execute(query)).scalar() or "{}"
+
+    async def save_tables(self, party_id: int, tables: str) -> None:
+        await self._execute(delete(own_tables).where(own_tables.c.party_id == party_id))
+        await self._execute(insert(own_tables), {"party_id": party_id, "tables": tables})
+
+    # The journal
+
+    async def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
+        await self._execute(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
+
+    async def journal_days(self, party_id: int, first: int, last: int) -> list[JournalRow]:
+        rows = await self._execute(_DAYS, {"party": party_id, "first": first, "last": last})
+        return [JournalRow(*row) for row in rows]
+
+    async def journal_after(self, party_id: int, number: int, first_day: int) -> list[JournalRow]:
+        query = select(*_JOURNAL_ROW).where(
+            journal.c.party_id == party_id, journal.c.number > number, journal.c.day >= first_day
+        )
+        return [JournalRow(*row) for row in await self._execute(query.order_by(journal.c.number))]
+
+    async def withdraw_journal(self, party_id: int, after: int) -> None:
+        undone = (journal.c.party_id == party_id) & (journal.c.number > after) & journal.c.undoable
+        await self._execute(update(journal).where(undone).values(withdrawn=True))
+
+    # Undo
+
+    async def add_snapshot(self, party_id: int, number: int, step: str, document: str) -> None:
+        values = {"party_id": party_id, "number": number, "step": step, "document": document}
+        await self._execute(_ADD[snapshots], values)
+
+    async def steps_after(self, party_id: int, number: int) -> list[str]:
+        query = select(snapshots.c.step).where(
+            snapshots.c.party_id == party_id, snapshots.c.number > number
+        )
+        return list((await self._execute(query.order_by(snapshots.c.number))).scalars())
+
+    async def take_snapshot(self, party_id: int, number: int) -> str:
+        """Return a snapshot's document, and drop it with all that came later."""
+        own = snapshots.c.party_id == party_id
+        query = select(snapshots.c.document).where(own, snapshots.c.number == number)
+        document: str = (await self._execute(query)).scalar_one()
+        await self._execute(delete(snapshots).where(own, snapshots.c.number >= number))
+        return document
+
+    async def prune_snapshots(self, party_id: int, through: int) -> None:
+        old = (snapshots.c.party_id == party_id) & (snapshots.c.number <= through)
+        await self._execute(delete(snapshots).where(old))
+
+    # The outbox
+
+    async def add_posts(self, party_id: int, rows: Sequence[OutboxRow]) -> None:
+        await self._execute(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
+
+    async def posts(self, party_id: int) -> list[OutboxRow]:
+        query = select(*_OUTBOX_ROW).where(outbox.c.party_id == party_id).order_by(outbox.c.number)
+        return [OutboxRow(*row) for row in await self._execute(query)]
+
+    async def update_posts(self, party_id: int, numbers: Collection[int], **values: object) -> None:
+        chosen = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
+        await self._execute(update(outbox).where(chosen).values(values))
+
+    async def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
+        if numbers:
+            await self._execute(_SENT, [{"party": party_id, "sent": n} for n in numbers])
+
+    async def unmention(self, user_id: int) -> None:
+        scrubbed = func.replace(outbox.c.card, str(user_id), "0")
+        mentioning = outbox.c.card.contains(str(user_id))
+        await self._execute(update(outbox).where(mentioning).values(card=scrubbed))
+
+    # What is due
+
+    async def recaps_due(self, shards: Shards, most: int) -> list[tuple[int, int]]:
+        """Return the soonest recaps, as (time, party id)."""
+        query = select(parties.c.recap_due, parties.c.id).where(
+            parties.c.recap_due.is_not(None), _on(shards)
+        )
+        rows = await self._execute(query.order_by(parties.c.recap_due).limit(most))
+        return [(due, party_id) for due, party_id in rows]
+
+    async def retries_due(self, shards: Shards, most: int) -> list[tuple[int, int]]:
+        """Return the parties with posts to try again, as (time, party id)."""
+        soonest = func.min(outbox.c.retry_at)
+        query = (
+            select(soonest, outbox.c.party_id)
+            .join(parties)
+            .where(outbox.c.retry_at.is_not(None), _on(shards))
+            .group_by(outbox.c.party_id)
+        )
+        rows = await self._execute(query.order_by(soonest).limit(most))
+        return [(due, party_id) for due, party_id in rows]
+
+
+def _values(row: PartyRow, names: Collection[str] = _STORED) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _on(shards: Shards) -> ColumnElement[bool]:
+    if len(shards.ids) == shards.total:
+        return true()
+    # Discord's rule for which shard has a server.
+    return (parties.c.guild_id // 2**22 % shards.total).in_(shards.ids)

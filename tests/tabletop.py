@@ -1,0 +1,49 @@
+"""The offline table, with conveniences for tests."""
+
+import re
+
+from bot.demo.script import read_line
+from bot.demo.table import EVERYONE, Table
+
+
+class Messages(list):
+    """The messages that some script lines caused."""
+
+    def to(self, reader):
+        """Only those that went to this person alone, or to "everyone"."""
+        return Messages(seen for seen in self if seen.visible_to == reader)
+
+    def seen_by(self, person):
+        return Messages(seen for seen in self if seen.visible_to in (person, EVERYONE))
+
+    @property
+    def public(self):
+        return self.to(EVERYONE)
+
+    @property
+    def text(self):
+        """All their text as a reader sees it, without Markdown."""
+        return re.sub(r"\\(.)|\*\*|\u200b", r"\1", "\n".join(seen.text for seen in self))
+
+    def refusal(self, person):
+        """The text of what must be a single private reply."""
+        assert [seen.visible_to for seen in self] == [person], self.text
+        return self.text
+
+
+class Tabletop(Table):
+    async def __call__(self, script):
+        messages = Messages()
+        for text in script.splitlines():
+            if act := read_line(text):
+                messages += await self.play(act)
+        return messages
+
+    async def quiet_party(self, system="gurps", players=("ash", "bryn")):
+        """Start a party that meets nothing and keeps its way, led by the first player."""
+        await self(f'gm: /party create name:"Greyford Road" system:{system}')
+        if system == "gurps":
+            await self('gm: /gm land set:"terrain average, danger 0, discovery 0, landmark"')
+            await self('gm: /party set options:"survival off"')
+        for player in players:
+            await self(f"{player}: /character add name:{player.title()} template:guide")
