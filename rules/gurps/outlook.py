@@ -1,0 +1,83 @@
+"""The warning before hardship lands, from what the players know."""
+
+from collections import Counter
+
+from rules.core.system import Outlook, Plan
+from rules.core.text import counted, listing
+from rules.gurps import camp, expanded, hiking, march, rations, stamina
+from rules.gurps.state import Hiker, Public
+
+
+def days_of(stock: int, a_day: int) -> str:
+    if not stock or not a_day:
+        return "none needed" if stock else "none"
+    return counted(stock // a_day, "day") if stock >= a_day else "under a day"
+
+
+def quarts_a_day(public: Public) -> int:
+    """Return what the party drinks from its skins in a day."""
+    if public.land.water == "plentiful":
+        return 0
+    return rations.quarts_each(public) * len(rations.eaters(public))
+
+
+def outlook(public: Public, plan: Plan) -> Outlook:
+    meals, needed = public.stores.meals, rations.a_day(public)
+    names = at_risk(public, plan)
+    warnings = []
+    if names:
+        verb = "starts" if len(names) == 1 else "start"
+        warnings.append(f"Another day like this and {listing(names, most=4)} {verb} losing HP.")
+    if public.stores.water < (quarts := quarts_a_day(public)):
+        warnings.append(
+            f"Water is short: {public.stores.water:,} quarts, and a day takes {quarts}."
+        )
+    food = counted(meals, "meal")
+    if meals and needed:
+        food += f": {days_of(meals, needed)} of food"
+    return Outlook(food, meals < needed, names, warnings)
+
+
+def at_risk(public: Public, plan: Plan) -> list[str]:
+    """Name those who would lose HP in a day with no luck, good or bad."""
+    eaters, stores = rations.eaters(public), public.stores
+    hunger = rations.shortfalls(public, eaters, rations.MEALS_A_DAY, stores.meals)
+    quarts = rations.quarts_each(public)
+    thirst = (
+        rations.shortfalls(public, eaters, quarts, stores.water) if quarts_a_day(public) else []
+    )
+    costs: Counter[int] = Counter()
+    wasting = set()
+    if public.options.survival == "full":
+        wasting = {hiker.id for hiker, missed in thirst if missed == quarts} | {
+            hiker.id
+            for hiker, missed in hunger
+            if missed == rations.MEALS_A_DAY
+            and hiker.condition.days_unfed >= rations.DAYS_BEFORE_STARVING
+        }
+    else:
+        for hiker, missed in hunger + thirst:
+            costs[hiker.id] += missed
+    outside = camp.in_the_open(public)
+    for hiker in public.members:
+        costs[hiker.id] += hiker.id in outside and camp.needs_shelter(public, hiker)
+        costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, plan)
+    return [
+        hiker.name
+        for hiker in public.members
+        if hiker.id in wasting
+        or (costs[hiker.id] > stamina.reserve(hiker) and not stamina.tireless(hiker))
+    ]
+
+
+def _cost_of_travel(public: Public, hiker: Hiker, plan: Plan) -> int:
+    pace, hours = march.orders_for(public, plan)
+    cost = camp.sleep_cost(hiker, camp.hours_abed(public, hours))
+    # Once today's walk has begun, the next one is a dusk further on.
+    shift = int(hiker.condition.lame > (public.phase != "dawn"))
+    if hiking.is_expanded(public):
+        moving = hours * (1 - expanded.rest_share(hiker, shift))
+        cost += expanded.lasting(public, moving * expanded.fp_an_hour(hiker, shift))
+    elif hiking.on_foot(public):
+        cost += hiking.table_cost(hiker, pace, shift, hours) + hiking.forced_march_cost(hours)
+    return cost
