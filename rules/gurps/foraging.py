@@ -162,7 +162,7 @@ def forage(turn: Turn, hiker: Hiker, asked: str | None, hours: float | None) -> 
     if modifiers is None:
         raise Refusal("Nobody can forage at this pace. Slow down with /orders, or stop for hours.")
     penalty = sum(modifiers.values())
-    way = _pick(public, hiker, method, penalty)
+    way = _pick(public, hiker, method, modifiers)
     lines = []
     for _ in range(extra // HOURS_A_ROLL or 1):
         made = _throw(turn, hiker, way, penalty, stopped=stopped)
@@ -217,7 +217,8 @@ def _hours_to_add(public: Public, hiker: Hiker, method: Method | None, hours: fl
     return int(hours - spent)
 
 
-def _pick(public: Public, hiker: Hiker, method: Method | None, penalty: int) -> Means:
+def _pick(public: Public, hiker: Hiker, method: Method | None, of_the_march: Modifiers) -> Means:
+    penalty = sum(of_the_march.values())
     if method is None:
         ordered = "any" if hiker.orders.forage == "trap" else hiker.orders.forage
         for order in (ordered, "any"):
@@ -227,7 +228,7 @@ def _pick(public: Public, hiker: Hiker, method: Method | None, penalty: int) -> 
     if isinstance(way, str):
         raise Refusal(way)
     if way.skill + penalty < rolls.LOWEST_SKILL:
-        target = rolls.working(way.name, way.level, {**way.modifiers, "for the march": penalty})
+        target = rolls.working(way.name, way.level, way.modifiers | of_the_march)
         raise Refusal(
             f"{hiker.name} would roll below 3 ({target}), which is too low to try. "
             "Use another method, or give hours to avoid the pace's penalty."
