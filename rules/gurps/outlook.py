@@ -61,6 +61,8 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
     outside = camp.in_the_open(public)
     for hiker in public.members:
         costs[hiker.id] += hiker.id in outside and camp.needs_shelter(public, hiker)
+        if public.phase == "evening":
+            costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
         costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, plan)
     return [
         hiker.name

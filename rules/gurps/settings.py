@@ -41,7 +41,7 @@ _SHELTER_WORDS = {
 _METHOD_WORDS = {"gathering": "gather", "hunting": "hunt", "fishing": "fish", "trapping": "trap"}
 _BENEFIT_WORDS = {
     **dict.fromkeys(("lighter load", "light", "load"), "lighter"),
-    **dict.fromkeys(("speed", "miles", "mileage", "distance"), "faster"),
+    **dict.fromkeys(("speed", "miles", "mileage", "distance", "hiking +20%"), "faster"),
 }
 
 
@@ -233,7 +233,8 @@ class Fudges(OverlandFudges):
     foe_perception: Annotated[
         FoeSkill,
         Term(
-            "Their Perception alone.", aliases=("foes perception", "foe per", "perception", "per")
+            "Their Perception alone.",
+            aliases=("foes perception", "foes per", "foe per", "perception", "per"),
         ),
     ] = None
     foe_stealth: Annotated[

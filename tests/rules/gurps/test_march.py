@@ -265,3 +265,9 @@ def test_expanded_hiking_names_the_slowest():
 def test_an_interruption_finds_a_hiker_half_a_die_down_or_at_the_real_figure(pace, down):
     turn = expanded("", dice={"danger noon": 1, "interruption": 5})
     assert f"Ash −{down} " in play(turn, pace)[0].lines[-1]
+
+
+def test_the_travel_card_warns_when_tonights_long_term_fatigue_will_cost_hp():
+    turn = expanded("load heavy", options="long-term 3")
+    walk(turn)
+    assert "tonight costs Ash HP" in text(turn, "warning")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.encounters import Prompt, Table
+from rules.core.errors import Refusal
 from rules.gurps import SYSTEM, jobs
 from tests.rules.gurps.trail import confided, order, party, play, said, set_route, text, walk
 
@@ -85,6 +86,8 @@ def test_retracing_walks_the_miles_back_with_no_roll():
     play(turn)
     play(turn, hours=4)
     assert "12 mi to retrace" in text(turn, "summary")
+    with pytest.raises(Refusal, match="retrace off"):
+        SYSTEM.fudge(turn, "navigation lost")
     play(turn)
     assert ledgers(turn) == (36, 36)
 
