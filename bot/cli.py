@@ -2,9 +2,17 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.exits import Exit, Stop
+
+if TYPE_CHECKING:
+    from bot.config import Config
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,6 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="trailwarden", description="Wilderness journeys for play-by-post games on Discord."
     )
+    parser.add_argument("--version", action="version", version=version("trailwarden"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     demo = commands.add_parser("demo", help="play offline, against a simulated Discord")
@@ -30,17 +39,88 @@ def _parser() -> argparse.ArgumentParser:
         "script", nargs="?", help="a script file, or a bundled one: gurps, pf2e, a5e or week"
     )
     demo.add_argument("--seed", type=int, metavar="N", help="fix the dice")
-    demo.add_argument("--json", action="store_true", help="print one JSON line per message")
-    demo.add_argument("--browser", action="store_true", help="play by hand, in a browser")
+    shown = demo.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true", help="print one JSON line per message")
+    shown.add_argument("--browser", action="store_true", help="play by hand, in a browser")
     demo.set_defaults(command=_demo)
+
+    for name, command, purpose in (
+        ("run", _run, "start the bot, with the token in DISCORD_TOKEN"),
+        ("check", _check, "validate the config, tables and database, with no login"),
+        ("backup", _backup, "copy the database to a new file, even while the bot runs"),
+        ("restore", _restore, "put a backup in the database's place, and keep the old one"),
+    ):
+        hosting = commands.add_parser(name, help=purpose, description=purpose)
+        hosting.add_argument("--config", type=Path, metavar="TOML", help="default: ./config.toml")
+        if command in (_backup, _restore):
+            hosting.add_argument("file", type=Path, metavar="FILE")
+        hosting.set_defaults(command=command)
     return parser
 
 
 def _demo(options: argparse.Namespace) -> None:
-    try:
+    _require("simcord", "The demo", "demo")
+    if options.browser:
+        _require("linkify_it", "The browser demo", "preview")
+        from bot.demo import browser
+
+        browser.run(options.script, options.seed)
+    else:
         from bot.demo import terminal
-    except ModuleNotFoundError as missing:
-        if missing.name != "simcord":
+
+        terminal.run(options.script, options.seed, as_json=options.json)
+
+
+def _run(options: argparse.Namespace) -> None:
+    with _hosting(options) as config:
+        from bot import running
+
+        running.run(config)
+
+
+def _check(options: argparse.Namespace) -> None:
+    with _hosting(options) as config:
+        from bot import checkup
+
+        checkup.run(config)
+
+
+def _backup(options: argparse.Namespace) -> None:
+    with _hosting(options) as config:
+        from bot import backups
+
+        print(backups.back_up(config, options.file))
+
+
+def _restore(options: argparse.Namespace) -> None:
+    with _hosting(options) as config:
+        from bot import backups
+
+        print(backups.restore(config, options.file))
+
+
+@contextmanager
+def _hosting(options: argparse.Namespace) -> Iterator["Config"]:
+    """Load the config, and turn trouble with the database or its folders into one sentence."""
+    from bot.config import load
+    from rules.store.errors import StoreUnavailable, Unusable
+
+    config = load(options.config)
+    if config.database.file is None:
+        _require("asyncpg", "PostgreSQL", "postgres")
+    try:
+        yield config
+    except (Unusable, StoreUnavailable) as error:
+        raise Stop(str(error), Exit.DATABASE) from None
+    except OSError as error:
+        if error.filename is None:
             raise
-        raise Stop("The demo needs simcord: install trailwarden[demo].", Exit.SETUP) from None
-    terminal.run(options.script, options.seed, as_json=options.json)
+        raise Stop(f"Cannot use {error.filename}: {error.strerror}.", Exit.DATABASE) from None
+
+
+def _require(module: str, feature: str, extra: str) -> None:
+    if find_spec(module) is None:
+        sentence = (
+            f"{feature} needs the {extra} extra: in the source, run pip install '.[{extra}]'."
+        )
+        raise Stop(sentence, Exit.SETUP)

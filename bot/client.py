@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from bot.cogs import COGS
 from bot.delivery import Delivery
 from bot.presses import press
 from bot.replies import Replies
+from rules.core.errors import Refusal
 from rules.service import RulesService
 from rules.service.answers import Button
 from rules.store.rows import Shards
@@ -28,13 +30,22 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _ONE_PROCESS = Shards()
+_WIND_DOWN_SECONDS = 20
+
+
+class _Tree(app_commands.CommandTree["Trailwarden"]):
+    async def interaction_check(self, interaction: discord.Interaction["Trailwarden"], /) -> bool:
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        return suggesting or await self.client.admit(interaction)
 
 
 class Trailwarden(commands.AutoShardedBot):
     def __init__(self, service: RulesService, shards: Shards = _ONE_PROCESS) -> None:
         super().__init__(
-            command_prefix=(),
+            # With any other prefix, discord.py warns that the bot cannot read messages.
+            command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -43,32 +54,60 @@ class Trailwarden(commands.AutoShardedBot):
             shard_ids=list(shards.ids),
         )
         self.service = service
+        self._share = shards
         self._clock = Clock(self, service, shards)
         self._delivery = Delivery(self, service.outbox, self._clock.wake)
         self.replies = Replies(self._delivery)
         self._ticking: asyncio.Task[None] | None = None
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._stopping = False
         self.tree.error(self.replies.fail)
 
     async def setup_hook(self) -> None:
+        await self.service.outbox.recover(self._share, discord.utils.utcnow())
         self.add_dynamic_items(CardButton)
         for cog in COGS:
             await self.add_cog(cog(self.service, self.replies))
-        if 0 in (self.shard_ids or ()):
+        if 0 in self._share.ids:
             await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 
     async def on_ready(self) -> None:
         # Not before: whispers need the channel cache to tell who can read a GM channel.
-        if self._ticking is None:
+        if self._ticking is None and not self._stopping:
             self._ticking = asyncio.create_task(self._clock.run(self._delivery))
+            log.info("Ready. Servers: %d", len(self.guilds))
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Note the task that answers an interaction, and tell whether it may go ahead."""
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        if stopping := self._stopping:
+            sorry = Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+            await self.replies.fail(interaction, sorry)
+        return not stopping
 
     async def press(self, interaction: discord.Interaction, button: Button) -> None:
+        if not await self.admit(interaction):
+            return
         if button.action == "pick":
             await self.replies.place(interaction, button)
         else:
             work = partial(press, self.service, button)
             await self.replies.answer(interaction, work, button.party_id)
+
+    async def wind_down(self) -> None:
+        """Start nothing new, and give the commands and posts under way time to finish."""
+        self._stopping = True
+        if self._ticking:
+            self._ticking.cancel()
+        if busy := self._answering | self._clock.sending:
+            log.info("Stopping once the work under way is done")
+            _, late = await asyncio.wait(busy, timeout=_WIND_DOWN_SECONDS)
+            for task in late:
+                task.cancel()
 
     async def close(self) -> None:
         if self._ticking:

@@ -8,8 +8,9 @@ import discord
 
 from bot.delivery import Delivery
 from rules.service import RulesService
+from rules.service.answers import Parcel
 from rules.service.schedule import DAY_SECONDS
-from rules.store.database import StoreUnavailable
+from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
 
 log = logging.getLogger(__name__)
@@ -20,6 +21,7 @@ _AFTER_TROUBLE_SECONDS = 60
 _LONGEST_SLEEP_ALONE, _LONGEST_SLEEP_SHARED = 6 * 3_600, 60
 # Half of Discord's 50 requests a second, which leaves the rest for commands.
 _SECONDS_A_POST = 1 / 25
+_MOST_AT_ONCE = 50
 
 
 class Clock:
@@ -29,6 +31,7 @@ class Clock:
         self._shards = shards
         self._wake_at = 0.0
         self._purged_at = 0.0
+        self.sending: set[asyncio.Task[None]] = set()
 
     def wake(self, time: float) -> None:
         """Make sure that the clock looks again no later than this."""
@@ -51,23 +54,32 @@ class Clock:
                     await self._client.wait_for(_EVENT, timeout=wait)
 
     async def _tick(self, delivery: Delivery) -> None:
-        if _now() - self._purged_at >= DAY_SECONDS:
-            await self._service.outbox.purge(discord.utils.utcnow())
-            self._purged_at = _now()
+        await delivery.catch_up()
         due = await self._service.outbox.due(self._shards)
         now = _now()
         for time, party_id in due.retries:
             if time <= now:
-                await delivery.retry(party_id)
-                await asyncio.sleep(_SECONDS_A_POST)
+                await self._send(delivery, await delivery.lease(party_id))
         for time, party_id in due.recaps:
-            if time <= now and (
-                parcel := await self._service.recaps.post_due(party_id, discord.utils.utcnow())
-            ):
-                await delivery.deliver(parcel)
-                await asyncio.sleep(_SECONDS_A_POST * len(parcel.posts))
+            if time <= now:
+                recap = await self._service.recaps.post_due(party_id, discord.utils.utcnow())
+                await self._send(delivery, recap)
         # A time already past means that there was work, and so there may be more.
         self._wake_at = min([self._wake_at, *(time for time, _ in due.retries + due.recaps)])
+        if now - self._purged_at >= DAY_SECONDS:
+            await self._service.outbox.purge(discord.utils.utcnow())
+            self._purged_at = now
+
+    async def _send(self, delivery: Delivery, parcel: Parcel | None) -> None:
+        """Send in the background, so that a slow channel holds up no other party."""
+        if parcel is None:
+            return
+        task = asyncio.create_task(delivery.deliver(parcel))
+        self.sending.add(task)
+        task.add_done_callback(self.sending.discard)
+        if len(self.sending) >= _MOST_AT_ONCE:
+            await asyncio.wait(self.sending, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.sleep(_SECONDS_A_POST * len(parcel.posts))
 
 
 def _now() -> float:

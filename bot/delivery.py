@@ -9,11 +9,14 @@ import discord
 from bot.cards.message import render
 from rules.service.answers import Parcel, Post
 from rules.service.outbox import Fate, Outbox
-from rules.store.database import StoreUnavailable
+from rules.store.errors import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Discord's codes for a message that is too large, empty, malformed or blocked by a filter.
+_BAD_MESSAGE = (40005, 50006, 50035, 200000, 240000)
+_AFTER_TROUBLE_SECONDS = 15
 
 
 class Delivery:
@@ -24,12 +27,31 @@ class Delivery:
         self._client = client
         self._outbox = outbox
         self._wake = wake
+        # Fates that the database could not take. Forgetting them would send those posts again.
+        self._unsettled: list[tuple[Parcel, dict[int, Fate]]] = []
 
     async def deliver(self, parcel: Parcel, already_sent: int | None = None) -> None:
+        """Send a parcel, and then whatever queued up behind it."""
         if parcel.recap_due:
             self._wake(parcel.recap_due)
-        if not (parcel.posts or parcel.backlog):
-            return
+        try:
+            more = await self._post(parcel, already_sent) if parcel.posts else parcel.backlog
+            while more and (queued := await self.lease(parcel.party_id)):
+                more = await self._post(queued)
+        except Exception as error:
+            if not isinstance(error, StoreUnavailable):
+                log.exception("Party %d: delivery failed, and will be retried", parcel.party_id)
+            self._wake(discord.utils.utcnow().timestamp() + _AFTER_TROUBLE_SECONDS)
+
+    async def lease(self, party_id: int) -> Parcel | None:
+        await self.catch_up()
+        return await self._outbox.lease(party_id, discord.utils.utcnow())
+
+    async def catch_up(self) -> None:
+        while self._unsettled:
+            await self._settle(*self._unsettled.pop())
+
+    async def _post(self, parcel: Parcel, already_sent: int | None = None) -> bool:
         fates: dict[int, Fate] = {post.number: "held" for post in parcel.posts}
         if already_sent is not None:
             fates[already_sent] = "sent"
@@ -37,20 +59,18 @@ class Delivery:
         if not parcel.backlog:
             fates |= await self._announce(parcel, [p for p in waiting if not p.card.secret])
             fates |= await self._whisper(parcel, [p for p in waiting if p.card.secret])
+        return await self._settle(parcel, fates)
+
+    async def _settle(self, parcel: Parcel, fates: dict[int, Fate]) -> bool:
         now = discord.utils.utcnow()
         try:
-            await self._outbox.settle(parcel, fates, now)
-            if parcel.backlog:
-                await self.retry(parcel.party_id)
+            more = await self._outbox.settle(parcel, fates, now)
         except StoreUnavailable:
-            # The lease will run out, and the nonce stops a second copy.
+            self._unsettled.append((parcel, fates))
+            raise
+        if {"held", "failed"} & set(fates.values()):
             self._wake(now.timestamp())
-        if parcel.backlog or "failed" in fates.values():
-            self._wake(now.timestamp())
-
-    async def retry(self, party_id: int) -> None:
-        if parcel := await self._outbox.lease(party_id, discord.utils.utcnow()):
-            await self.deliver(parcel)
+        return more
 
     async def _announce(self, parcel: Parcel, posts: Sequence[Post]) -> dict[int, Fate]:
         if parcel.channel_id is None:
@@ -97,22 +117,33 @@ class Delivery:
         self, parcel: Parcel, posts: Sequence[Post], channel_id: int
     ) -> dict[int, Fate]:
         """Send until one fails. Those behind it share its fate, so that none overtakes it."""
-        # An archived thread is not in the cache, but can still be sent to.
-        channel = self._client.get_partial_messageable(channel_id)
-        allowed = self._permissions_in(channel_id)
-        fate: Fate = "sent"
-        fates = {}
+        fates: dict[int, Fate] = {}
+        blocked: Fate | None = None
         for post in posts:
-            if fate == "sent":
-                message = render(post.card, embeds=allowed.embed_links, files=allowed.attach_files)
-                nonce = f"{parcel.party_id:x}.{post.number:x}.{channel_id % 2**32:x}"
-                try:
-                    await channel.send(**message, nonce=nonce)
-                except SEND_ERRORS as error:
-                    log.warning("Party %d: could not send a message: %s", parcel.party_id, error)
-                    fate = _fate_of(error)
-            fates[post.number] = fate
+            fate = blocked or await self._send(parcel, post, channel_id)
+            if fate in ("failed", "undeliverable"):
+                blocked = fate
+            # A whisper is never thrown away: /danger may still be able to show it.
+            fates[post.number] = (
+                "undeliverable" if fate == "rejected" and post.card.secret else fate
+            )
         return fates
+
+    async def _send(self, parcel: Parcel, post: Post, channel_id: int) -> Fate:
+        allowed = self._permissions_in(channel_id)
+        try:
+            message = render(post.card, embeds=allowed.embed_links, files=allowed.attach_files)
+        except Exception:
+            log.exception("Party %d: post %d cannot be shown", parcel.party_id, post.number)
+            return "rejected"
+        nonce = f"{parcel.party_id:x}.{post.number:x}.{channel_id % 2**32:x}"
+        try:
+            # An archived thread is not in the cache, but can still be sent to.
+            await self._client.get_partial_messageable(channel_id).send(**message, nonce=nonce)
+        except SEND_ERRORS as error:
+            log.warning("Party %d: could not send a message: %s", parcel.party_id, error)
+            return "rejected" if _is_bad_message(error) else _fate_of(error)
+        return "sent"
 
     def _permissions_in(self, channel_id: int) -> discord.Permissions:
         channel = self._client.get_channel(channel_id)
@@ -128,6 +159,12 @@ _BY_URGENCY: tuple[Fate, ...] = ("undeliverable", "sent", "failed")
 
 def is_open_to_all(channel: discord.TextChannel) -> bool:
     return channel.permissions_for(channel.guild.default_role).view_channel
+
+
+def _is_bad_message(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and (
+        error.status == 413 or error.code in _BAD_MESSAGE
+    )
 
 
 def _fate_of(error: Exception) -> Fate:

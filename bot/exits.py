@@ -7,6 +7,9 @@ class Exit(IntEnum):
     DONE = 0
     CRASHED = 1
     SETUP = 2
+    TOKEN_REJECTED = 3
+    DATABASE = 4
+    NO_DISCORD = 5
     INTERRUPTED = 130
 
 

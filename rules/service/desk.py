@@ -1,10 +1,11 @@
 """Finds the party that a caller means, and runs each command as one transaction."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 from random import Random
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from rules.core import limits
 from rules.core.encounters import Table, Tables
@@ -20,6 +21,9 @@ from rules.store.transaction import Transaction
 
 TABLES = TypeAdapter(dict[str, Table])
 _CACHED_TABLES = 64
+_SURVEYED_AT_ONCE = 100
+# What opening a party raises if its JSON is spoilt, or its game is unknown.
+DAMAGE = (ValidationError, KeyError)
 
 
 class NoParty(Refusal):
@@ -90,6 +94,21 @@ class Desk:
         if len(self._tables) > _CACHED_TABLES:
             del self._tables[next(iter(self._tables))]
 
+    async def survey(self, now: datetime) -> tuple[int, list[PartyRow]]:
+        """Open every party. Return how many there are, and those that are damaged."""
+        count, last, damaged = 0, 0, []
+        async with self.database.read() as store:
+            while rows := await store.parties_after(last, _SURVEYED_AT_ONCE):
+                count, last = count + len(rows), rows[-1].id
+                for row in rows:
+                    try:
+                        campaign = Campaign(store, row, now)
+                        campaign.system.load(row.document)
+                        await self.load_tables(campaign)
+                    except DAMAGE:
+                        damaged.append(row)
+        return count, damaged
+
     async def _find(self, store: Transaction, caller: Caller, *, gm: bool) -> Campaign:
         if caller.party_id is None:
             campaign = _nearest(
@@ -145,13 +164,23 @@ def _nearest(store: Transaction, caller: Caller, rows: list[PartyRow]) -> Campai
     by_channel = {row.channel_id: row for row in rows if row.channel_id is not None}
     if row := by_channel.get(caller.channel_id) or by_channel.get(caller.parent_id or 0):
         return Campaign(store, row, caller.now, caller.user_id)
-    served = (Campaign(store, row, caller.now, caller.user_id) for row in by_channel.values())
+    served = []
+    for row in by_channel.values():
+        with suppress(*DAMAGE):
+            served.append(Campaign(store, row, caller.now, caller.user_id))
     own = [campaign for campaign in served if campaign.is_gm]
     if len(own) > 1:
-        raise WhichParty({campaign.row.id: campaign.public.name for campaign in own})
+        raise WhichParty({campaign.row.id: _name(campaign) for campaign in own})
     if not own:
         raise NoParty("There is no party in this channel. A GM starts one with /party create.")
     return own[0]
+
+
+def _name(campaign: Campaign) -> str:
+    try:
+        return campaign.public.name
+    except DAMAGE:
+        return "A damaged party"
 
 
 def _is_at_the_table(caller: Caller, row: PartyRow) -> bool:

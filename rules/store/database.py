@@ -2,51 +2,87 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, event, make_url
-from sqlalchemy.exc import InterfaceError, OperationalError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import Connection, event
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from rules.core.errors import Refusal
 from rules.store import migrate
+from rules.store.address import Address
+from rules.store.errors import StoreUnavailable, Unusable
 from rules.store.transaction import Transaction
 
+__all__ = ["Database", "StoreUnavailable"]
+
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
-_BUSY_SECONDS = 5
-
-
-class StoreUnavailable(Refusal):
-    """The database is locked, full or out of reach."""
+BUSY_SECONDS = 5.0
+# By how SQLite's error name, or PostgreSQL's SQLSTATE, begins.
+_TROUBLES = {
+    "is locked": ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01"),
+    "disk is full": ("SQLITE_FULL", "53100"),
+    "disk is full or failing": ("SQLITE_IOERR", "58"),
+    "is damaged": ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX"),
+    "is read-only": ("SQLITE_READONLY", "25006"),
+    "is out of reach": ("SQLITE_CANTOPEN", "08", "53", "57"),
+}
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = make_url(url)
+        self.address = Address(url)
         self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
-        # Parameters hold dice keys and secrets, which must stay out of tracebacks in the log.
-        options: dict[str, Any] = {"hide_parameters": True, "pool_reset_on_return": None}
-        if self.url.get_backend_name() == "sqlite":
-            options["connect_args"] = {"isolation_level": None, "timeout": _BUSY_SECONDS}
-            self._writer = create_async_engine(url, pool_size=1, max_overflow=0, **options)
-            self._reader = create_async_engine(url, pool_size=2, max_overflow=0, **options)
+        if self.address.file:
+            connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
+            self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
+            self._reader = self._engine(connect_args, pool_size=2, max_overflow=0)
             event.listen(self._writer.sync_engine, "connect", _configure_sqlite)
             event.listen(self._writer.sync_engine, "begin", _begin_immediately)
             # Writers queue here in order, rather than time out in the pool.
             self._turnstile = asyncio.Lock()
         else:
-            self._writer = self._reader = create_async_engine(url, pool_pre_ping=True, **options)
+            settings = {"lock_timeout": f"{BUSY_SECONDS}s"}
+            self._writer = self._reader = self._engine(
+                {"server_settings": settings}, pool_size=10, max_overflow=0, pool_pre_ping=True
+            )
+
+    def _engine(self, connect_args: dict[str, Any], **pool: object) -> AsyncEngine:
+        return create_async_engine(
+            self.address.url,
+            connect_args=connect_args,
+            # Parameters hold dice keys and secrets, which must stay out of tracebacks in the log.
+            hide_parameters=True,
+            pool_reset_on_return=None,
+            **pool,
+        )
+
+    async def standing(self) -> migrate.Standing:
+        """Tell whether `open` would migrate the database. This changes nothing."""
+        if self.address.file and not self.address.file.exists():
+            return "empty"
+        return await self._administer(migrate.standing)
 
     async def open(self) -> None:
         """Create the database if need be, and bring it up to date."""
-        if self.url.get_backend_name() == "sqlite" and self.url.database:
-            Path(self.url.database).parent.mkdir(parents=True, exist_ok=True)
-        async with self._writer.begin() as connection:
-            await connection.run_sync(migrate.upgrade)
+        if self.address.file:
+            self.address.file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        await self._administer(migrate.upgrade)
+
+    async def _administer(self, job: Callable[[Connection, object], T]) -> T:
+        # Not on the writer. Its pragmas would alter a file that is then refused, and with foreign
+        # keys on, a migration that rebuilds `parties` would empty every table that refers to it.
+        try:
+            async with self._reader.connect() as connection:
+                return await connection.run_sync(job, self.address)
+        except Unusable:
+            raise
+        except Exception as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
+            raise Unusable(f"Cannot open the database {self.address}: {cause}.") from error
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -55,28 +91,44 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """Commit everything in the block, or nothing."""
-        try:
-            async with self._turnstile, self._writer.begin() as connection:
-                yield Transaction(connection, locking=True)
-        except (OperationalError, InterfaceError, ConnectionError) as error:
-            raise _unavailable(error) from error
+        async with self._turnstile, _connect(self._writer) as connection, connection.begin():
+            yield Transaction(connection, locking=True)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        try:
-            async with self._reader.connect() as connection:
-                yield Transaction(connection, locking=False)
-        except (OperationalError, InterfaceError, ConnectionError) as error:
-            raise _unavailable(error) from error
+        async with _connect(self._reader) as connection:
+            yield Transaction(connection, locking=False)
 
 
-def _unavailable(error: Exception) -> StoreUnavailable:
+@asynccontextmanager
+async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    try:
+        connection = await engine.connect()
+    except Exception as error:
+        raise _unavailable(error, _trouble(error) or "is out of reach") from error
+    try:
+        yield connection
+    except DBAPIError as error:
+        trouble = "is out of reach" if error.connection_invalidated else _trouble(error)
+        # A failed COMMIT can leave its transaction open, so the connection is not used again.
+        await connection.invalidate()
+        if trouble is None:
+            raise
+        raise _unavailable(error, trouble) from error
+    finally:
+        await asyncio.shield(connection.close())
+
+
+def _trouble(error: Exception) -> str | None:
     cause = getattr(error, "orig", error)
-    log.error("The database is unavailable: %s", cause)
-    code = getattr(cause, "sqlite_errorname", "")
-    state = {"SQLITE_BUSY": "is locked", "SQLITE_FULL": "disk is full"}.get(code, "is out of reach")
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    return next((words for words, codes in _TROUBLES.items() if code.startswith(codes)), None)
+
+
+def _unavailable(error: Exception, trouble: str) -> StoreUnavailable:
+    log.error("The database %s: %s", trouble, getattr(error, "orig", error))
     return StoreUnavailable(
-        f"The bot's database {state}, so nothing was changed. "
+        f"The bot's database {trouble}, so nothing was changed. "
         "Try again in a minute, and tell whoever hosts the bot if it goes on."
     )
 

@@ -1,21 +1,55 @@
 """Alembic, run from inside the program."""
 
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Connection
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+from rules.store.errors import Unusable
 
 _ROOT = Path(__file__).parents[2]
 # A wheel carries the migrations inside `bot`; a checkout has them at the top.
 SCRIPTS = next(path for path in (_ROOT / "bot/migrations", _ROOT / "migrations") if path.is_dir())
+# Any number will do, if every process uses the same one.
+_MIGRATION_LOCK = 0x7261696C
+
+Standing = Literal["empty", "behind", "current"]
 
 
-def configured(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    return config
+def standing(connection: Connection, name: object) -> Standing:
+    """Compare a database with this version's migrations, and refuse one that they do not cover."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    known = _revisions(SCRIPTS)
+    if revision in known:
+        return "current" if revision == known[0] else "behind"
+    tables = inspect(connection).get_table_names()
+    if not tables:
+        return "empty"
+    if revision and "parties" in tables:
+        raise Unusable(f"{name} comes from a newer Trailwarden and was left as it is: upgrade.")
+    raise Unusable(f"{name} is some other program's database and was left as it is.")
 
 
-def upgrade(connection: Connection) -> None:
-    command.upgrade(configured(connection), "head")
+def upgrade(connection: Connection, name: object) -> None:
+    """Apply every migration or none, while any other process that is starting waits."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    if standing(connection, name) != "current":
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, "head")
+    connection.commit()
+
+
+@cache
+def _revisions(scripts: Path) -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]

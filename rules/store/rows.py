@@ -17,7 +17,7 @@ class PartyRow:
     seats: str = "{}"
     pulse: str = "{}"
     document: str
-    # Read only: an earlier message failed to send, and later ones must queue behind it.
+    # Read only: an earlier post has yet to go out, and later ones must queue behind it.
     backlog: bool = False
 
 

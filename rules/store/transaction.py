@@ -23,14 +23,12 @@ from rules.core.errors import Refusal
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
 from rules.store.schema import interactions, journal, outbox, own_tables, parties, snapshots
 
+_TAKEN = "That channel already has a party. See /status there."
 _STORED = [column.name for column in parties.c if column.name != "id"]
-_FAILED = exists().where(
-    outbox.c.party_id == parties.c.id,
-    outbox.c.attempts > 0,
-    # A whisper with nowhere to go waits for /danger, and holds nothing up.
-    or_(~outbox.c.secret, outbox.c.retry_at.is_not(None)),
-)
-_PARTIES = select(parties, _FAILED.label("backlog")).order_by(parties.c.id)
+# A whisper with nowhere to go waits for /danger, and holds nothing up.
+_IN_LINE = or_(~outbox.c.secret, outbox.c.retry_at.is_not(None))
+_BACKLOG = exists().where(outbox.c.party_id == parties.c.id, _IN_LINE)
+_PARTIES = select(parties, _BACKLOG.label("backlog")).order_by(parties.c.id)
 _BY_ID = _PARTIES.where(parties.c.id == bindparam("party"))
 _BY_CHANNEL = _PARTIES.where(
     or_(
@@ -54,6 +52,12 @@ _DAYS = (
     )
     .order_by(journal.c.day, journal.c.number)
 )
+_POSTS = (
+    select(*_OUTBOX_ROW).where(outbox.c.party_id == bindparam("party")).order_by(outbox.c.number)
+)
+_UNCLAIMED = select(
+    exists().where(outbox.c.party_id == bindparam("party"), _IN_LINE, outbox.c.leased_until == 0)
+)
 _SENT = delete(outbox).where(
     outbox.c.party_id == bindparam("party"), outbox.c.number == bindparam("sent")
 )
@@ -62,7 +66,8 @@ _SENT = delete(outbox).where(
 class Transaction:
     def __init__(self, connection: AsyncConnection, *, locking: bool) -> None:
         self._execute = connection.execute
-        self._locking = locking
+        # On SQLite a writer already has the whole database to itself.
+        self._locking = locking and connection.dialect.name != "sqlite"
 
     async def note_interaction(self, interaction_id: int, now: int) -> None:
         try:
@@ -75,10 +80,18 @@ class Transaction:
     async def _parties(self, query: Select[Any], **values: object) -> list[PartyRow]:
         if self._locking:
             query = _LOCKED[query] if query in _LOCKED else query.with_for_update(of=parties)
+            # A query that waits for a lock sees the other tables as they were before the wait,
+            # and would miss the posts of the command ahead. So lock first, and then read.
+            await self._execute(query, values)
         return [PartyRow(**row) for row in (await self._execute(query, values)).mappings()]
 
     async def party(self, party_id: int) -> PartyRow | None:
         return next(iter(await self._parties(_BY_ID, party=party_id)), None)
+
+    async def lock_party(self, party_id: int) -> None:
+        """Wait for any other transaction on this party, and so see all that it wrote."""
+        if self._locking:
+            await self._execute(_LOCKED[_BY_ID], {"party": party_id})
 
     async def parties_at(self, channel_id: int, parent_id: int | None = None) -> list[PartyRow]:
         """Return the parties that play in either channel, or whisper there."""
@@ -90,6 +103,9 @@ class Transaction:
     async def parties_seating(self, user_id: int) -> list[PartyRow]:
         return await self._parties(_PARTIES.where(parties.c.seats.contains(str(user_id))))
 
+    async def parties_after(self, party_id: int, most: int) -> list[PartyRow]:
+        return await self._parties(_PARTIES.where(parties.c.id > party_id).limit(most))
+
     async def count_parties(self, guild_id: int) -> int:
         living = (parties.c.guild_id == guild_id) & parties.c.channel_id.is_not(None)
         return (await self._execute(select(func.count()).where(living))).scalar_one()
@@ -98,12 +114,15 @@ class Transaction:
         try:
             added = await self._execute(insert(parties).returning(parties.c.id), _values(row))
         except IntegrityError:
-            raise Refusal("That channel already has a party. See /status there.") from None
+            raise Refusal(_TAKEN) from None
         row.id = added.scalar_one()
 
     async def save_party(self, row: PartyRow, changed: Collection[str] = _STORED) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
-        await self._execute(_SAVE, {"party": row.id, **_values(row, changed)})
+        try:
+            await self._execute(_SAVE, {"party": row.id, **_values(row, changed)})
+        except IntegrityError:
+            raise Refusal(_TAKEN) from None
 
     async def purge(self, *, deleted_before: int, applied_before: int) -> None:
         await self._execute(delete(parties).where(parties.c.deleted_at <= deleted_before))
@@ -166,12 +185,24 @@ class Transaction:
         await self._execute(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def posts(self, party_id: int) -> list[OutboxRow]:
-        query = select(*_OUTBOX_ROW).where(outbox.c.party_id == party_id).order_by(outbox.c.number)
-        return [OutboxRow(*row) for row in await self._execute(query)]
+        return [OutboxRow(*row) for row in await self._execute(_POSTS, {"party": party_id})]
+
+    async def posts_in_line(self, party_id: int) -> list[OutboxRow]:
+        rows = await self._execute(_POSTS.where(_IN_LINE), {"party": party_id})
+        return [OutboxRow(*row) for row in rows]
+
+    async def has_unclaimed_posts(self, party_id: int) -> bool:
+        return bool((await self._execute(_UNCLAIMED, {"party": party_id})).scalar())
+
+    async def release_posts(self, shards: Shards, now: int) -> None:
+        ours = outbox.c.party_id.in_(select(parties.c.id).where(_on(shards)))
+        pending = update(outbox).where(ours, outbox.c.retry_at.is_not(None))
+        await self._execute(pending.values(leased_until=0, retry_at=now))
 
     async def update_posts(self, party_id: int, numbers: Collection[int], **values: object) -> None:
-        chosen = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
-        await self._execute(update(outbox).where(chosen).values(values))
+        if numbers:
+            chosen = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
+            await self._execute(update(outbox).where(chosen).values(values))
 
     async def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
         if numbers:
