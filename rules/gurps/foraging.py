@@ -19,6 +19,8 @@ HOURS_A_ROLL = 2
 FREE_HOURS = 4
 HUNTING, TRAPPING, IMPROVISED = -4, -5, -2
 _FISHABLE = ("beach", "ocean", "underwater")
+_BY_DAY: tuple[Method, ...] = ("gather", "hunt", "fish")
+_ORDERED: dict[str, tuple[Method, ...]] = {method: (method,) for method in METHODS}
 # One roll of each kind a day, besides those that stopping buys.
 _KIND = {"gather": "plants", "hunt": "game", "fish": "game", "trap": "traps"}
 
@@ -30,28 +32,25 @@ class Means(NamedTuple):
     name: str
     level: int
     modifiers: Modifiers
-    melee: bool = False
-
-    @property
-    def skill(self) -> int:
-        return self.level + sum(self.modifiers.values())
+    skill: int
+    melee: bool
 
 
 def means(public: Public, hiker: Hiker, method: Method) -> Means | str:
     """Return the skill for a method, or why it cannot be tried."""
     sheet, land, stores = hiker.sheet, public.land, public.stores
-    modifiers = {"land": land.forage}
+    modifiers, melee = {"land": land.forage}, False
     if method == "gather":
         name, level = abilities.best_of(sheet, ("survival", "naturalist"), land.biome)
     elif method == "hunt":
-        shoots = sheet.missile and stores.ammunition > public.today.shots
-        weapons = sheet.missile if shoots else sheet.melee
+        melee = not sheet.missile or stores.ammunition <= public.today.shots
+        weapons = sheet.melee if melee else sheet.missile
         if not weapons:
             if sheet.missile:
                 return 'The ammunition is spent. The GM adds more with /gm adjust "ammo +20".'
             return 'Hunting takes a weapon skill. Add one with /character set stats:"Bow 12".'
         name = max(weapons, key=weapons.__getitem__)
-        return Means(method, name, weapons[name], {"hunting": HUNTING, **modifiers}, not shoots)
+        level, modifiers["hunting"] = weapons[name], HUNTING
     elif method == "fish":
         if land.water != "plentiful" and land.biome not in _FISHABLE:
             return "There is no water to fish here. Gather or hunt instead."
@@ -64,15 +63,14 @@ def means(public: Public, hiker: Hiker, method: Method) -> Means | str:
             return 'There is no trap left to set. The GM adds one with /gm adjust "traps +1".'
         name, level = abilities.best_of(sheet, ("survival", "traps"), land.biome)
         modifiers["trapping"] = TRAPPING
-    return Means(method, name, level, modifiers)
+    return Means(method, name, level, modifiers, level + sum(modifiers.values()), melee)
 
 
 def _choices(public: Public, hiker: Hiker, ordered: str, penalty: int, least: int) -> list[Means]:
     """Return what someone could try without a melee weapon, the most promising first."""
-    methods = METHODS[:3] if ordered not in METHODS else [m for m in METHODS if m == ordered]
     found = [
         way
-        for method in methods
+        for method in _ORDERED.get(ordered, _BY_DAY)
         if isinstance(way := means(public, hiker, method), Means)
         and not way.melee
         and way.skill + penalty >= least
@@ -109,8 +107,9 @@ def by_standing_order(turn: Turn) -> None:
     if public.today.rest or public.stores.meals >= DAYS_BEFORE_FORAGING * rations.a_day(public):
         return
     for hiker, penalty, ways in _willing(public):
+        attempts = hiker.condition.day.attempts
         for way in ways:
-            if not _earlier(hiker, way.method):
+            if not attempts or not _earlier(hiker, way.method):
                 _throw(turn, hiker, way, penalty, stopped=False).auto = True
 
 
@@ -169,7 +168,7 @@ def forage(turn: Turn, hiker: Hiker, asked: str | None, hours: float | None) -> 
         lines.append(haul.preview(made, modifiers))
         day.hours_foraged += HOURS_A_ROLL * stopped
         day.evening_hours += HOURS_A_ROLL * (stopped and public.phase != "dawn")
-        if not isinstance(again := means(public, hiker, way.method), Means) or again != way:
+        if means(public, hiker, way.method) != way:
             break  # the last shot is gone
     if stopped and public.phase == "dawn":
         lines.append(f"The {day.hours_foraged:g} h come out of today's travel.")

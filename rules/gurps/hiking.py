@@ -1,6 +1,6 @@
 """The Hiking roll, each walker's speed, and what a day's walking costs."""
 
-from math import ceil
+from math import ceil, prod
 
 from rules.core.route import STEP
 from rules.core.text import figure, listing
@@ -51,9 +51,7 @@ def stride(public: Public, hiker: Hiker, causes: dict[str, float] | None = None)
     if hiker.condition.day.brisk:
         factors["Hiking"] = BRISK
     mph = unhindered(public, hiker)
-    for factor in factors.values():
-        mph *= factor
-    return mph
+    return mph * prod(factors.values()) if factors else mph
 
 
 def roll_for_the_day(turn: Turn) -> None:

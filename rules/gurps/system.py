@@ -235,7 +235,7 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
         return outlook.outlook(public, plan)
 
     def mark(self, public: Public) -> Mark:
-        levels = [stamina.current(hiker) for hiker in public.members if hiker.sheet.fp != 0]
+        levels = [stamina.current(hiker) for hiker in public.members if not stamina.tireless(hiker)]
         return Mark(
             position=public.reckoning.position,
             food=public.stores.meals,

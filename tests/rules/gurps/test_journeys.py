@@ -117,6 +117,7 @@ def test_a_forecast_with_no_journal_plays_the_same_days(seed):
     ends = []
     for kept in (True, False):
         turn = Turn(SYSTEM, start.copy().party, dice=FreshDice(Random(seed)), kept=kept)
+        # An expanded hike throws extra dice for the text of a scene, which a forecast skips.
         turn.public.options.hiking = "table"
         for _ in range(15):
             day.play_through(turn, Plan())
