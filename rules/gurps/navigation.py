@@ -57,7 +57,7 @@ def _roll(turn: Turn, navigator: Hiker) -> bool:
     name, level = jobs.wayfinding(navigator)
     modifiers = {
         "pace": PACES[turn.public.today.pace or "normal"].alertness,
-        "land": land.navigation,
+        "land": turn.secret.ratings.navigation,
         "road": ROAD_BONUS if land.road != "none" else 0,
     }
     if (local := navigator.sheet.area_knowledge or 0) >= AREA_KNOWLEDGE_FROM:

@@ -6,7 +6,13 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.core.encounters import Biome
-from rules.core.overland.state import BIOME_WORDS, OverlandFudges, OverlandLand, OverlandOptions
+from rules.core.overland.state import (
+    BIOME_WORDS,
+    OverlandFudges,
+    OverlandLand,
+    OverlandOptions,
+    OverlandRatings,
+)
 from rules.core.state import Orders
 from rules.core.terms import Term
 from rules.gurps import sheet
@@ -64,7 +70,6 @@ class Land(OverlandLand):
     )
     forks: Annotated[bool, Term("The road forks, so navigation is rolled, at +6.")] = False
     landmark: Annotated[bool, Term("A landmark shows the way: no navigation roll.")] = False
-    navigation: Annotated[Modifier, Term("How open the land is, and how well marked.")] = 0
     forage: Annotated[
         Modifier,
         Term(
@@ -90,6 +95,11 @@ class Land(OverlandLand):
     city: Annotated[
         Literal["occupied", "abandoned"], Term("Which rows of the urban table apply.")
     ] = "occupied"
+
+
+@dataclass(slots=True, kw_only=True)
+class Ratings(OverlandRatings):
+    navigation: Annotated[Modifier, Term("Secret. How open the land is, and how well marked.")] = 0
 
 
 @dataclass(slots=True, kw_only=True)

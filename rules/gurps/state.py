@@ -7,9 +7,18 @@ from pydantic import Field
 
 from rules.core import state as core
 from rules.core.encounters import Biome
-from rules.core.overland.state import OverlandPublic, OverlandRatings, OverlandSecret
+from rules.core.overland.state import OverlandPublic, OverlandSecret
 from rules.core.turn import Turn as CoreTurn
-from rules.gurps.settings import Benefit, Fudges, HikerOrders, Land, Method, Options, PartyOrders
+from rules.gurps.settings import (
+    Benefit,
+    Fudges,
+    HikerOrders,
+    Land,
+    Method,
+    Options,
+    PartyOrders,
+    Ratings,
+)
 from rules.gurps.sheet import Sheet
 from rules.gurps.tables import Pace
 
@@ -155,7 +164,7 @@ class Public(OverlandPublic[Hiker]):
 
 @dataclass(slots=True, kw_only=True)
 class Secret(OverlandSecret):
-    ratings: OverlandRatings = field(default_factory=OverlandRatings)
+    ratings: Ratings = field(default_factory=Ratings)
     fudges: Fudges = field(default_factory=Fudges)
     navigated: bool = False
     mirage: bool = False

@@ -8,7 +8,7 @@ from rules.core import journey
 from rules.core.encounters import Prompt
 from rules.core.errors import Refusal
 from rules.core.journal import Mark, Report
-from rules.core.overland.state import DAYLIGHT, NIGHT, Block, OverlandRatings
+from rules.core.overland.state import DAYLIGHT, NIGHT, Block
 from rules.core.overland.system import MARCH, OverlandSystem
 from rules.core.phrases import Changes, Vocabulary
 from rules.core.state import Scene
@@ -33,7 +33,7 @@ from rules.gurps import (
 )
 from rules.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.gurps.checks import SUGGESTIONS, check
-from rules.gurps.settings import METHODS, Fudges, HikerOrders, Land, Options, PartyOrders
+from rules.gurps.settings import METHODS, Fudges, HikerOrders, Land, Options, PartyOrders, Ratings
 from rules.gurps.sheet import STATS
 from rules.gurps.state import Day, Hiker, Party, Public, Secret, Turn
 from rules.gurps.tables import PACES
@@ -82,7 +82,7 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
     stats = STATS
     orders = Vocabulary(HikerOrders, PartyOrders)
     options = Vocabulary(Options, PartyOrders)
-    land = Vocabulary(Land, OverlandRatings)
+    land = Vocabulary(Land, Ratings)
     fudges = Vocabulary(Fudges)
     adjustments = ADJUSTMENTS
     member_adjustments = HikerChanges
