@@ -49,6 +49,8 @@ def _gms(service: RulesService, button: Button, caller: Caller) -> Awaitable[Ans
             return service.gm.fudge(caller, phrase, stamp)
         case "screen":
             return service.gm.danger(caller, every_button=True)
+        case "reveal":
+            return service.reveal.post(caller, button.argument)
         case "keep":
             return service.parties.keep(caller)
         case "delete":

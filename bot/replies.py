@@ -47,6 +47,7 @@ class Replies:
         for parcel in answer.parcels:
             await self._delivery.deliver(parcel, already_sent=replied_with)
             replied_with = None
+        await _illustrate(interaction, answer)
 
     async def place(self, interaction: discord.Interaction, button: Button) -> None:
         """Run a command again, now that its party has been picked."""
@@ -102,10 +103,30 @@ async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None
     return None
 
 
+async def _illustrate(interaction: discord.Interaction, answer: Answer) -> None:
+    """Edit a picture into the private reply. Whatever goes wrong, the text stays as it is."""
+    if not (answer.private and answer.picture and _may_attach(interaction)):
+        return
+    try:
+        if picture := await answer.picture():
+            message = render(replace(answer.private, files=[picture]))
+            await interaction.edit_original_response(
+                embed=message["embed"], attachments=message["files"]
+            )
+    except (Refusal, *SEND_ERRORS) as error:
+        log.warning("No picture for interaction %d: %s", interaction.id, error)
+    except Exception:
+        log.exception("No picture for interaction %d", interaction.id)
+
+
+def _may_attach(interaction: discord.Interaction) -> bool:
+    return not interaction.guild_id or interaction.app_permissions.attach_files
+
+
 async def _send(
     interaction: discord.Interaction, card: Card, *, private: bool, replacing: bool = False
 ) -> None:
-    if interaction.guild_id and not interaction.app_permissions.attach_files:
+    if not _may_attach(interaction):
         card = replace(card, files=[file for file in card.files if not file.alt_text])
     message = await asyncio.to_thread(render, card) if card.chapters else render(card)
     source = interaction.message

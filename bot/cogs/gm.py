@@ -76,6 +76,13 @@ class GmCog(Cog):
             interaction, lambda by: self.service.undo.undo(by, steps, to_dawn=to == "dawn")
         )
 
+    @gm.command(description="Show the party where it really was. You see it first.")
+    @describe(since="The first day or month to show. Leave out for this journey.")
+    async def reveal(
+        self, interaction: Interaction, since: Range[int, 1, None] | None = None
+    ) -> None:
+        await self.answer(interaction, lambda by: self.service.reveal.preview(by, since))
+
     @gm.command(description="Roll a survival table, a hazard or a skill, in the open.")
     @describe(what="A table, a hazard or a skill, with any modifier.", character=_WHOM)
     @autocomplete(what=suggesting("checks"), character=suggesting("characters"))

@@ -4,12 +4,21 @@ from discord import Interaction
 from discord.app_commands import Range, command, describe
 
 from bot.cogs.base import Cog
+from rules.core.forecast import MOST_TURNS
 
 
 class LookingCog(Cog):
     @command(description="Where the party is, how it is doing, and whose move it is.")
     async def status(self, interaction: Interaction) -> None:
         await self.answer(interaction, self.service.records.status)
+
+    @command(description="Will we make it? Compares your choices, in private.")
+    @describe(turns="How many days or months to look ahead. Leave out for the whole route.")
+    async def forecast(
+        self, interaction: Interaction, turns: Range[int, 1, MOST_TURNS] | None = None
+    ) -> None:
+        forecasts = self.service.forecasts
+        await self.answer(interaction, lambda by: forecasts.forecast(by, turns), slow=True)
 
     @command(description="Catch up on the journey.")
     @describe(day="Start from this day.", file="Get the whole journey as a Markdown file.")

@@ -5,6 +5,7 @@ from random import Random
 from rules.service.archives import Archives
 from rules.service.characters import Characters
 from rules.service.desk import Desk
+from rules.service.forecasts import Forecasts
 from rules.service.gm import Gm
 from rules.service.guidance import Guidance
 from rules.service.outbox import Outbox
@@ -13,6 +14,7 @@ from rules.service.parties import Parties
 from rules.service.play import Play
 from rules.service.recaps import Recaps
 from rules.service.records import Records
+from rules.service.reveal import Reveal
 from rules.service.splits import Splits
 from rules.service.undo import Undo
 from rules.store.database import Database
@@ -24,6 +26,7 @@ class RulesService:
         self.desk = desk = Desk(Database(database_url), entropy)
         self.archives = Archives(desk)
         self.characters = Characters(desk)
+        self.forecasts = Forecasts(desk)
         self.gm = Gm(desk)
         self.guidance = Guidance(desk)
         self.outbox = Outbox(desk)
@@ -31,6 +34,7 @@ class RulesService:
         self.play = Play(desk)
         self.recaps = Recaps(desk)
         self.records = Records(desk)
+        self.reveal = Reveal(desk)
         self.splits = Splits(desk)
         self.tables = OwnTables(desk)
         self.undo = Undo(desk)
@@ -40,4 +44,5 @@ class RulesService:
 
     async def close(self) -> None:
         self.desk.workers.close()
+        self.forecasts.workers.close()
         await self.desk.database.close()

@@ -1,5 +1,6 @@
 """What the service is told about a caller, and what it hands back."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -116,6 +117,8 @@ class Answer:
     unrecorded: Card | None = None
     # The private card takes the place of the one whose button was pressed.
     turns_page: bool = False
+    # Draws a picture for the private card, which is sent first and does not wait for it.
+    picture: Callable[[], Awaitable[File | None]] | None = None
 
 
 class WhichParty(Refusal):

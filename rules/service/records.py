@@ -1,6 +1,7 @@
 """Looking back and looking around: /status, Why? and /journal."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import groupby
 
 from rules.core.errors import Refusal
@@ -9,6 +10,7 @@ from rules.service import access, pages, views
 from rules.service.answers import Answer, Caller, Card
 from rules.service.campaign import Campaign
 from rules.service.desk import UseCases
+from rules.service.pictures import trail
 from rules.store.rows import JournalRow
 
 _DAYS_A_PAGE = 3
@@ -27,7 +29,8 @@ class Records(UseCases):
                 names = listing((member.name for member in public.joining), most=6)
                 card.lines.append(f"Joining at dawn: {names}")
             card.lines.append(awaited(campaign)[0])
-            return Answer(card)
+        picture = partial(trail.picture, self._desk, campaign.row.id, campaign.system, public)
+        return Answer(card, picture=picture if public.day > 1 else None)
 
     async def why(self, caller: Caller, first: int, last: int) -> Answer:
         """Explain the last day of a card, with a button for any that came before it."""

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 
 from rules.core.errors import Refusal
@@ -25,16 +26,19 @@ class Workers:
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        # Both ends of a pipe that carries nothing. Every worker exits when it closes.
+        self._lifeline: tuple[Connection, ...] = ()
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            _PROCESSES, multiprocessing.get_context("spawn"), _start_worker
-        )
         try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
+            future = self._open().submit(job, *arguments)
         except BrokenProcessPool:
-            if self._pool is pool:
-                self.close()
+            # A worker died while it was idle, which is no reason to fail this job.
+            self.close()
+            future = self._open().submit(job, *arguments)
+        try:
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool:
             raise Refusal(
                 "The process that was working on that stopped. Nothing was changed: try again."
             ) from None
@@ -46,19 +50,28 @@ class Workers:
         return await self.run(job, *arguments)
 
     def close(self) -> None:
+        """Stop at once, without waiting for a job that is running."""
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+            for end in self._lifeline:
+                end.close()
+
+    def _open(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            listening, _ = self._lifeline = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(_PROCESSES, context, _start_worker, (listening,))
+        return self._pool
 
 
-def _start_worker() -> None:
+def _start_worker(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
+    threading.Thread(target=_exit_with_the_bot, args=(lifeline,), daemon=True).start()
 
 
-def _exit_with_the_bot() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _exit_with_the_bot(lifeline: Connection) -> None:
+    wait([lifeline])
+    os._exit(0)

@@ -1,0 +1,159 @@
+"""/gm reveal: where the party really was on finished days, and what it never met."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import blake2b
+from itertools import groupby
+
+from rules.core.errors import Refusal
+from rules.core.text import strong
+from rules.service import pages, records
+from rules.service.answers import Answer, Caller, Card
+from rules.service.campaign import Campaign
+from rules.service.desk import UseCases
+from rules.service.pictures import Chart, Lines, Series, draw, trail
+from rules.store.rows import JournalRow
+
+# The journal's record of a reveal. Counting these is what spends a Post button.
+_POSTED = "The GM reveals what really happened on"
+# Less than this would be shown as 0 miles.
+_ASTRAY = 0.05
+
+
+@dataclass(slots=True)
+class _Truth:
+    # By day: the mile that the party believed, and the true one.
+    positions: dict[int, tuple[float, float]]
+    missed: list[tuple[int, str]]
+    times_posted: int
+
+
+@dataclass(slots=True)
+class _Draft:
+    span: str
+    card: Card
+    chart: Chart
+    times_posted: int
+    ends_astray: bool
+
+    @property
+    def digest(self) -> str:
+        return blake2b(repr((self.card, self.chart)).encode(), digest_size=8).hexdigest()
+
+
+class Reveal(UseCases):
+    async def preview(self, caller: Caller, since: int | None = None) -> Answer:
+        async with self._desk.look(caller, gm=True) as campaign:
+            first, last = trail.finished_turns(campaign.public)
+            word = campaign.system.turn_word
+            if not last:
+                raise Refusal(f"Only finished {word}s can be revealed. End one with /camp first.")
+            if since is not None:
+                if not 1 <= since <= last:
+                    raise Refusal(
+                        f"The last finished {word} is {last}. Pick that or an earlier one."
+                    )
+                first, last = since, min(last, since + trail.MOST_TURNS - 1)
+            draft = await self._draft(campaign, first, last)
+        notice = ["Only you see this. Post shows the party all that follows."]
+        gap_now = campaign.public.reckoning.position - campaign.party.secret.course.position
+        if draft.ends_astray and gap_now >= _ASTRAY:
+            notice.append("⚠ They do not know yet that they are off course. This tells them.")
+        ticket = f"{first}-{last}-{draft.times_posted}-{draft.digest}"
+        card = replace(
+            draft.card,
+            lines=[*notice, "", *draft.card.lines],
+            buttons=[campaign.button("Post", "reveal", ticket)],
+            secret=True,
+        )
+        return Answer(card, picture=partial(self._desk.workers.run, draw, draft.chart))
+
+    async def post(self, caller: Caller, ticket: str) -> Answer:
+        # Drawn between two transactions, so that no other command waits for the picture.
+        async with self._desk.look(caller, gm=True) as campaign:
+            draft = await self._as_previewed(campaign, ticket)
+        picture = await self._desk.workers.run(draw, draft.chart)
+        async with self._desk.change(caller, gm=True) as campaign:
+            await self._as_previewed(campaign, ticket)
+            campaign.turn.journal.write("event", f"{_POSTED} {draft.span}.")
+            campaign.announce(replace(draft.card, files=[picture]))
+            campaign.reply("Posted in the party's channel.")
+            campaign.answer.turns_page = True
+        return campaign.answer
+
+    async def _as_previewed(self, campaign: Campaign, ticket: str) -> _Draft:
+        first, last, times_posted, digest = ticket.split("-")
+        draft = await self._draft(campaign, int(first), int(last))
+        if draft.times_posted != int(times_posted):
+            raise Refusal("A reveal has been posted since that preview. For another, /gm reveal.")
+        if draft.digest != digest:
+            raise Refusal("Play has changed since that preview. Use /gm reveal again.")
+        return draft
+
+    async def _draft(self, campaign: Campaign, first: int, last: int) -> _Draft:
+        rows = await campaign.store.journal_days(campaign.row.id, first, campaign.public.day)
+        truth = await self._desk.workers.scaled(records.size_of(rows), _read, rows, last)
+        if not truth.positions:
+            raise Refusal(
+                f"The journal has no finished {campaign.system.turn_word} to show there. "
+                "End one with /camp, then use /gm reveal."
+            )
+        span = _span(campaign.system.turn_word, list(truth.positions))
+        lines = _course(campaign, truth)
+        chart = _chart(campaign, truth, " ".join(lines))
+        if truth.missed:
+            word = campaign.system.turn_word.title()
+            lines += ["", strong("What you never met")]
+            lines += [f"• {word} {day}: {text}" for day, text in truth.missed]
+        card = Card(f"What really happened · {span}", lines)
+        believed, true = truth.positions[max(truth.positions)]
+        return _Draft(span, card, chart, truth.times_posted, believed - true >= _ASTRAY)
+
+
+def _read(rows: Sequence[JournalRow], last: int) -> _Truth:
+    """Take only positions and misses from the secret half: notes and alerts name the fudges."""
+    truth = _Truth({}, [], 0)
+    for page in (pages.whole(row) for row in rows if not row.withdrawn):
+        truth.times_posted += sum(entry.text.startswith(_POSTED) for entry in page.public)
+        if page.day <= last:
+            truth.missed += [(page.day, e.text) for e in page.secret if e.kind == "missed"]
+            if page.mark and page.true_position is not None:
+                truth.positions[page.day] = (page.mark.position, page.true_position)
+    # Undo can reopen a day whose first pages still stand.
+    truth.missed = [(day, text) for day, text in truth.missed if day in truth.positions]
+    return truth
+
+
+def _span(word: str, days: Sequence[int]) -> str:
+    return f"{word} {days[0]}" if len(days) == 1 else f"{word}s {days[0]} to {days[-1]}"
+
+
+def _course(campaign: Campaign, truth: _Truth) -> list[str]:
+    system = campaign.system
+    gaps = {day: believed - true for day, (believed, true) in truth.positions.items()}
+    lines = []
+    for astray, stretch in groupby(gaps, key=lambda day: gaps[day] >= _ASTRAY):
+        if astray:
+            days = list(stretch)
+            most = "up to " * (len(days) > 1) + system.distance(max(gaps[day] for day in days))
+            when = _span(system.turn_word.title(), days)
+            lines.append(f"{when}: you were {most} further back than you thought.")
+    return lines or [f"You ended every {system.turn_word} where you thought you were."]
+
+
+def _chart(campaign: Campaign, truth: _Truth, course: str) -> Chart:
+    word = campaign.system.turn_word
+    believed, true = zip(*truth.positions.values(), strict=True)
+    panel = Lines(
+        "Miles along the way",
+        tuple(truth.positions),
+        (Series("Believed", believed), Series("True", true)),
+        gap=True,
+        flags=tuple(dict.fromkeys(day for day, _ in truth.missed)),
+        flag_label="Never met",
+    )
+    alt_text = f"A line chart of the believed and the true position, by {word}. {course}"
+    return Chart(
+        "reveal.png", alt_text, "The truth", campaign.public.name, f"End of {word}", (panel,)
+    )
