@@ -4,6 +4,7 @@ import re
 
 from bot.demo.script import read_line
 from bot.demo.table import EVERYONE, Table
+from rules.registry import SYSTEMS
 
 
 class Messages(list):
@@ -47,3 +48,14 @@ class Tabletop(Table):
             await self('gm: /party set options:"survival off"')
         for player in players:
             await self(f"{player}: /character add name:{player.title()} template:guide")
+
+    def open_thread(self, name, owner):
+        made = self.simulator.thread(self.channel("party"), self.person(owner).id, name)
+        self.channels[name] = made
+        return made
+
+    async def stored(self, channel="party"):
+        """The party's document, as the database holds it."""
+        async with self.bot.service.desk.database.read() as store:
+            (row,) = await store.parties_at(self.channel(channel).id)
+        return SYSTEMS[row.system].load(row.document)

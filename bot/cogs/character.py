@@ -6,7 +6,7 @@ from discord.app_commands import Group, Range, autocomplete, describe
 from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules.core import limits
-from rules.service.answers import Answer, Caller
+from rules.service.answers import Answer, Caller, File
 
 _WHOSE = "Which character, if you have several."
 _characters = suggesting("characters")
@@ -53,8 +53,8 @@ class CharacterCog(Cog):
         npc: bool = False,
     ) -> None:
         async def work(by: Caller) -> Answer:
-            data = await download(sheet)
-            return await self.service.characters.import_sheet(by, data, character, npc=npc)
+            file = File(sheet.filename, await download(sheet))
+            return await self.service.characters.import_sheet(by, file, character, npc=npc)
 
         await self.answer(interaction, work)
 

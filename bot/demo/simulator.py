@@ -51,7 +51,8 @@ class Simulator:
     def new_messages(self) -> list[Message]:
         """Return what the bot has sent or edited since the last call."""
         touched, self._touched = self._touched, {}
-        return [message for message in touched.values() if not message.flags & _THINKING]
+        bot = self.env.backend.bot_user.id
+        return [m for m in touched.values() if m.author_id == bot and not m.flags & _THINKING]
 
     def faults(self) -> list[str]:
         """Return, once, what went wrong inside the bot: errors, and interactions left hanging."""

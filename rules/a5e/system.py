@@ -181,6 +181,9 @@ class LevelUp(System[A5ePublic, A5eSecret, Band]):
             '/gm land set:"quality standard, tier 1" and /gm adjust change:"supply 500".'
         ]
 
+    def distance(self, miles: float) -> str:
+        return views.hexes(miles)
+
     def land_name(self, public: A5ePublic) -> str:
         return views.land_name(public)
 

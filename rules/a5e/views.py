@@ -30,13 +30,7 @@ def land_name(public: A5ePublic) -> str:
 
 
 def progress(public: A5ePublic) -> str:
-    reckoning = public.reckoning
-    if (left := journey.miles_left(reckoning)) is not None:
-        return f"about {hexes(left)} to {reckoning.destination} by your reckoning"
-    if not reckoning.arrived:
-        return f"{hexes(reckoning.position)} in all"
-    beyond = reckoning.position - (reckoning.length or 0.0)
-    return f"{hexes(beyond)} on from {reckoning.destination}" if beyond > 1 else "journey's end"
+    return journey.progress(public, hexes)
 
 
 def outlook(public: A5ePublic, migrating: bool) -> Outlook:

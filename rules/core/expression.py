@@ -12,9 +12,6 @@ from rules.core.journal import Report
 from rules.core.success import degree, roll_under
 from rules.core.text import clean, quoted, signed
 
-MOST_SIDES = 1_000
-MOST_CHARACTERS = 200
-
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _FLAGS = re.IGNORECASE | re.ASCII
 _TERM = re.compile(
@@ -33,7 +30,7 @@ _MORE_ROLL = re.compile(
     _FLAGS,
 )
 _EXAMPLES = "Try 3d6, 1d-2, 2d20kh1+5 or 3d vs 12, with any comment last, after a #."
-_NUMERALS = tuple(map(str, range(MOST_SIDES + 1)))
+_NUMERALS = tuple(map(str, range(limits.DIE_SIDES + 1)))
 
 
 class _Pool(NamedTuple):
@@ -98,8 +95,8 @@ def _over(face: int, total: int, dc: int, lines: list[str]) -> str:
 
 @lru_cache(maxsize=512)
 def _parse(text: str) -> _Expression:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"A roll can have {MOST_CHARACTERS} characters. Shorten it.")
+    if len(text) > limits.ROLL_LENGTH:
+        raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
     plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).strip("“”\"'‘’` ")
     pools: list[_Pool] = []
     bonus = position = 0
@@ -130,8 +127,8 @@ def _pool(term: re.Match[str]) -> _Pool:
     typed = quoted(term[0].lstrip(" +-"))
     if not size:
         raise Refusal(f"{typed} throws no dice. Throw at least one.")
-    if not 2 <= sides <= MOST_SIDES:
-        raise Refusal(f"A die can have 2 to {MOST_SIDES:,} sides. Change {typed}.")
+    if not 2 <= sides <= limits.DIE_SIDES:
+        raise Refusal(f"A die can have 2 to {limits.DIE_SIDES:,} sides. Change {typed}.")
     label, keep, highest = f"{size}d{sides}", size, term["end"] not in ("l", "L")
     if term["keep"] is not None:
         keep = int(term["keep"] or 1)

@@ -47,7 +47,7 @@ class Page:
 
 @dataclass(slots=True)
 class Report:
-    """A game's account of the party. Its first line must also make sense alone, in a recap."""
+    """A game's account of the party. A recap quotes its first line, up to any " · "."""
 
     title: str
     lines: list[str]

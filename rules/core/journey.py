@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import route
 from rules.core.route import STEP
 from rules.core.state import Public, Reckoning
-from rules.core.text import figure, strong
+from rules.core.text import figure, in_miles, strong
 from rules.core.turn import AnyTurn, P, S, Turn
 
 ARRIVE = "arrive"
@@ -90,19 +90,19 @@ def miles_left(reckoning: Reckoning) -> float | None:
     return max(0.0, reckoning.length - reckoning.position)
 
 
-def progress(public: Public[Any]) -> str:
+def progress(public: Public[Any], distance: Callable[[float], str] = in_miles) -> str:
     """Say how the journey stands, by the players' ledger."""
     reckoning = public.reckoning
     left = miles_left(reckoning)
     if left is None or reckoning.length is None:
         beyond = reckoning.position - (reckoning.length or 0.0)
         if not reckoning.arrived:
-            return f"{figure(beyond)} mi in all"
+            return f"{distance(beyond)} in all"
         place = reckoning.destination
-        return f"{figure(beyond)} mi on from {place}" if beyond > 0.05 else f"at {place}"
-    done = max(0, round(_BAR * (1 - left / reckoning.length)))
+        return f"{distance(beyond)} on from {place}" if beyond > 0.05 else f"at {place}"
+    done = max(0, int(_BAR * (1 - left / reckoning.length) + STEP))
     bar = "▰" * done + "▱" * (_BAR - done)
-    return f"about {figure(left)} mi to {reckoning.destination} by your reckoning {bar}"
+    return f"about {distance(left)} to {reckoning.destination} by your reckoning {bar}"
 
 
 def true_progress(turn: AnyTurn) -> str:

@@ -21,7 +21,7 @@ _PUNCTUATION = str.maketrans(
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?(?:$|[,;]|(?:mi|km|mph|h)))")
 _TERM = re.compile(r"(?:\([^()]{0,80}\)|[^,;])+")
-_GAP = r"[ _()-]*"
+_GAP = r"[ _()'/-]*"
 
 
 class UnknownTerm(Refusal):

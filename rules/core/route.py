@@ -68,8 +68,10 @@ def suggest(system: AnySystem, typed: str) -> list[str]:
 def set_route(turn: AnyTurn, destination: str, legs: list[Leg]) -> None:
     """Start a journey, which resets both ledgers."""
     public, secret = turn.public, turn.secret
-    # The party stands on the same ground, but the last leg's ratings belonged to that leg.
-    turn.system.land.apply(secret.course.displaced, secret.ratings)
+    # The party stands on the same ground, but a danger set for the last leg belonged to that leg.
+    land, displaced = turn.system.land, secret.course.displaced
+    ground = land.with_presets(land.values(public.land))
+    land.apply({k: v for k, v in displaced.items() if k not in ground}, secret.ratings)
     public.reckoning = Reckoning(destination=destination, length=legs[-1].end, first_day=public.day)
     public.today.arrived = False
     secret.course = Course(legs=legs)

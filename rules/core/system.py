@@ -13,7 +13,7 @@ from rules.core.errors import Refusal
 from rules.core.journal import Mark, Report
 from rules.core.phrases import Changes, Vocabulary
 from rules.core.state import M, Party, Scene
-from rules.core.text import figure
+from rules.core.text import in_miles
 from rules.core.turn import P, S, Turn
 
 
@@ -40,7 +40,7 @@ class Outlook:
 
 @dataclass(slots=True)
 class SheetReading:
-    """A character read from a file. The notes name every default used and anything left out."""
+    """A character read from a file. Its name may be empty; the notes give each default used."""
 
     name: str
     sheet: Any
@@ -210,7 +210,7 @@ class System(ABC, Generic[P, S, M]):
     # The players' views
 
     def distance(self, miles: float) -> str:
-        return f"{figure(miles)} mi"
+        return in_miles(miles)
 
     @abstractmethod
     def land_name(self, public: P) -> str:

@@ -44,7 +44,6 @@ _NUMBERED = re.compile(
 )
 _GAP = "  "
 _SAMPLE = 60
-_MOST_COLUMNS = 100
 # A line this long that stops in mid-sentence was wrapped by the page.
 _WRAPPED = 40
 
@@ -130,8 +129,10 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
     for number, record in enumerate(_records(lines, separator), 1):
         while record and not record[-1].strip():
             record.pop()
-        if len(record) > _MOST_COLUMNS:
-            raise row_refusal(number, f"a table can have {_MOST_COLUMNS} columns. Remove some.")
+        if len(record) > limits.TABLE_COLUMNS:
+            raise row_refusal(
+                number, f"a table can have {limits.TABLE_COLUMNS} columns. Remove some."
+            )
         if any(cells := [clean(cell) for cell in record]):
             rows.append(Row(number, cells))
     return rows

@@ -54,6 +54,10 @@ def figure(value: float) -> str:
     return f"{round(value, 1) + 0.0:,.1f}".removesuffix(".0").replace("-", "−")
 
 
+def in_miles(distance: float) -> str:
+    return f"{figure(distance)} mi"
+
+
 def signed(value: int) -> str:
     return f"+{value}" if value >= 0 else f"−{-value}"
 

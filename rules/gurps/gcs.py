@@ -16,7 +16,6 @@ from rules.gurps.sheet import LOADS, STATS, Load, Sheet
 Node = dict[str, Any]
 T = TypeVar("T", str, list[Any], Node)
 
-MOST_ROWS = 10_000
 
 _LISTS = {"attributes", "profile", "advantages", "traits", "skills", "spells", "equipment", "rows"}
 _SAVE_AGAIN = "Open it in a current GCS, save it again and send that file."
@@ -39,7 +38,7 @@ def recognises(document: object) -> bool:
 def read(document: object) -> SheetReading:
     character = _character(document)
     notes: list[str] = []
-    name = _name(character, notes)
+    name = clean(_part(_part(character, "profile", dict), "name", str)[:1_000])
     changes = _attributes(character, notes)
     changes["load"] = _load(character, notes)
     _traits(character, changes, notes)
@@ -98,7 +97,7 @@ def _calc(node: Node) -> Node:
 
 def _children(node: Node, key: str) -> list[Node]:
     rows = _part(node, key, list)
-    if len(rows) > MOST_ROWS:
+    if len(rows) > limits.SHEET_ROWS:
         raise _too_long()
     if not all(isinstance(row, dict) for row in rows):
         raise _damaged(key)
@@ -106,7 +105,9 @@ def _children(node: Node, key: str) -> list[Node]:
 
 
 def _too_long() -> Refusal:
-    return Refusal(f"A list on a sheet can have {MOST_ROWS:,} rows. Remove some and send it again.")
+    return Refusal(
+        f"A list on a sheet can have {limits.SHEET_ROWS:,} rows. Remove some and send it again."
+    )
 
 
 def _enabled(node: Node, key: str) -> Iterator[Node]:
@@ -120,8 +121,8 @@ def _enabled(node: Node, key: str) -> Iterator[Node]:
 
 def _rows(node: Node, key: str) -> list[Node]:
     """List the rows in force, from inside any containers."""
-    rows = list(islice(_enabled(node, key), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
+    rows = list(islice(_enabled(node, key), limits.SHEET_ROWS + 1))
+    if len(rows) > limits.SHEET_ROWS:
         raise _too_long()
     return rows
 
@@ -132,15 +133,6 @@ def _label(row: Node) -> str:
         label += f" ({specialty})"
     filled = _part(row, "replacements", dict)
     return clean(re.sub("@([^@]*)@", lambda at: _part(filled, at[1], str)[:80] or at[0], label))
-
-
-def _name(character: Node, notes: list[str]) -> str:
-    name = clean(_part(_part(character, "profile", dict), "name", str)[:1_000])
-    if not name:
-        notes.append("The sheet has no name, so it is “Unnamed”.")
-    elif len(name) > limits.NAME_LENGTH:
-        notes.append(f"The name is cut to {limits.NAME_LENGTH} characters.")
-    return name[: limits.NAME_LENGTH].strip() or "Unnamed"
 
 
 def _attributes(character: Node, notes: list[str]) -> Changes:

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
-from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.system import SheetReading
 from rules.core.terms import squash
@@ -93,7 +92,7 @@ def recognises(document: object) -> bool:
 def read(document: object) -> SheetReading:
     build = _validated(document)
     notes: list[str] = []
-    name = _name(build, notes)
+    name = clean(build.name) if isinstance(build.name, str) else ""
     speed = _speed(build.attributes, notes)
     if build.proficiencies.survival is None:
         notes.append("The file has no Survival proficiency, so I took untrained.")
@@ -127,15 +126,6 @@ def _validated(document: object) -> _Build:
         key = quoted(".".join(map(str, first["loc"])))
         fault = f"has no {key}" if first["type"] == "missing" else f"has an unusable {key}"
         raise Refusal(f"That Pathbuilder file {fault}. {_EXPORT_AGAIN}") from None
-
-
-def _name(build: _Build, notes: list[str]) -> str:
-    name = clean(build.name) if isinstance(build.name, str) else ""
-    if not name:
-        notes.append("The file has no name, so I used “Adventurer”.")
-    elif len(name) > limits.NAME_LENGTH:
-        notes.append(f"I cut the name to {limits.NAME_LENGTH} characters.")
-    return name[: limits.NAME_LENGTH].strip() or "Adventurer"
 
 
 def _speed(attributes: _Attributes, notes: list[str]) -> int:

@@ -101,6 +101,10 @@ def controlled(campaign: Campaign, name: str | None) -> Member:
     raise Refusal(f"Say whom you mean, with the character option: {choices}.")
 
 
+def may_control(campaign: Campaign, member: Member) -> bool:
+    return campaign.is_gm or campaign.seats.owners.get(member.id) == campaign.user_id
+
+
 def require_control(campaign: Campaign, member: Member) -> None:
-    if not campaign.is_gm and campaign.seats.owners.get(member.id) != campaign.user_id:
+    if not may_control(campaign, member):
         raise Refusal(f"{member.name} is not your character. Ask their player, or the GM.")

@@ -1,6 +1,7 @@
 """Characters: joining, sheets, standing orders and leaving."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from rules.core import limits, roster
 from rules.core.errors import Refusal
@@ -10,7 +11,7 @@ from rules.core.text import clean, clean_name, listing, mention, quoted, strong
 from rules.core.uploads import read_json
 from rules.registry import SYSTEMS
 from rules.service import access, screen
-from rules.service.answers import Answer, Caller, Card
+from rules.service.answers import Answer, Caller, Card, File
 from rules.service.campaign import Campaign
 from rules.service.desk import UseCases
 from rules.service.forms import form_card
@@ -40,18 +41,23 @@ class Characters(UseCases):
         return campaign.answer
 
     async def import_sheet(
-        self, caller: Caller, data: bytes, character: str | None = None, *, npc: bool = False
+        self, caller: Caller, file: File, character: str | None = None, *, npc: bool = False
     ) -> Answer:
         """Add a character from a file, or update the one of that name."""
         async with self._desk.look(caller) as campaign:
             key = campaign.system.key
-        reading = await self._desk.workers.scaled(len(data), _read_sheet, key, data)
+        reading = await self._desk.workers.scaled(len(file.data), _read_sheet, key, file.data)
         async with self._desk.change(caller) as campaign:
             if campaign.system.key != key:
                 raise Refusal("This channel's party changed while I read that. Send it again.")
-            name = clean_name(character or reading.name)
+            name = clean_name(character or _name_on(reading, file))
             if any(m.name.casefold() == name.casefold() for m in campaign.public.everyone):
-                member = access.controlled(campaign, name)
+                member = access.find_member(campaign, name)
+                if not access.may_control(campaign, member):
+                    raise Refusal(
+                        f"Someone else plays {member.name} here. "
+                        "Give yours another name, with the character option."
+                    )
                 member.sheet = reading.sheet
                 campaign.system.reconcile(campaign.public, member)
                 campaign.reply(_sheet_card(campaign, member, ["Sheet updated.", *reading.notes]))
@@ -153,6 +159,16 @@ def _read_sheet(system_key: str, data: bytes) -> SheetReading:
                     "Use /character add, or import it in a party of its own game."
                 )
     return system.read_sheet(document)
+
+
+def _name_on(reading: SheetReading, file: File) -> str:
+    name = reading.name
+    if not name:
+        name = clean(PurePath(file.name).stem)
+        reading.notes.append("The sheet has no name, so I used the file's.")
+    if len(name) > limits.NAME_LENGTH:
+        reading.notes.append(f"I cut the name to {limits.NAME_LENGTH} characters.")
+    return name[: limits.NAME_LENGTH]
 
 
 def _enlist(campaign: Campaign, reading: SheetReading, *, npc: bool, count: int = 1) -> None:

@@ -5,7 +5,7 @@ from rules.core.dice import FreshDice
 from rules.core.errors import Refusal
 from rules.core.journal import SecretEntry
 from rules.core.state import Member
-from rules.core.text import clean_name, figure, quoted, strong
+from rules.core.text import clean_name, quoted, strong
 from rules.core.turn import Turn
 from rules.service import access, pages, screen, views
 from rules.service.answers import Answer, Caller, Card
@@ -56,7 +56,7 @@ class Gm(UseCases):
             )
             starts = [0.0, *(leg.end for leg in way)]
             lines = [
-                f"Mile {figure(start)} to {figure(leg.end)}: "
+                f"{system.distance(leg.end - start)}: "
                 f"{system.land.show(leg.terms) or 'the land as it is'}"
                 for start, leg in zip(starts, way, strict=False)
             ]

@@ -118,7 +118,7 @@ async def _news(campaign: Campaign) -> list[PublicPage]:
 def _recap(campaign: Campaign, news: list[PublicPage]) -> Card:
     system, public = campaign.system, campaign.public
     told = views.digest(news) or ["Nothing new since the last recap."]
-    progress = journey.progress(public)
+    progress = journey.progress(public, system.distance)
     card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
     card.lines.append(progress[0].upper() + progress[1:])
     if public.members:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from rules.core.journal import Entry, Report
-from rules.core.text import signed, strong
+from rules.core.text import STRONG, signed, strong
 from rules.service.answers import Card
 from rules.service.pages import PublicPage
 
@@ -53,13 +53,15 @@ def digest(pages: Sequence[PublicPage]) -> list[str]:
         headlines = [index for index, entry in enumerate(entries) if entry.kind == "headline"]
         if headlines:
             headline, *summary = entries[headlines[-1] : headlines[-1] + 2]
-            lines.append(": ".join([shown(headline), *(entry.text for entry in summary)]))
+            gist = (entry.text.partition(" · ")[0] for entry in summary)
+            lines.append(": ".join([shown(headline), *gist]))
         events = [entry.text for entry in entries if entry.kind == "event"]
+        most = len(events) if len(events) <= _DIGEST_EVENTS + 1 else _DIGEST_EVENTS
         # The rules set in bold what nobody should miss, such as an arrival.
-        chief = sorted(events, key=lambda text: not text.startswith(strong("")[0]))[:_DIGEST_EVENTS]
-        lines += [f"• {text}" for text in events if text in chief]
-        if len(events) > _DIGEST_EVENTS:
-            lines.append(f"• and {len(events) - _DIGEST_EVENTS} more in /journal")
+        chief = sorted(range(len(events)), key=lambda n: not events[n].startswith(STRONG))[:most]
+        lines += [f"• {events[n]}" for n in sorted(chief)]
+        if len(events) > most:
+            lines.append(f"• and {len(events) - most} more in /journal")
     return lines
 
 

@@ -253,7 +253,7 @@ def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():
     assert after != before
     assert SYSTEM.status(turn.public) == status
     day.forage(turn, turn.public.members[0], None, None)
-    assert after == f"Feast: {said(turn, 'event')[1]}."
+    assert after == f"Feast: {said(turn, 'roll')[1]}."
     with pytest.raises(Refusal, match="already thrown"):
         SYSTEM.fudge(turn, "reroll")
 

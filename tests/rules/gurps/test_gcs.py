@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.gurps import gcs
 from rules.gurps.sheet import Sheet
@@ -126,7 +127,6 @@ def test_load_is_what_is_carried_against_basic_lift(weights, load):
         ({"settings": {}}, "dr", 0, "no DR"),
         ({"skills": [{"name": "Hiking"}]}, "hiking", None, "no level: “Hiking”"),
         ({}, "tracking", None, "at default: Hiking, Survival"),
-        ({"profile": {}}, "st", 11, "no name"),
     ],
 )
 def test_every_default_is_named_in_the_notes(parts, field, value, note):
@@ -152,7 +152,7 @@ def test_wounds_in_the_file_change_neither_hp_nor_move():
         ({"version": 5, "rows": []}, "library"),
         (character(attributes=[{"attr_id": "st", "adj": 1}]), "no computed attributes"),
         (character(skills="Hiking"), "“skills”"),
-        (character(skills=[{}] * (gcs.MOST_ROWS + 1)), "10,000 rows"),
+        (character(skills=[{}] * (limits.SHEET_ROWS + 1)), "10,000 rows"),
     ],
 )
 def test_a_gcs_file_that_is_no_usable_character_is_refused_with_its_cause(document, cause):

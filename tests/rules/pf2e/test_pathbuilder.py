@@ -55,8 +55,6 @@ def test_a_build_saved_without_its_wrapper_is_read():
 @pytest.mark.parametrize(
     ("changes", "note"),
     [
-        ({"name": None}, "no name"),
-        ({"name": "x" * 200}, "cut the name"),
         ({"attributes": {"speed": 25}}, "no speedBonus"),
         ({"attributes": {"speed": 0, "speedBonus": 0}}, "Speed 0"),
         ({"proficiencies": {"fortitude": 2}}, "no Survival"),
@@ -113,6 +111,6 @@ def test_any_damage_gives_a_sheet_that_can_be_saved_or_a_refusal():
             continue
         outcomes.add("read")
         turn = seat(SYSTEM, {})
-        roster.admit(SYSTEM, turn.public, SYSTEM.enlist(1, reading.name, reading.sheet, 1, False))
+        roster.admit(SYSTEM, turn.public, SYSTEM.enlist(1, "Wren", reading.sheet, 1, False))
         assert turn.copy().party == turn.party
     assert outcomes == {"read", "refused"}

@@ -1,0 +1,63 @@
+from datetime import UTC, datetime
+from itertools import count
+from random import Random
+
+import pytest
+
+from rules.core.system import Plan
+from rules.service import RulesService
+from rules.service.answers import Caller
+
+GM = 1
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+async def service(database_url):
+    service = RulesService(database_url, Random(1))
+    await service.open()
+    yield service
+    await service.close()
+
+
+@pytest.fixture
+def by():
+    """Make a caller: by default the GM, in channel 10. Ids are as wide as Discord's."""
+    interactions = count(2**60)
+
+    def caller(user=GM, channel=10, **details):
+        usual = {"now": NOW, "guild_id": 2**61, "may_host": True}
+        return Caller(
+            user_id=user, channel_id=channel, interaction_id=next(interactions), **usual | details
+        )
+
+    return caller
+
+
+@pytest.fixture
+def stored(service, by):
+    """Read a channel's party back from the database."""
+
+    async def party(channel=10):
+        async with service.desk.look(by(channel=channel)) as campaign:
+            return campaign.party
+
+    return party
+
+
+@pytest.fixture
+def play_on(service, by, stored):
+    """Play whole turns as the GM, resuming every scene."""
+
+    async def play(turns, channel=10):
+        end = (await stored(channel)).public.day + turns
+        while (public := (await stored(channel)).public).day < end:
+            gm = by(channel=channel)
+            if public.paused:
+                await service.gm.resume(gm)
+            elif public.phase == "dawn":
+                await service.play.travel(gm, Plan())
+            else:
+                await service.play.camp(gm, sure=True)
+
+    return play

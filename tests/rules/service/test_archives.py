@@ -1,0 +1,132 @@
+import gzip
+import json
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from rules.core.errors import Refusal
+from rules.core.system import Plan
+from rules.registry import SYSTEMS
+from rules.service.export_file import unpack
+
+PLAYER = 987_654_321_012_345_678
+
+
+@pytest.fixture
+def export(service, by, play_on):
+    async def make(game="gurps"):
+        await service.parties.create(by(), "Greyford Road", game)
+        await service.gm.route(by(), "Greyford", "40 mi; 9000 mi")
+        await service.characters.add(by(PLAYER), "Ash", "guide")
+        if game != "a5e":
+            await service.tables.replace(by(), "encounters", None, b"Wolves\nA ford\n")
+        await play_on(2)
+        await service.play.travel(by(), Plan())
+        return (await service.archives.export(by())).private.files[0].data
+
+    return make
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+async def test_an_export_imports_elsewhere_and_plays_on_with_the_same_dice(
+    service, by, stored, play_on, export, game
+):
+    data = await export(game)
+    await service.archives.import_party(by(channel=11, guild_id=5), data)
+    assert (await service.archives.export(by(channel=11))).private.files[0].data == data
+    await play_on(3)
+    await play_on(3, channel=11)
+    assert await stored(11) == await stored()
+
+
+async def test_no_id_is_in_the_file_and_only_the_importer_has_a_seat(service, by, export):
+    data = await export()
+    assert str(PLAYER).encode() not in gzip.decompress(data)
+    parcel = (await service.archives.import_party(by(7, 11), data)).parcels[0]
+    assert (parcel.gms, parcel.outsiders) == ([7], [])
+    with pytest.raises(Refusal, match="Only this party's GM"):
+        await service.gm.danger(by(channel=11))
+
+
+async def test_a_bad_export_is_refused_with_its_cause(export, monkeypatch):
+    data = await export()
+    document = json.loads(gzip.decompress(data))
+    stuck = json.loads(json.dumps(document))
+    stuck["party"]["secret"]["course"]["legs"][1]["terms"]["danger"] = "many"
+    cases = [
+        (data[:-20], "cut off"),
+        (b"%PDF-1.7", "not an export"),
+        (b'{"build": {}}', "not a whole export"),
+        (json.dumps(document | {"trailwarden": 99}).encode(), "newer Trailwarden"),
+        (json.dumps(document | {"system": "dnd"}).encode(), "system"),
+        (json.dumps(stuck).encode(), "cannot be played"),
+    ]
+    for bad, cause in cases:
+        with pytest.raises(Refusal, match=cause):
+            unpack(bad)
+    monkeypatch.setattr("rules.core.limits.UNPACKED_BYTES", 1_000)
+    with pytest.raises(Refusal, match="unpacks to more"):
+        unpack(data)
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+async def test_a_tampered_export_gives_a_party_or_a_refusal(export, game):
+    text, random, opened = gzip.decompress(await export(game)), Random(game), 0
+    for _ in range(150):
+        node = document = json.loads(text)
+        node = node["party"]
+        while True:
+            key = random.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key]):
+                break
+            node = node[key]
+        node[key] = random.choice([None, -1, 0, 3, 10**30, 1e300, "x", [], {}, True])
+        try:
+            party = unpack(json.dumps(document).encode()).party
+        except Refusal:
+            continue
+        opened += 1
+        assert SYSTEMS[game].load(SYSTEMS[game].dump(party)) == party
+    assert opened
+
+
+async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
+    service, by, stored, export
+):
+    data, before, now = await export(), await stored(), by().now
+    assert (await service.archives.delete(by())).private.files[0].data == data
+    with pytest.raises(Refusal, match="no party"):
+        await service.records.status(by())
+    with pytest.raises(Refusal, match="No party of yours"):
+        await service.archives.restore(by(PLAYER))
+    await service.outbox.purge(now + timedelta(days=29))
+    await service.archives.restore(by(now=now + timedelta(days=29)))
+    assert await stored() == before
+
+
+async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
+    await export()
+    await service.archives.delete(by())
+    await service.outbox.purge(by().now + timedelta(days=30))
+    async with service.desk.database.read() as store:
+        assert await store.parties_deleted_from(10) == []
+        assert await store.journal_days(1, 1, 99) == []
+        assert await store.steps_after(1, 0) == []
+
+
+async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by, stored, export):
+    await export()
+    await service.recaps.on_demand(by())
+    await service.parties.forget(by(PLAYER, channel=99))
+    async with service.desk.database.read() as store:
+        assert str(PLAYER) not in str((await store.party(1), await store.posts(1)))
+    assert [member.name for member in (await stored()).public.members] == ["Ash"]
+
+
+async def test_an_only_gm_is_asked_before_being_forgotten(service, by, export):
+    await export()
+    assert "only GM" in (await service.parties.forget(by())).private.lines[0]
+    assert await service.parties.gms(by()) == [1]
+    await service.parties.forget(by(), sure=True)
+    assert await service.parties.gms(by()) == []

@@ -1,0 +1,80 @@
+import pytest
+
+from rules.core.errors import Refusal
+from rules.core.system import Plan
+from rules.registry import SYSTEMS
+from rules.service.parties import RoleChanges
+
+
+@pytest.fixture(params=SYSTEMS, autouse=True)
+async def party(request, service, by):
+    await service.parties.create(by(), "Greyford Road", request.param)
+    await service.gm.route(by(), "Greyford", "9000 mi")
+    await service.characters.add(by(2), "Ash", "guide")
+    await service.characters.add(by(3), "Bryn", "hunter")
+
+
+async def test_undo_restores_all_of_play_and_playing_again_throws_the_same_dice(
+    service, by, stored, play_on
+):
+    await play_on(2)
+    dawn = await stored()
+    await play_on(1)
+    evening_after = await stored()
+    await service.undo.undo(by(), to_dawn=True)
+    assert await stored() == dawn
+    await play_on(1)
+    assert await stored() == evening_after
+
+
+async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
+    service, by, stored, play_on
+):
+    await play_on(1)
+    await service.characters.orders(by(2), "away", None)
+    await service.characters.add(by(4), "Cole", "scout")
+    await service.parties.roles(by(), RoleChanges(add_gm=9))
+    await service.parties.set_options(by(), "movers anyone")
+    await service.undo.undo(by(9), to_dawn=True)
+    public = (await stored()).public
+    assert (public.day, public.options.movers) == (1, "anyone")
+    assert [(m.name, m.orders.away) for m in public.members] == [
+        ("Ash", True),
+        ("Bryn", False),
+        ("Cole", False),
+    ]
+
+
+async def test_undo_brings_back_a_removed_character_for_its_player(service, by, stored):
+    before = await stored()
+    await service.characters.remove(by(3), None)
+    await service.undo.undo(by())
+    assert await stored() == before
+    assert (await service.characters.show(by(3), None)).private.title == "Bryn"
+
+
+async def test_a_character_added_afresh_does_not_meet_its_twin(service, by, stored):
+    await service.characters.remove(by(3), None)
+    await service.characters.add(by(3), "Bryn", "scout")
+    await service.undo.undo(by())
+    assert [member.name for member in (await stored()).public.members] == ["Ash", "Bryn"]
+
+
+async def test_undo_reaches_back_fifty_steps_and_no_further(service, by, stored):
+    food = (await stored()).public.stores
+    word = next(iter(vars(type(food))["__slots__"]))
+    for amount in range(1, 66):
+        await service.gm.adjust(by(), f"{word} {amount}", None)
+    for _ in range(50):
+        await service.undo.undo(by())
+    assert getattr((await stored()).public.stores, word) == 15
+    with pytest.raises(Refusal, match="nothing to undo"):
+        await service.undo.undo(by())
+
+
+async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(service, by):
+    await service.gm.fudge(by(), "reroll")
+    assert (await service.undo.undo(by())).parcels[0].posts == []
+    await service.play.travel(by(), Plan())
+    (post,) = (await service.undo.undo(by())).parcels[0].posts
+    assert "takes back /travel" in post.card.lines[0]
