@@ -100,7 +100,7 @@ def progress(public: Public[Any], distance: Callable[[float], str] = in_miles) -
             return f"{distance(beyond)} in all"
         place = reckoning.destination
         return f"{distance(beyond)} on from {place}" if beyond > 0.05 else f"at {place}"
-    done = max(0, int(_BAR * (1 - left / reckoning.length) + STEP))
+    done = min(_BAR - 1, max(0, round(_BAR * (1 - left / reckoning.length))))
     bar = "▰" * done + "▱" * (_BAR - done)
     return f"about {distance(left)} to {reckoning.destination} by your reckoning {bar}"
 

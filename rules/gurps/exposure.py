@@ -1,5 +1,6 @@
 """Heat and cold, once the land has a temperature."""
 
+from math import ceil
 from typing import Literal
 
 from rules.core.encounters import Biome
@@ -58,6 +59,23 @@ def through_the_night(turn: Turn, hiker: Hiker, *, sheltered: bool) -> None:
         wet = public.land.rain and not sheltered
         modifiers = _modifiers(public, hiker, "cold", wet=wet, abed=True)
         _endure(turn, hiker, "cold", modifiers, NIGHT_ROLLS, "night")
+
+
+def likely_cost(public: Public, hiker: Hiker, hours: float) -> int:
+    """Return what so many hours in the open, and then the night, cost on average, rounded up."""
+    extreme = extreme_for(public, hiker) if is_rolled(public) else None
+    if extreme is None:
+        return 0
+    level = abilities.best_of(hiker.sheet, ("ht", "survival"), _LORE[extreme])[1]
+    in_the_dark = extreme == "heat" and public.orders.night_travel
+    by_day = 0 if in_the_dark else int((hours + STEP) // HOURS_A_ROLL)
+    cost = 0.0
+    for count, abed in ((by_day, False), (NIGHT_ROLLS * (extreme == "cold"), True)):
+        wet = public.land.rain and not abed
+        skill = level + sum(_modifiers(public, hiker, extreme, wet=wet, abed=abed).values())
+        # Any failure costs one, and a miss by five another.
+        cost += count * (2 - rolls.chance(skill) - rolls.chance(skill + 4))
+    return ceil(cost)
 
 
 def _modifiers(

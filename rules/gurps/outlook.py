@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.core.system import Outlook, Plan
 from rules.core.text import counted, listing
-from rules.gurps import camp, expanded, hiking, march, rations, stamina
+from rules.gurps import camp, expanded, exposure, hiking, march, rations, stamina
 from rules.gurps.state import Hiker, Public
 
 
@@ -59,10 +59,13 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
         for hiker, missed in hunger + thirst:
             costs[hiker.id] += missed
     outside = camp.in_the_open(public)
+    walked = public.today.hours_walked if public.phase == "evening" else 0.0
+    hours = walked if plan.stay else march.orders_for(public, plan).hours
     for hiker in public.members:
         costs[hiker.id] += hiker.id in outside and camp.needs_shelter(public, hiker)
         if public.phase == "evening":
             costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
+        costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
         costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, plan)
     return [
         hiker.name

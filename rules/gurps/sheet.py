@@ -71,11 +71,6 @@ def _weapons(description: str, key: str, names: tuple[str, ...], *others: str) -
     return Term(description, key, (*names, *others), qualifiers=qualifiers)
 
 
-def _lacks(description: str, key: str) -> Term:
-    # A key is not matched across an apostrophe, but a whole word is.
-    return Term(description, key, words={key: "on", f"{key} on": "on", f"{key} off": "off"})
-
-
 @dataclass(slots=True, kw_only=True)
 class Sheet:
     st: Annotated[
@@ -200,8 +195,8 @@ class Sheet:
             examples=("1", "(Cold) 1", "(Heat) 1"),
         ),
     ] = field(default_factory=dict)
-    doesnt_eat: Annotated[bool, _lacks("Needs no meals or water.", "Doesn't Eat or Drink")] = False
-    doesnt_sleep: Annotated[bool, _lacks("Needs no sleep.", "Doesn't Sleep")] = False
+    doesnt_eat: Annotated[bool, Term("Needs no meals or water.", "Doesn't Eat or Drink")] = False
+    doesnt_sleep: Annotated[bool, Term("Needs no sleep.", "Doesn't Sleep")] = False
 
     clothing: Annotated[Clothing | None, CLOTHING] = None
     bedding: Annotated[Bedding | None, BEDDING] = None

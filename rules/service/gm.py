@@ -132,15 +132,17 @@ class Gm(UseCases):
             numbers = [scene.number for scene in campaign.party.secret.scenes[:1]]
             if scene_number is not None and numbers != [scene_number]:
                 raise Refusal("That scene is over. /danger shows where things stand.")
-            if (hours or halt) and numbers and campaign.public.phase != "travelling":
-                raise Refusal("The party is not on the march, so leave out hours and then.")
+            lines = []
+            if (hours or halt) and campaign.public.phase != "travelling":
+                lines.append("The party was not on the march, so it loses no walking hours.")
             campaign.begin_step("the end of a scene", move=True)
             campaign.pulse.moved_since_recap = True
             scene = day.resume(campaign.turn, hours=hours, halt=halt, skip=skip)
             # When one scene gives way to another unplayed, players need not know there were two.
             narrate(campaign, announce_stop=not skip)
-            follows = " Another scene follows: see /danger." if campaign.public.paused else ""
-            campaign.reply(f"{scene.title}: {'skipped' if skip else 'done'}.{follows}")
+            if campaign.public.paused:
+                lines.append("Another scene follows: see /danger.")
+            campaign.reply(Card(lines=[f"{scene.title}: {'skipped' if skip else 'done'}.", *lines]))
         return campaign.answer
 
 

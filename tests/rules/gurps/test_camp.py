@@ -247,3 +247,11 @@ def test_an_adjustment_below_nothing_is_refused_whole():
     with pytest.raises(Refusal, match="21 meals"):
         adjust(turn, "ammo +1, meals -22, HP -1")
     assert (turn.public.stores.ammunition, hp(turn)) == (20, 10)
+
+
+@pytest.mark.parametrize(
+    ("land", "warned"), [("temperature 60F", False), ("temperature 0F, exposure -6", True)]
+)
+def test_the_warning_counts_the_likely_cost_of_the_cold(land, warned):
+    turn = party("HT 10", land=land)
+    assert bool(SYSTEM.outlook(turn.public, Plan()).at_risk) == warned
