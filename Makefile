@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+KILLS ?= 100
+ON_POSTGRES := tests/rules/store tests/rules/service tests/bot/test_play.py \
+	tests/process/test_delivery.py tests/process/test_run.py
 
-.PHONY: demo play run test check format bench screenshots
+.PHONY: demo play run test test-postgres test-installs extras soak stored-data
+.PHONY: check format bench screenshots
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -22,6 +26,22 @@ run: .venv/.with-demo
 
 test: .venv/.with-demo .venv/.with-dev
 	$(BIN)/pytest -q -n auto
+
+# Needs PostgreSQL's server programs, and starts a throwaway cluster.
+test-postgres: .venv/.with-demo .venv/.with-dev .venv/.with-postgres
+	.ci/with-postgres $(BIN)/pytest -q -n auto $(ON_POSTGRES)
+
+test-installs: .venv/.with-demo .venv/.with-dev
+	$(BIN)/pytest -q -n auto tests/process/installs.py
+
+# With these and Chromium, `make test` also plays in a browser.
+extras: .venv/.with-preview .venv/.with-browser-test
+
+soak: .venv/.with-demo
+	$(BIN)/python -m tests.process.soak $(KILLS)
+
+stored-data: .venv/.with-demo
+	$(BIN)/python -m tests.stored.generate
 
 check: .venv/.with-demo .venv/.with-dev
 	$(BIN)/ruff check .

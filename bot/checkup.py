@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from bot.config import Config
 from bot.exits import Exit, Stop
+from rules.core import encounters, weather
 from rules.core.text import listing
 from rules.store import files
 from rules.store.database import Database
@@ -20,11 +21,15 @@ def run(config: Config) -> None:
 
 def _load_tables() -> str:
     try:
-        # Each table is validated as its module is imported.
+        # A game validates its tables as it is imported.
         from rules.registry import SYSTEMS
+
+        weather.climates()
+        for biome in encounters.BIOMES:
+            encounters.built_in(biome)
     except (OSError, ValueError) as error:
         cause = " ".join(str(error).splitlines()[:3])
-        raise Stop(f"A game's table is damaged, so reinstall: {cause}", Exit.SETUP) from None
+        raise Stop(f"A built-in table is damaged, so reinstall: {cause}", Exit.SETUP) from None
     return listing(game.title for game in SYSTEMS.values())
 
 

@@ -1,11 +1,44 @@
+import os
+import uuid
+
 import pytest
 
 from tests.tabletop import Tabletop
 
+# Names a server, as postgresql://user@host:port, on which each test gets a database of its own.
+POSTGRES = os.environ.get("TEST_POSTGRES")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_settings(monkeypatch):
+    """Keep a developer's own token and database away from the tests."""
+    for name in list(os.environ):
+        if name.upper().startswith(("DISCORD_TOKEN", "TRAILWARDEN_")):
+            monkeypatch.delenv(name)
+
 
 @pytest.fixture
-def database_url(tmp_path):
+def sqlite_url(tmp_path):
     return f"sqlite+aiosqlite:///{tmp_path}/test.db"
+
+
+@pytest.fixture
+async def postgres_url():
+    if not POSTGRES:
+        pytest.skip("needs PostgreSQL: make test-postgres")
+    import asyncpg
+
+    name = f"test_{uuid.uuid4().hex}"
+    server = await asyncpg.connect(f"{POSTGRES}/postgres")
+    await server.execute(f"CREATE DATABASE {name}")
+    yield f"{POSTGRES}/{name}"
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture
+def database_url(request, sqlite_url):
+    return request.getfixturevalue("postgres_url") if POSTGRES else sqlite_url
 
 
 @pytest.fixture

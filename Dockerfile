@@ -1,0 +1,15 @@
+FROM python:3.11-slim
+
+WORKDIR /source
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY bot bot
+COPY rules rules
+COPY migrations migrations
+RUN python -m pip install --no-cache-dir -c constraints.txt '.[postgres]'
+
+RUN useradd --uid 10001 --create-home trailwarden && install -d -o trailwarden -m 700 /app/data
+USER 10001
+WORKDIR /app
+VOLUME /app/data
+ENTRYPOINT ["trailwarden"]
+CMD ["run"]

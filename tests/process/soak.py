@@ -1,0 +1,134 @@
+"""Kill the bot under load, again and again, and audit what is left: `make soak`.
+
+Each command either adds one meal and announces it, or is a secret roll that is whispered, so the
+database and the channels must agree with the count of commands.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+from random import Random
+
+from tests.process.host import hosting
+from tests.process.standin import GM, PLAYER, until
+
+CHANNELS = (10, 11, 12)
+CALLERS = 6
+
+
+class Soak:
+    def __init__(self, host):
+        self.host, self.discord = host, host.discord
+        self.random = Random(1)
+        self.sent = {}
+        self.figures = Counter()
+
+    async def run(self, kills):
+        bot = await self.host.run()
+        for channel in CHANNELS:
+            await self.host.party(channel=channel)
+        await self.host.all_sent()
+        self.start = self._ledgers()
+        self.discord.messages.clear()
+        self.discord.attempts.clear()
+        for _ in range(kills):
+            await self._kill_under_load(bot)
+            self._audit_database()
+            self.figures["posts pending at a kill"] += len(self.host.sql("SELECT 1 FROM outbox"))
+            # As if the bot stayed down past the recap.
+            self.host.sql("UPDATE parties SET recap_due = 1")
+            bot = await self.host.run()
+            await self._repeat_the_unanswered()
+            await until(lambda: not self.host.sql("SELECT 1 FROM parties WHERE recap_due = 1"))
+        await self.host.all_sent()
+        assert self._audit_database() == set(self.sent)
+        self._audit_posts()
+        assert self.host.sql("PRAGMA integrity_check") == [("ok",)]
+        assert not [bot.log for bot in self.host.started if "Traceback" in bot.log]
+        return {"kills": kills, "commands": len(self.sent), **self.figures}
+
+    async def _kill_under_load(self, bot):
+        enough = len(self.discord.replies) + self.random.randint(10, 40)
+        callers = [asyncio.create_task(self._call()) for _ in range(CALLERS)]
+        await until(lambda: len(self.discord.replies) >= enough)
+        await asyncio.sleep(self.random.random() / 20)
+        for caller in callers:
+            caller.cancel()
+        await bot.kill()
+
+    async def _call(self):
+        while True:
+            channel = self.random.choice(CHANNELS)
+            user, command, options = self.random.choice(
+                [
+                    (GM, "gm adjust", {"change": "meals +1"}),
+                    (PLAYER, "roll", {"dice": "3d6", "secret": True}),
+                ]
+            )
+            interaction = self.discord.interaction(user, command, channel=channel, **options)
+            self.sent[interaction["id"]] = interaction
+            await self._ask(interaction)
+
+    async def _ask(self, interaction):
+        await self.discord.send(interaction)
+        return await until(lambda: self.discord.replies.get(interaction["id"]))
+
+    async def _repeat_the_unanswered(self):
+        for number in sorted(self.sent.keys() - self.discord.replies.keys()):
+            reply = await self._ask(self.sent[number])
+            done = "already been done" in reply.text
+            self.figures[f"cut off {'after' if done else 'before'} the commit"] += 1
+
+    def _ledgers(self):
+        ledgers = {}
+        query = """SELECT id, channel_id, document, pulse,
+            (SELECT count(*) FROM journal WHERE party_id = parties.id) FROM parties"""
+        for party, channel, document, pulse, pages in self.host.sql(query):
+            meals, pulse = json.loads(document)["public"]["stores"]["meals"], json.loads(pulse)
+            ledgers[party, channel] = Counter(
+                meals=meals, steps=pulse["steps"], pages=pages, posts=pulse["posts"]
+            )
+        return ledgers
+
+    def _audit_database(self):
+        applied = {str(n) for (n,) in self.host.sql("SELECT id FROM interactions")} & {*self.sent}
+        assert self.sent.keys() & self.discord.replies.keys() <= applied, "an answer was lost"
+        for (party, channel), ledger in self._ledgers().items():
+            own = [self.sent[n] for n in applied if self.sent[n]["channel"]["id"] == str(channel)]
+            meals = sum(interaction["data"]["name"] == "gm" for interaction in own)
+            gain = ledger - self.start[party, channel]
+            assert (gain["meals"], gain["steps"], gain["pages"]) == (meals, meals, len(own))
+        return applied
+
+    def _audit_posts(self):
+        arrived = defaultdict(lambda: defaultdict(list))
+        for message in self.discord.messages:
+            party, number, _ = (int(part, 16) for part in message.nonce.split("."))
+            arrived[party][message.channel].append(number)
+        for key, ledger in self._ledgers().items():
+            channels = arrived[key[0]].values()
+            assert all(numbers == sorted(numbers) for numbers in channels), "out of order"
+            written = range(self.start[key]["posts"] + 1, ledger["posts"] + 1)
+            assert sorted(n for numbers in channels for n in numbers) == list(written)
+        messages = self.discord.messages
+        self.figures["posts"] = len(messages)
+        self.figures["whispers"] = sum(message.channel not in CHANNELS for message in messages)
+        self.figures["recaps"] = sum(
+            "Recap" in message.text or "Nothing new" in message.text for message in messages
+        )
+        self.figures["repeats stopped by a nonce"] = len(self.discord.attempts) - len(messages)
+
+
+async def main(kills):
+    with tempfile.TemporaryDirectory() as folder:
+        async with hosting(Path(folder)) as host:
+            for name, figure in (await Soak(host).run(kills)).items():
+                print(f"{figure:7,}  {name}")
+    print("Nothing was lost, half-applied, doubled or out of order.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(int(sys.argv[1])))

@@ -1,0 +1,131 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
+
+from rules.core.errors import Refusal
+from rules.store.errors import StoreUnavailable
+from rules.store.rows import OutboxRow, PartyRow, Shards
+
+# As wide as Discord's ids get.
+GUILD = 2**62 + 12345
+
+
+async def with_party(database, channel=10, guild=GUILD):
+    await database.open()
+    async with database.write() as store:
+        row = PartyRow(guild_id=guild, channel_id=channel, system="x", document="0", recap_due=5)
+        await store.add_party(row)
+    return database
+
+
+async def count_up(database):
+    async with database.write() as store:
+        row = await store.party(1)
+        row.document = str(int(row.document) + 1)
+        await store.save_party(row)
+
+
+async def counted(database):
+    async with database.read() as store:
+        return int((await store.party(1)).document)
+
+
+async def test_two_processes_lose_none_of_each_others_updates(connect, database_url):
+    both = [await with_party(connect(database_url)), connect(database_url)]
+    await asyncio.gather(*(count_up(database) for database in both * 25))
+    assert await counted(both[0]) == 50
+
+
+async def test_an_interaction_is_applied_once(connect, database_url):
+    database = await with_party(connect(database_url))
+
+    async def apply():
+        async with database.write() as store:
+            await store.note_interaction(GUILD, 0)
+
+    outcomes = await asyncio.gather(apply(), apply(), apply(), return_exceptions=True)
+    assert sorted(isinstance(outcome, Refusal) for outcome in outcomes) == [False, True, True]
+
+
+async def test_a_locked_database_says_so_and_works_again_after(impatient, connect, database_url):
+    database = await with_party(connect(database_url))
+    async with connect(database_url).write() as other:
+        await other.party(1)
+        with pytest.raises(StoreUnavailable, match="is locked, so nothing was changed"):
+            await count_up(database)
+        assert await counted(database) == 0
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+async def test_a_full_disk_says_so_and_keeps_none_of_the_command(connect, sqlite_url):
+    database = await with_party(connect(sqlite_url))
+
+    async def overfill():
+        async with database.write() as store:
+            await store._execute(text("PRAGMA max_page_count = 1"))
+            await store._execute(text("UPDATE parties SET document = '7'"))
+            await store.add_snapshot(1, 1, "", "x" * 100_000)
+
+    with pytest.raises(StoreUnavailable, match="disk is full"):
+        await overfill()
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+async def test_a_failed_commit_leaves_no_transaction_open(connect, sqlite_url):
+    database = await with_party(connect(sqlite_url))
+
+    async def fail_at_commit():
+        async with database.write() as store:
+            await store._execute(text("PRAGMA defer_foreign_keys = ON"))
+            await store._execute(text("UPDATE parties SET document = '7'"))
+            await store.add_snapshot(999, 1, "", "")
+
+    with pytest.raises(IntegrityError):
+        await fail_at_commit()
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+async def test_a_cancelled_command_changes_nothing_and_holds_no_lock(connect, database_url):
+    database = await with_party(connect(database_url))
+    written = asyncio.Event()
+
+    async def hang():
+        async with database.write() as store:
+            await store._execute(text("UPDATE parties SET document = '7'"))
+            written.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(hang())
+    await written.wait()
+    task.cancel()
+    await asyncio.wait([task])
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+async def test_a_dropped_connection_says_so_and_is_made_again(postgres_url, connect):
+    database = await with_party(connect(postgres_url))
+    with pytest.raises(StoreUnavailable, match="out of reach"):
+        async with database.write() as store:
+            await store._execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+async def test_a_process_sees_and_takes_back_only_the_work_of_its_own_shards(connect, database_url):
+    database = connect(database_url)
+    guilds = [GUILD + (n << 22) for n in range(6)]
+    for party, guild in enumerate(guilds, 1):
+        async with (await with_party(database, party, guild)).write() as store:
+            await store.add_posts(party, [OutboxRow(1, False, True, 0, 99, 99, "")])
+    own = {party for party, guild in enumerate(guilds, 1) if (guild >> 22) % 3 == 2}
+    async with database.write() as store:
+        await store.release_posts(Shards(3, (2,)), 5)
+        assert set(await store.recaps_due(Shards(3, (2,)), 10)) == {(5, party) for party in own}
+        assert set(await store.retries_due(Shards(3, (2,)), 10)) == {(5, party) for party in own}
+        assert [time for time, _ in await store.retries_due(Shards(3, (0, 1)), 10)] == [99] * 4

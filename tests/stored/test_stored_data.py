@@ -1,0 +1,76 @@
+"""Every database and export that a version has written still opens, and plays on."""
+
+import shutil
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rules.core.state import FORMAT
+from rules.core.system import Plan
+from rules.registry import SYSTEMS
+from rules.service import RulesService
+from rules.service.answers import Caller
+from rules.service.campaign import Campaign
+from rules.store import migrate
+
+HERE = Path(__file__).parent
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+_interactions = count(1)
+
+
+def caller(user, channel):
+    place = {"guild_id": 1, "channel_id": channel, "may_host": True}
+    return Caller(user_id=user, interaction_id=next(_interactions), now=NOW, **place)
+
+
+@pytest.fixture(params=sorted(HERE.glob("format-*")), ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+async def service(folder, tmp_path):
+    service = RulesService(f"sqlite:///{shutil.copy(folder / 'parties.db', tmp_path)}", Random(1))
+    await service.open()
+    yield service
+    await service.close()
+
+
+async def play_on(service, gm, channel):
+    async def public():
+        async with service.desk.look(caller(gm, channel)) as campaign:
+            return campaign.public
+
+    now = await public()
+    assert (now.day, now.phase, len(now.members) > 1) == (2, "evening", True)
+    while (now := await public()).day < 4:
+        if now.paused:
+            await service.gm.resume(caller(gm, channel))
+        elif now.phase == "dawn":
+            await service.play.travel(caller(gm, channel), Plan())
+        else:
+            await service.play.camp(caller(gm, channel), sure=True)
+    assert (await service.records.journal(caller(gm, channel), 1)).private.lines
+
+
+def test_todays_format_is_stored_for_every_game():
+    today = HERE / f"format-{FORMAT}-schema-{migrate._revisions(migrate.SCRIPTS)[0]}"
+    assert {path.name.split(".")[0] for path in today.glob("*")} == {"parties", *SYSTEMS}
+
+
+async def test_each_stored_party_plays_on(service, folder):
+    async with service.desk.database.read() as store:
+        rows = await store.parties_after(0, 100)
+    assert len(rows) == len(list(folder.glob("*.gz")))
+    for row in rows:
+        (gm,) = Campaign(store, row, NOW).seats.gms
+        await play_on(service, gm, row.channel_id)
+
+
+async def test_each_stored_export_plays_on(service, folder):
+    for channel, export in enumerate(folder.glob("*.gz"), 1):
+        await service.archives.import_party(caller(1, channel), export.read_bytes())
+        await play_on(service, 1, channel)
