@@ -61,7 +61,6 @@ def _parser() -> argparse.ArgumentParser:
 def _demo(options: argparse.Namespace) -> None:
     _require("simcord", "The demo", "demo")
     if options.browser:
-        _require("linkify_it", "The browser demo", "preview")
         from bot.demo import browser
 
         browser.run(options.script, options.seed)

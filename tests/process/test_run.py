@@ -46,7 +46,8 @@ async def test_play_goes_on_through_a_429_a_503_and_a_dropped_socket(host, disco
 
     discord.connection.abort()
     await until(lambda: discord.resumed)
-    discord.faults["/callback"].append((503, {"message": "Service Unavailable"}))
+    # A public reply that comes too late for its interaction goes to the channel instead.
+    discord.faults["/callback"].append((404, {"code": 10062, "message": "Unknown interaction"}))
     await discord.send(discord.interaction(PLAYER, "recap"))
     await until(lambda: len(discord.texts(10)) == 4)
 

@@ -60,32 +60,27 @@ async def test_a_locked_database_says_so_and_works_again_after(impatient, connec
     assert await counted(database) == 1
 
 
-async def test_a_full_disk_says_so_and_keeps_none_of_the_command(connect, sqlite_url):
+@pytest.mark.parametrize(
+    ("pragma", "party", "error", "words"),
+    [
+        ("max_page_count = 1", 1, StoreUnavailable, "disk is full"),
+        ("defer_foreign_keys = ON", 999, IntegrityError, "FOREIGN KEY"),
+    ],
+    ids=["full disk", "failed commit"],
+)
+async def test_a_failed_write_keeps_nothing_and_leaves_no_transaction_open(
+    connect, sqlite_url, pragma, party, error, words
+):
     database = await with_party(connect(sqlite_url))
 
-    async def overfill():
+    async def fail():
         async with database.write() as store:
-            await store._execute(text("PRAGMA max_page_count = 1"))
+            await store._execute(text(f"PRAGMA {pragma}"))
             await store._execute(text("UPDATE parties SET document = '7'"))
-            await store.add_snapshot(1, 1, "", "x" * 100_000)
+            await store.add_snapshot(party, 1, "", "x" * 100_000)
 
-    with pytest.raises(StoreUnavailable, match="disk is full"):
-        await overfill()
-    await count_up(database)
-    assert await counted(database) == 1
-
-
-async def test_a_failed_commit_leaves_no_transaction_open(connect, sqlite_url):
-    database = await with_party(connect(sqlite_url))
-
-    async def fail_at_commit():
-        async with database.write() as store:
-            await store._execute(text("PRAGMA defer_foreign_keys = ON"))
-            await store._execute(text("UPDATE parties SET document = '7'"))
-            await store.add_snapshot(999, 1, "", "")
-
-    with pytest.raises(IntegrityError):
-        await fail_at_commit()
+    with pytest.raises(error, match=words):
+        await fail()
     await count_up(database)
     assert await counted(database) == 1
 
