@@ -15,6 +15,8 @@ from rules.service.answers import Card, File
 _CONTENT = 2_000
 _DESCRIPTION = 4_000
 _TITLE = 256
+# A zero-width space keeps a blank line from being folded away.
+_BLANK = "\u200b"
 _OVERFLOW = "… The rest is in the attached file."
 _CUT = "… The rest is in /journal."
 _PUBLIC, _SECRET = discord.Colour(0x4C9A5F), discord.Colour(0x8E6BBF)
@@ -61,7 +63,7 @@ def _fit(lines: Sequence[str], room: int, apology: str) -> tuple[str, bool]:
     kept: list[str] = []
     used = 0
     for text in lines:
-        escaped = markdown(text[: room + 1])
+        escaped = markdown(text[: room + 1]) or _BLANK
         if used + len(escaped) > room:
             while kept and used > room - len(apology):
                 used -= len(kept.pop()) + 1

@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from simcord.preview import Preview
 
 _PREVIEW_MODULES = ("markdown_it", "linkify_it", "regex")
+# The first day is calm, so that one person can play it before any scene needs the GM.
 READY_PARTY = """\
 gm: /party create name:"Greyford Road" system:gurps
-gm: /gm route to:Greyford legs:"30 mi plains, average road; 40 mi forest, danger 2"
+gm: /gm route to:Greyford legs:"40 mi plains, danger 0, discovery 0; 40 mi forest, danger 2"
 ash: /character add name:Ash template:scout
 bryn: /character add name:Bryn template:hunter
 cole: /character add name:Cole template:guide
@@ -59,6 +60,8 @@ async def serving(table: Table) -> AsyncIterator["Preview"]:
     """Serve the party's channel, to be viewed as the GM or as anyone else at the table."""
     gm, channel, env = table.person(GM), table.channel(DEFAULT_CHANNEL), table.simulator.env
     viewers = [gm, *(person for name, person in table.people.items() if name != GM)]
+    if table.bot.user:
+        await table.bot.user.edit(username="Trailwarden")
     await env.settle()
     async with env.preview(channel, viewers=viewers, layout="channel") as preview:
         yield preview

@@ -72,6 +72,8 @@ class Forecast:
     # The horizon was brought nearer, to keep the work within bounds.
     cut_short: bool
     on_a_route: bool
+    # The harm holds already, so it is counted from the next turn.
+    harmed_already: bool
     prospects: list[Prospect]
 
 
@@ -80,7 +82,10 @@ def as_believed(system: AnySystem, public: Public[Any]) -> Party:
     party = system.new_party(public.name, "0" * 32)
     party.public = public
     secret, reckoning = party.secret, public.reckoning
-    system.land.apply(dict.fromkeys(system.land.values(secret.ratings), 0), secret.ratings)
+    # Every rating is 0, except those that anyone could tell from the land that they see.
+    land = system.land
+    calm = dict.fromkeys(land.values(secret.ratings), 0)
+    land.apply(calm | land.with_presets(land.values(public.land)), secret.ratings)
     secret.course.position = reckoning.position
     if reckoning.length and not reckoning.arrived:
         secret.course.legs = [Leg(end=reckoning.length, terms={})]
@@ -132,11 +137,15 @@ def forecast(
             played[label].append(run := trial.run())
             work += size * len(run.marks)
 
-    start = public.reckoning.position
+    start = system.mark(public)
     prospects = [_sum_up(label, trials[label], played[label], start) for label in plans]
-    cut_short = horizon < wanted and any(p.turns == horizon for p in prospects)
     return Forecast(
-        runs=runs, horizon=horizon, cut_short=cut_short, on_a_route=on_a_route, prospects=prospects
+        runs=runs,
+        horizon=horizon,
+        cut_short=horizon < wanted and any(p.turns == horizon for p in prospects),
+        on_a_route=on_a_route,
+        harmed_already=start.harmed,
+        prospects=prospects,
     )
 
 
@@ -175,8 +184,9 @@ class _Trial:
         return True
 
 
-def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: float) -> Prospect:
+def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: Mark) -> Prospect:
     count, longest = len(runs), max(len(run.marks) for run in runs)
+    skipped = 1 if start.harmed else 0
     arrivals = [len(run.marks) if run.arrived else inf for run in runs]
     typical, nearly_always = (_quantile(arrivals, share) for share in (0.5, _NEARLY_ALWAYS))
     return Prospect(
@@ -185,9 +195,9 @@ def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: float) -> Pro
         turns=longest,
         typical=None if typical == inf else int(typical),
         nearly_always=None if nearly_always == inf else int(nearly_always),
-        miles=_quantile((run.marks[-1].position - start for run in runs), 0.5),
+        miles=_quantile((run.marks[-1].position - start.position for run in runs), 0.5),
         hunger=sum(run.shortfall > 0 for run in runs) / count,
-        harm=sum(any(mark.harmed for mark in run.marks) for run in runs) / count,
+        harm=sum(any(mark.harmed for mark in run.marks[skipped:]) for run in runs) / count,
         encounters_a_turn=sum(r.encounters for r in runs) / sum(len(r.marks) for r in runs),
         to_buy=_food_to_buy(trial, runs),
         arrived=[sum(at <= turn for at in arrivals) / count for turn in range(1, longest + 1)],

@@ -66,6 +66,8 @@ def _card(system: AnySystem, public: Public[Any], result: Forecast, for_gm: bool
     notes = [f"{result.runs:,} runs of each, this {system.turn_word} included."]
     if result.cut_short:
         notes.append(f"For a party this large it looks only {horizon} ahead.")
+    if result.harmed_already:
+        notes.append(f"Harm is counted from the next {system.turn_word}.")
     if any(prospect.to_buy for prospect in result.prospects):
         notes.append("“Buy” is enough 9 times in 10.")
     card.lines.append(" ".join([*notes, _assumptions(system, public, for_gm)]))
@@ -125,9 +127,12 @@ def _assumptions(system: AnySystem, public: Public[Any], for_gm: bool) -> str:
 def _chart(system: AnySystem, public: Public[Any], result: Forecast) -> Chart:
     prospects, word = result.prospects, system.turn_word
     turns = tuple(range(1, max(prospect.turns for prospect in prospects) + 1))
-    if any(prospect.arrived[-1] for prospect in prospects):
+    # An arrival that is certain makes a dull chart, so the food is shown in its place.
+    if any(0 < share < 1 for prospect in prospects for share in prospect.arrived):
+        turns = turns[: max(p.nearly_always or p.turns for p in prospects) + 2]
         curves = (_held(p.label, p.arrived, len(turns)) for p in prospects)
-        panel = Lines("Chance of having arrived", turns, tuple(curves), chances=True)
+        ticks = tuple((share, chance(share)) for share in (0, 0.5, 1))
+        panel = Lines("Chance of having arrived", turns, tuple(curves), ticks)
     else:
         curves = (Series(p.label, tuple(p.food)) for p in prospects)
         panel = Lines(f"{system.food_word.title()} left, typically", turns, tuple(curves))
@@ -154,4 +159,4 @@ def _chart(system: AnySystem, public: Public[Any], result: Forecast) -> Chart:
 
 
 def _held(label: str, values: list[float], turns: int) -> Series:
-    return Series(label, (*values, *[values[-1]] * (turns - len(values))))
+    return Series(label, (*values, *[values[-1]] * turns)[:turns])

@@ -146,9 +146,10 @@ def _chart(campaign: Campaign, truth: _Truth, course: str) -> Chart:
     word = campaign.system.turn_word
     believed, true = zip(*truth.positions.values(), strict=True)
     panel = Lines(
-        "Miles along the way",
+        "Distance along the way",
         tuple(truth.positions),
         (Series("Believed", believed), Series("True", true)),
+        trail.milestones(campaign.system, max(believed)),
         gap=True,
         flags=tuple(dict.fromkeys(day for day, _ in truth.missed)),
         flag_label="Never met",

@@ -13,14 +13,13 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Lines:
-    """Values by turn. Chances run from 0 to 1."""
+    """Values by turn."""
 
     heading: str
     turns: tuple[int, ...]
     series: tuple[Series, ...]
-    chances: bool = False
-    # A level to rule across the panel, such as the end of the route.
-    goal: float | None = None
+    # Levels and their labels, where plain numbers will not do.
+    ticks: tuple[tuple[float, str], ...] = ()
     # Shade between the first two series.
     gap: bool = False
     # Turns to flag on the last series, under this label.

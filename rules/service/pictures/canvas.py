@@ -3,13 +3,12 @@
 import io
 from functools import lru_cache
 from itertools import cycle
-from textwrap import fill
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import findfont, get_font
-from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from rules.service.pictures import Bars, Chart, Lines, chance
 
@@ -21,7 +20,6 @@ _DASHES = ("-", (0, (3, 1.4)), (0, (1, 1.2)), (0, (5, 1, 1, 1)), (0, (2, 3)))
 _WIDTH, _DPI = 3.8, 210
 _TITLE_ROOM = 0.94
 _DOTS_UP_TO = 15
-_HEADING_LETTERS = 15
 
 # A host's own matplotlibrc must not change a picture, or turn a name into TeX.
 matplotlib.rcdefaults()
@@ -33,7 +31,7 @@ matplotlib.rcParams.update(
         "text.color": _INK,
         "figure.facecolor": _GROUND,
         "figure.constrained_layout.w_pad": 0.1,
-        "figure.constrained_layout.h_pad": 0.05,
+        "figure.constrained_layout.h_pad": 0.06,
         "axes.facecolor": _GROUND,
         "axes.edgecolor": _RULE,
         "axes.labelcolor": _FAINT,
@@ -111,18 +109,16 @@ def _lines(axes: Axes, panel: Lines, first_colour: int) -> None:
         axes.plot(
             panel.flags, heights, "x", color=_INK, ms=8, mew=2, label=panel.flag_label, zorder=3
         )
-    if panel.goal is not None:
-        axes.axhline(panel.goal, color=_FAINT, linewidth=1, linestyle=":")
 
-    levels = [0, 1, panel.goal or 0, *(value for s in panel.series for value in s.values)]
+    ticks = dict(panel.ticks)
+    levels = [0, 1, *ticks, *(value for s in panel.series for value in s.values)]
     axes.set_ylim(min(levels), max(levels) * 1.08)
     axes.set_xlim(turns[0] - 0.4, turns[-1] + 0.4)
     axes.set_title(panel.heading)
     axes.grid(axis="y")
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    if panel.chances:
-        axes.set_yticks([0, 0.5, 1])
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if ticks:
+        axes.set_yticks(list(ticks), list(ticks.values()))
     else:
         axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
         axes.yaxis.set_major_formatter(EngFormatter(sep=""))
@@ -135,7 +131,8 @@ def _bars(part: SubFigure, bars: Bars) -> None:
         axes.bar_label(drawn, [chance(value) for value in chances], padding=3)
         # The room beyond 100% is for the labels.
         axes.set_xlim(0, 1.9)
-        axes.set_title(fill(heading, _HEADING_LETTERS))
+        *subject, verb, rest = heading.split()
+        axes.set_title(f"{' '.join(subject)}\n{verb} {rest}", size=9)
         axes.set_xticks([])
         axes.spines["bottom"].set_visible(False)
         axes.spines["left"].set_visible(True)

@@ -37,14 +37,13 @@ def _marks(rows: Sequence[JournalRow]) -> dict[int, Mark]:
 def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Chart:
     turns, word, reckoning = tuple(marks), system.turn_word, public.reckoning
     goal = reckoning.length if reckoning.first_day <= turns[0] else None
-    miles = Series("Miles by your reckoning", tuple(mark.position for mark in marks.values()))
+    miles = Series("Distance by your reckoning", tuple(mark.position for mark in marks.values()))
     food = Series(f"{system.food_word.title()} left", tuple(mark.food for mark in marks.values()))
     vigour = Series(sentence(system.vigour_word), tuple(mark.vigour for mark in marks.values()))
     changes = ". ".join(
-        f"{label}: from {figure(values[0])} to {figure(values[-1])}"
-        for label, values in (miles, food, vigour)
+        f"{label}: from {show(values[0])} to {show(values[-1])}"
+        for (label, values), show in ((miles, system.distance), (food, figure), (vigour, figure))
     )
-    of = f", of {figure(goal)}" if goal else ""
     return Chart(
         "journey.png",
         f"Three line charts of {public.name}, {word} {turns[0]} to {word} {turns[-1]}. {changes}.",
@@ -52,8 +51,13 @@ def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Cha
         public.name,
         f"End of {word}",
         (
-            Lines(miles.label + of, turns, (miles,), goal=goal),
+            Lines(miles.label, turns, (miles,), milestones(system, max(goal or 0, *miles.values))),
             Lines(food.label, turns, (food,)),
             Lines(vigour.label, turns, (vigour,)),
         ),
     )
+
+
+def milestones(system: AnySystem, miles: float) -> tuple[tuple[float, str], ...]:
+    """Label the start, the middle and the end of a way, in the game's own unit."""
+    return tuple((mile, system.distance(mile)) for mile in (0, round(miles / 2), round(miles)))

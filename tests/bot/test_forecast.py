@@ -1,0 +1,101 @@
+"""/forecast, and the picture on /status."""
+
+import discord
+import pytest
+
+from rules.core.errors import Refusal
+from rules.service.pictures import trail
+
+PNG = b"\x89PNG"
+
+
+@pytest.mark.parametrize(
+    ("system", "choice"), [("gurps", "Fast"), ("pf2e", "Travel twice"), ("a5e", "Stay")]
+)
+async def test_every_game_gets_a_private_forecast_with_a_described_picture(table, system, choice):
+    await table.quiet_party(system)
+    await table('gm: /gm route to:"Ещё $5 café $" legs:"30 mi"')
+
+    for person, title in (("ash", "Forecast to Ещё $5 café $"), ("gm", "GM's forecast")):
+        (reply,) = replies = await table(f"{person}: /forecast")
+
+        assert reply.visible_to == person
+        assert replies.text.startswith(title)
+        assert f"{choice} · " in replies.text
+        assert "1,000 runs" in replies.text
+        assert reply.files["forecast.png"].startswith(PNG)
+        assert choice in reply.source.attachments[0]["description"]
+
+
+async def test_only_the_gms_forecast_counts_encounters(table):
+    await table.quiet_party("pf2e")
+    await table("gm: /danger level:3")
+
+    assert "3 encounters a day" in (await table("gm: /forecast turns:2")).text
+    assert "encounter" not in (await table("ash: /forecast turns:2")).text
+
+
+async def test_an_empty_party_is_told_to_join(table):
+    await table.quiet_party(players=())
+
+    assert "/character add" in (await table("gm: /forecast")).refusal("gm")
+
+
+async def test_status_has_a_picture_of_the_days_that_are_finished_and_still_stand(table):
+    await table.quiet_party()
+
+    async def picture():
+        return (await table("ash: /status"))[0].files.get("journey.png")
+
+    assert await picture() is None
+    await table("gm: /travel days:1")
+    first = await picture()
+    await table("gm: /travel days:1")
+    assert first.startswith(PNG)
+    assert await picture() != first
+    await table("gm: /gm undo")
+    assert await picture() == first
+
+
+async def test_a_picture_that_fails_leaves_the_text(table, monkeypatch):
+    await table.quiet_party()
+    await table("gm: /travel days:1")
+
+    async def broken(*_):
+        raise Refusal("The worker stopped.")
+
+    monkeypatch.setattr(trail, "picture", broken)
+    (reply,) = await table("ash: /status")
+
+    assert reply.text.startswith("Day 2")
+    assert not reply.files
+
+
+async def test_without_attach_files_the_text_alone_is_sent(table):
+    table.channels["bare"] = table.guild.create_text_channel(
+        "bare",
+        overwrites={
+            table.guild.default_role: discord.PermissionOverwrite(attach_files=False),
+            table.bot.user: discord.PermissionOverwrite(attach_files=False),
+        },
+    )
+    await table(
+        """
+        gm in #bare: /party create name:Bare system:a5e
+        gm in #bare: /character add name:Folk
+        gm in #bare: /camp
+        """
+    )
+
+    messages = await table(
+        """
+        gm in #bare: /status
+        gm in #bare: /forecast turns:1
+        gm in #bare: /gm reveal
+        gm in #bare: [Post]
+        """
+    )
+
+    assert "1,000 runs" in messages.text
+    assert "What really happened" in messages.public.text
+    assert not any(seen.files for seen in messages)

@@ -1,0 +1,72 @@
+import pytest
+
+
+@pytest.fixture
+async def astray(table):
+    """Day 2 gained nothing and held an encounter that nobody met. So does day 3, unfinished."""
+    await table.quiet_party("pf2e")
+    await table(
+        """
+        gm: /party set options:"scenes 0"
+        gm: /gm route to:Greyford legs:"200 mi"
+        gm: /gm fudge set:"navigation on course"
+        gm: /travel days:1
+        gm: /gm fudge set:"navigation lost, noon add"
+        gm: /travel days:1
+        gm: /gm fudge set:"navigation lost, morning add"
+        gm: /travel
+        """
+    )
+    return table
+
+
+async def test_the_gm_sees_it_first_and_post_shows_the_party_exactly_that(astray):
+    (preview,) = await astray("gm: /gm reveal")
+    await astray("gm: /camp")
+    (posted,) = (await astray("gm: [Post]")).public
+
+    title, *lines = posted.text.split("\n")
+    assert preview.visible_to == "gm"
+    assert "do not know yet" in preview.text
+    assert title == "What really happened · days 1 to 2"
+    assert preview.text.endswith("\n".join(lines))
+    assert posted.files == preview.files != {}
+    assert posted.source.attachments[0]["description"]
+    assert not posted.buttons
+
+
+async def test_it_tells_of_finished_days_only_and_never_of_a_fudge(astray):
+    text = (await astray("gm: /gm reveal\ngm: [Post]")).public.text
+
+    assert "Day 2: you were 24 mi further back than you thought." in text
+    assert "Day 2: Noon encounter" in text
+    assert "Day 3" not in text
+    assert "fudge" not in text.casefold()
+
+
+async def test_a_preview_is_posted_once_even_across_a_restart(astray):
+    await astray("gm: /gm reveal\ngm: /gm reveal\nrestart")
+
+    assert len((await astray("gm: [Post]")).public) == 1
+    assert "has been posted" in (await astray("gm: [Post]")).refusal("gm")
+
+
+async def test_a_preview_that_undo_has_overtaken_is_not_posted(astray):
+    await astray("gm: /gm reveal\ngm: /gm undo steps:3")
+
+    assert "changed since that preview" in (await astray("gm: [Post]")).refusal("gm")
+
+
+async def test_an_earlier_journey_can_be_asked_for(astray):
+    await astray('gm: /camp\ngm: /gm route to:Home legs:"200 mi"\ngm: /travel days:1')
+
+    assert "· day 4" in (await astray("gm: /gm reveal")).text
+    assert "· days 2 to 4" in (await astray("gm: /gm reveal since:2")).text
+    assert "last finished day is 4" in (await astray("gm: /gm reveal since:5")).refusal("gm")
+
+
+async def test_it_is_the_gms_alone_and_needs_a_finished_day(table):
+    await table.quiet_party()
+
+    assert "Only this party's GM" in (await table("ash: /gm reveal")).refusal("ash")
+    assert "/camp" in (await table("gm: /gm reveal")).refusal("gm")

@@ -1,0 +1,76 @@
+import asyncio
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+
+from rules.core.errors import Refusal
+
+
+@pytest.fixture
+async def party(service, by):
+    await service.parties.create(by(), "Greyford Road", "pf2e")
+    await service.characters.add(by(2), "Ash")
+
+
+async def new_workers(known):
+    while not (found := set(multiprocessing.active_children()) - known):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    return found
+
+
+async def test_a_killed_worker_gives_a_clear_reply_and_the_next_forecast_works(service, by, party):
+    known = set(multiprocessing.active_children())
+    asked = asyncio.create_task(service.forecasts.forecast(by(2), 120))
+    for worker in await new_workers(known):
+        worker.kill()
+
+    with pytest.raises(Refusal, match="Nothing was changed: try again"):
+        await asked
+    assert (await service.forecasts.forecast(by(2), 1)).private.title == "Forecast for 1 day"
+
+
+async def test_a_party_has_one_forecast_at_a_time_and_plays_on_meanwhile(service, by, party):
+    known = set(multiprocessing.active_children())
+    asked = asyncio.create_task(service.forecasts.forecast(by(2), 30))
+    await new_workers(known)
+
+    with pytest.raises(Refusal, match="under way"):
+        await service.forecasts.forecast(by())
+    assert (await service.play.camp(by())).parcels[0].posts
+    assert not asked.done()
+    assert (await asked).private.title == "Forecast for 30 days"
+
+
+def test_a_process_can_end_while_a_worker_is_busy_and_never_loads_matplotlib(tmp_path):
+    script = f"""
+import asyncio, os, pathlib, sys, threading
+import bot.client
+from rules.service.workers import Workers
+
+started = pathlib.Path({str(tmp_path / "started")!r})
+
+def forever():
+    started.touch()
+    threading.Event().wait()
+
+async def main():
+    workers = Workers()
+    job = asyncio.create_task(workers.run(forever))
+    while not started.exists():
+        await asyncio.sleep(0.01)
+    workers.close()
+    job.cancel()
+
+if __name__ == "__main__":
+    asyncio.run(main())
+    print("matplotlib" in sys.modules)
+"""
+    (tmp_path / "busy.py").write_text(script)
+
+    ended = subprocess.run(
+        [sys.executable, tmp_path / "busy.py"], capture_output=True, text=True, timeout=120
+    )
+
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "False\n", "")

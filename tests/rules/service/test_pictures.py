@@ -1,0 +1,34 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from rules.service.pictures import Chart, Lines, Series, chance, draw
+
+CHART = Chart("a.png", "Alt", "So far", "", "Day", (Lines("Miles", (1,), (Series("", (0,)),)),))
+
+
+def named(name):
+    return draw(replace(CHART, subject=name)).data
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Café Zoë", "Путь", r"$\nope{$", "W" * 80])
+def test_a_name_is_drawn_as_it_was_typed(name):
+    assert named(name) not in (named(""), named(name[1:-1].lower()))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_name_that_the_font_lacks_is_left_out_and_not_drawn_as_boxes():
+    assert named("旅の仲間") == named("")
+
+
+def test_a_picture_is_opaque_so_that_it_reads_in_either_theme():
+    assert Image.open(io.BytesIO(named(""))).getchannel("A").getextrema() == (255, 255)
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    shares = (0, 0.004, 0.5, 0.996, 1)
+
+    assert [chance(share) for share in shares] == ["0%", "<1%", "50%", ">99%", "100%"]
