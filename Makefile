@@ -5,7 +5,7 @@ ON_POSTGRES := tests/rules/store tests/rules/service tests/bot/test_play.py \
 	tests/process/test_delivery.py tests/process/test_run.py
 
 .PHONY: demo play run test test-postgres test-installs extras soak stored-data
-.PHONY: check format bench screenshots
+.PHONY: check format bench screenshots reference
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
@@ -54,6 +54,9 @@ bench: .venv/.with-demo .venv/.with-bench
 
 screenshots: .venv/.with-preview .venv/.with-browser-test
 	$(BIN)/python -m tests.screenshots
+
+reference: .venv/.with-demo
+	$(BIN)/python -m tests.reference
 
 format: .venv/.with-dev
 	$(BIN)/ruff check --fix-only .

@@ -22,7 +22,7 @@ def back_up(config: Config, target: Path) -> str:
 
 
 def restore(config: Config, backup: Path) -> str:
-    command = f"pg_restore --clean --single-transaction --dbname={config.database} {backup}"
+    command = f"pg_restore --clean --if-exists -1 --dbname={config.database} {backup}"
     database = _file(config, command).resolve()
     kept = database.with_stem(f"{database.stem}-before-restore-{_stamp()}")
     had_one = files.restore(backup, database, kept)
@@ -51,6 +51,7 @@ class Automatic:
     def daily(self, today: date) -> None:
         """Make today's backup if it is missing. Old ones go only once that has worked."""
         if not self._path(today.isoformat()).exists():
+            files.sweep(self._folder)
             self._make(today.isoformat())
         dailies = sorted(self._folder.glob(self._path("????-??-??").name))
         for old in dailies[: -self._kept]:

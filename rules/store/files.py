@@ -1,6 +1,7 @@
 """A SQLite database as a file: holding it, copying it, and putting a copy in its place."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from rules.store.errors import Unusable
 
 # Recent commits are in the log beside a database, so these always move together.
 _PARTS = ("", "-wal", "-shm")
+_PARTIAL = ".partial-"
 
 
 @contextmanager
@@ -37,6 +39,12 @@ def back_up(database: Path, target: Path) -> None:
         raise Unusable(f"{target} already exists: give a new file name.")
     with _sound_copy(database, target.parent) as copy:
         copy.replace(target)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the copies that a crash cut short."""
+    for partial in folder.glob(f"{_PARTIAL}*"):
+        shutil.rmtree(partial)
 
 
 def restore(backup: Path, database: Path, keep_as: Path) -> bool:
@@ -70,7 +78,7 @@ def _sound_copy(source: Path, folder: Path) -> Iterator[Path]:
     """Make a private copy under a passing name, so that half a file is never taken for a whole."""
     require_sound(source)
     try:
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+        with tempfile.TemporaryDirectory(prefix=_PARTIAL, dir=folder) as scratch:
             copy = Path(scratch, "copy.db")
             copy.touch(0o600)
             with closing(_open(source)) as connection:

@@ -149,6 +149,7 @@ def test_a_missing_extra_is_named(trailwarden, monkeypatch):
 def test_daily_backups_rotate_and_touch_no_other_file(database):
     backups = Automatic(Config(backups_kept=2), database)
     backups.before_migration()
+    Path("data/backups/.partial-crashed").mkdir()
     for day in (1, 2, 2, 3):
         backups.daily(date(2026, 1, day))
     SPOILT["not a database"](database)

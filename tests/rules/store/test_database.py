@@ -5,7 +5,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from rules.core.errors import Refusal
-from rules.store.errors import StoreUnavailable
+from rules.store.errors import StoreUnavailable, Unusable
 from rules.store.rows import OutboxRow, PartyRow, Shards
 
 # As wide as Discord's ids get.
@@ -110,6 +110,13 @@ async def test_a_dropped_connection_says_so_and_is_made_again(postgres_url, conn
             await store._execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
     await count_up(database)
     assert await counted(database) == 1
+
+
+async def test_a_database_that_the_server_lacks_is_one_sentence(postgres_url, connect):
+    database = connect(postgres_url.replace("@", ":hunter2@") + "_not")
+    with pytest.raises(Unusable, match=r"^Cannot open .* does not exist\.$") as refusal:
+        await database.open()
+    assert "hunter2" not in str(refusal.value)
 
 
 async def test_a_process_sees_and_takes_back_only_the_work_of_its_own_shards(connect, database_url):
