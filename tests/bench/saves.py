@@ -31,7 +31,6 @@ class Saves:
             async with Stage(path).running() as stage:
                 await _found(stage, game, "gm", [*PLAYERS, *others])
                 await _play_until(stage, game, day)
-                await stage(f'gm: /gm land set:"{WORDS[game]["quiet"]}"')
         return path
 
     async def database(self, parties):
@@ -54,7 +53,6 @@ class Saves:
         if not path.exists():
             async with Stage(path).running() as stage:
                 await _found(stage, game, FILLERS_GM, [f"{name}2" for name in PLAYERS])
-                await stage(f'{FILLERS_GM}: /gm land set:"{WORDS[game]["quiet"]}"')
                 await stage(f"{FILLERS_GM}: /travel days:1")
         return path
 
@@ -63,12 +61,13 @@ async def _found(stage, game, gm, players):
     await stage(f'{gm}: /party create name:"Greyford Road" system:{game}')
     for player, template in zip(players, cycle(_TEMPLATES)):
         await stage(f"{player}: /character add name:{player.title()} template:{template}")
+    await stage(f'{gm}: /gm land set:"{WORDS[game]["quiet"]}"')
     await stage(f'{gm}: /party set options:"{WORDS[game]["calm"]}"')
     await stage(f'{gm}: /gm adjust change:"{WORDS[game]["plenty"]}"')
 
 
 async def _play_until(stage, game, day):
-    """Walk through the usual dangers. The recap at the end leaves no news, as on a first day."""
+    """The recap at the end leaves no news, as on a first day."""
     while True:
         async with stage.service.desk.database.read() as store:
             (row,) = await store.parties_at(standins.snowflake("party"))

@@ -11,9 +11,12 @@ from bot.demo.script import Slash, read_line
 from rules.service.answers import Action
 from tests.bench.games import WORDS
 
+# The tour's first lines only warm the database's caches, which copying the party in has emptied.
+_WARMING = 2
 # Whatever reads a whole journal is used on a party that has just split off, so that each line asks
 # for the same thing however old the party is. SLOW has those on the party itself.
 TOUR = """
+                   | gm: /gm land set:"{quiet}"
                    | ash: /help
 /gm route          | gm: /gm route to:Greyford legs:"{legs}"
 /travel            | ash: /travel
@@ -128,7 +131,9 @@ def steps(script, game):
         if words.keys() >= set(re.findall(r"{(\w+)}", text)):
             found.append((label, read_line(text.format_map(words))))
     if script is TOUR:
-        found[1:1] = [(f"typing /{act.command} {act.option}", act) for act in _typings()]
+        found[_WARMING:_WARMING] = [
+            (f"typing /{act.command} {act.option}", act) for act in _typings()
+        ]
     return found
 
 
