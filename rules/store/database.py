@@ -36,6 +36,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.address = Address(url)
         self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
+        connect_args: dict[str, Any]
         if self.address.file:
             connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
             self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
@@ -45,9 +46,13 @@ class Database:
             # Writers queue here in order, rather than time out in the pool.
             self._turnstile = asyncio.Lock()
         else:
-            settings = {"lock_timeout": f"{BUSY_SECONDS}s"}
+            connect_args = {
+                "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s"},
+                # No expiry timers, each of which the offline table would sit and wait for.
+                "max_cached_statement_lifetime": 0,
+            }
             self._writer = self._reader = self._engine(
-                {"server_settings": settings}, pool_size=10, max_overflow=0, pool_pre_ping=True
+                connect_args, pool_size=10, max_overflow=0, pool_pre_ping=True
             )
 
     def _engine(self, connect_args: dict[str, Any], **pool: object) -> AsyncEngine:

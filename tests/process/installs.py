@@ -76,7 +76,7 @@ def test_from_a_git_url(source, python, tmp_path):
     author = ("-c", "user.name=tests", "-c", "user.email=tests@example.invalid")
     for step in (("init",), ("add", "."), (*author, "commit", "-m", "Install me")):
         run("git", *step, cwd=source)
-    wanted = f"trailwarden[demo] @ git+{source.as_uri()}"
+    wanted = f"trailwarden[demo] @ git+file://localhost{source}"
     run(python, "-m", "pip", "install", *CONSTRAINTS, wanted, cwd=tmp_path)
     shutil.rmtree(source)
     check_the_demo(python, tmp_path)
