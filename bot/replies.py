@@ -39,7 +39,7 @@ class Replies:
         slow: bool = False,
     ) -> None:
         task = asyncio.create_task(self._attempt(work, caller_of(interaction, party_id)))
-        if slow or not (await asyncio.wait([task], timeout=_PATIENCE_SECONDS))[0]:
+        if slow or not await finishes_in_time(task):
             with suppress(*SEND_ERRORS):
                 await interaction.response.defer(ephemeral=True, thinking=True)
         answer = await task
@@ -73,6 +73,11 @@ class Replies:
             return Answer(_explain(error))
 
 
+async def finishes_in_time(task: asyncio.Task[Answer]) -> bool:
+    done, _ = await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
+    return bool(done)
+
+
 def _explain(error: Exception) -> Card:
     if isinstance(error, Refusal):
         return line(str(error))
@@ -89,15 +94,15 @@ async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None
     try:
         if answer.private:
             await _send(interaction, answer.private, private=True, replacing=answer.turns_page)
-        elif answer.unrecorded:
-            await _send(interaction, answer.unrecorded, private=False)
         elif interaction.response.is_done():
             # The deferral was private, so the public part must go as a message of its own.
             await _send(interaction, line("Done."), private=True)
-        else:
+        elif answer.parcels:
             post = answer.parcels[0].posts[0]
             await _send(interaction, post.card, private=post.card.secret)
             return post.number
+        if answer.in_passing:
+            await _send(interaction, answer.in_passing, private=False)
     except SEND_ERRORS as error:
         log.warning("Could not answer interaction %d: %s", interaction.id, error)
     return None
@@ -131,7 +136,7 @@ async def _send(
     message = await asyncio.to_thread(render, card) if card.chapters else render(card)
     source = interaction.message
     if interaction.response.is_done():
-        await interaction.followup.send(**message, ephemeral=True)
+        await interaction.followup.send(**message, ephemeral=private)
     elif replacing and source and source.flags.ephemeral:
         message = {"embed": None, "view": None, "attachments": message.pop("files", []), **message}
         await interaction.response.edit_message(**message)

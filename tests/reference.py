@@ -50,6 +50,7 @@ LIMITS = {
     "Legs in a route": limits.LEGS,
     "Miles in a leg": limits.LEG_MILES,
     "Days in one `/travel`": limits.TRAVEL_DAYS,
+    "Turns in one `/forecast`": limits.FORECAST_TURNS,
     "Steps of undo": limits.UNDO_STEPS,
     "MiB in an upload": limits.UPLOAD_BYTES // 2**20,
     "MiB in an export, unpacked": limits.UNPACKED_BYTES // 2**20,

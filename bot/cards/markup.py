@@ -12,7 +12,7 @@ _SPECIAL = re.compile(
     r"|(?<=discord)\.",  # invites
     re.IGNORECASE | re.MULTILINE,
 )
-_MARKED = re.compile(f"{STRONG}([^{STRONG}]+){STRONG}|{MENTION}(\\d+){MENTION}")
+_MARKED = re.compile(f"{STRONG}([^{STRONG}]+){STRONG}|{MENTION}(#?)(\\d+){MENTION}")
 _UNMARK = str.maketrans("", "", STRONG + MENTION)
 
 
@@ -23,7 +23,7 @@ def markdown(text: str) -> str:
 
 
 def _render(match: re.Match[str]) -> str:
-    return f"**{match[1]}**" if match[1] else f"<@{match[2]}>"
+    return f"**{match[1]}**" if match[1] else f"<{match[2] or '@'}{match[3]}>"
 
 
 def plain(text: str) -> str:

@@ -58,14 +58,22 @@ class CharacterCog(Cog):
 
         await self.answer(interaction, work)
 
-    @character.command(name="set", description="Change a character's stats.")
-    @describe(stats="What to change. Leave out to see what there is.", character=_WHOSE)
+    @character.command(name="set", description="Change a character's stats or name.")
+    @describe(
+        stats="What to change. Leave out to see what there is.",
+        character=_WHOSE,
+        name="A new name.",
+    )
     @autocomplete(stats=suggesting("stats"), character=_characters)
     async def set_(
-        self, interaction: Interaction, stats: Phrase | None = None, character: Phrase | None = None
+        self,
+        interaction: Interaction,
+        stats: Phrase | None = None,
+        character: Phrase | None = None,
+        name: Name | None = None,
     ) -> None:
         await self.answer(
-            interaction, lambda by: self.service.characters.set_stats(by, stats, character)
+            interaction, lambda by: self.service.characters.set_stats(by, stats, character, name)
         )
 
     @character.command(description="See a character's stats, condition and orders.")

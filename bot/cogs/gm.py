@@ -33,7 +33,7 @@ class GmCog(Cog):
 
     @gm.command(description="Change supplies, or a character's condition.")
     @describe(change="Such as: meals +6, or HP -3. A number with no sign sets.", character=_WHOM)
-    @autocomplete(change=suggesting("adjustments"), character=suggesting("characters"))
+    @autocomplete(change=suggesting("adjustments"), character=suggesting("everyone"))
     async def adjust(
         self,
         interaction: Interaction,
@@ -85,7 +85,7 @@ class GmCog(Cog):
 
     @gm.command(description="Roll a survival table, a hazard or a skill, in the open.")
     @describe(what="A table, a hazard or a skill, with any modifier.", character=_WHOM)
-    @autocomplete(what=suggesting("checks"), character=suggesting("characters"))
+    @autocomplete(what=suggesting("checks"), character=suggesting("everyone"))
     async def check(
         self, interaction: Interaction, what: Name, character: Phrase | None = None
     ) -> None:

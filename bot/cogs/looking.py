@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import Range, command, describe
 
 from bot.cogs.base import Cog
-from rules.core.forecast import MOST_TURNS
+from rules.core import limits
 
 
 class LookingCog(Cog):
@@ -15,7 +15,7 @@ class LookingCog(Cog):
     @command(description="Will we make it? Compares your choices, in private.")
     @describe(turns="How many days or months to look ahead. Leave out for the whole route.")
     async def forecast(
-        self, interaction: Interaction, turns: Range[int, 1, MOST_TURNS] | None = None
+        self, interaction: Interaction, turns: Range[int, 1, limits.FORECAST_TURNS] | None = None
     ) -> None:
         forecasts = self.service.forecasts
         await self.answer(interaction, lambda by: forecasts.forecast(by, turns), slow=True)

@@ -1,10 +1,12 @@
 """simcord, held to more of Discord's rules. All use of its private API is in this module."""
 
+import asyncio
 import logging
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import Context
 from functools import partial
 from typing import Any
 from unittest import mock
@@ -14,10 +16,17 @@ import simcord
 from simcord.backend.models import Message
 from simcord.http import router
 
+from bot import replies
+
 _ANSWER_SECONDS = 3
 # Discord says "a few minutes"; this is the low end.
 _NONCE_SECONDS = 120
 _THINKING = 1 << 7
+
+
+def _in_real_time(wait: Callable[..., Coroutine[Any, Any, bool]]) -> Callable[..., Awaitable[bool]]:
+    """simcord holds the bot's timers while it works, so a slow command would never be deferred."""
+    return lambda *arguments: Context().run(asyncio.create_task, wait(*arguments))
 
 
 class Simulator:
@@ -40,6 +49,7 @@ class Simulator:
             mock.patch.object(router, "dispatch", partial(self._dispatch, router.dispatch)),
             mock.patch.object(backend, "commit_message", self._noting(backend.commit_message)),
             mock.patch.object(backend, "edit_message", self._noting(backend.edit_message)),
+            mock.patch.object(replies, "finishes_in_time", _in_real_time(replies.finishes_in_time)),
             self._catching_logged_errors(),
         ):
             await env.start()

@@ -19,7 +19,7 @@ BUNDLED = Path(__file__).with_name("scripts")
 # The bundled scripts' comments describe what these dice do.
 BUNDLED_SEED = 1
 
-_MARKUP = re.compile(r"\\(?P<escaped>.)|(?P<bold>\*\*)|<@(?P<user>\d+)>|\u200b")
+_MARKUP = re.compile(r"\\(?P<escaped>.)|(?P<bold>\*\*)|<(?P<sigil>[@#])(?P<id>\d+)>|\u200b")
 
 
 class Script(NamedTuple):
@@ -127,9 +127,10 @@ class Transcript:
         return str(path)
 
     def _unmark(self, match: re.Match[str]) -> str:
-        if match["user"]:
-            people = self._table.people.items()
-            return "@" + next((name for name, p in people if p.id == int(match["user"])), "someone")
+        if match["id"]:
+            known = self._table.people if match["sigil"] == "@" else self._table.channels
+            names = (name for name in known if known[name].id == int(match["id"]))
+            return match["sigil"] + next(names, "unknown")
         return match["escaped"] or ""
 
 

@@ -19,7 +19,10 @@ Level = Annotated[int, Field(ge=1, le=20)]
 Face = Annotated[int, Field(ge=1, le=20)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
-_CASTER = re.compile(r"[ (]*(?:level ?)?(\d{1,2})?[ ()]*(committed)?[ )]*", re.IGNORECASE)
+_CASTER = re.compile(
+    r"[ (]*(?:level ?)?(\d{1,2})?(?:(?:st|nd|rd|th)[ -]level)?[ ()]*(committed)?[ )]*",
+    re.IGNORECASE,
+)
 _CAPACITIES = (None, *range(-limits.MEMBERS, limits.MEMBERS + 1))
 
 
@@ -60,7 +63,12 @@ class Sheet:
         bool,
         Term(
             "Knows this land in detail: +150 a group when hunting.",
-            aliases=("knows the land", "knowledge of the land", "detailed knowledge"),
+            aliases=(
+                "knows the land",
+                "knowledge of the land",
+                "knowledge of the terrain",
+                "detailed knowledge",
+            ),
         ),
     ] = False
     snares: Annotated[
@@ -127,7 +135,9 @@ class PartyOrders:
 
 @dataclass(slots=True, kw_only=True)
 class Land:
-    quality: Annotated[Quality, Term("How well the hex feeds people.")] = "good"
+    quality: Annotated[
+        Quality, Term("How well the hex feeds people.", aliases=("terrain", "land"))
+    ] = "good"
     tier: Annotated[
         int,
         Field(ge=0, le=10),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core import route
 from rules.core.errors import Refusal
 from rules.core.journal import Report
 from rules.core.state import Member, Public, Scene
@@ -41,7 +42,7 @@ def forage(turn: AnyTurn, member: Member, method: str | None, hours: float | Non
 def pause(turn: AnyTurn) -> None:
     if turn.public.paused:
         raise Refusal("Play is already stopped. Carry on with /gm resume.")
-    turn.stop("pause", "Paused", ["You stopped play."])
+    turn.stop("pause", "Your scene", ["You stopped play."])
     turn.public.paused = True
 
 
@@ -146,6 +147,7 @@ def _next_dawn(turn: AnyTurn) -> None:
     public, secret, system = turn.public, turn.secret, turn.system
     turn.journal.page.mark = system.mark(public)
     turn.journal.page.true_position = secret.course.position
+    route.follow(turn)
     system.close_day(turn)
     public.day += 1
     public.phase = "dawn"

@@ -8,7 +8,7 @@ from math import ceil, inf
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.core import day, journey
+from rules.core import day, journey, limits
 from rules.core.dice import FreshDice
 from rules.core.encounters import NO_TABLES, Tables
 from rules.core.errors import Refusal
@@ -22,7 +22,6 @@ from rules.core.turn import AnyTurn, Turn
 
 RUNS = 1_000
 FEWEST_RUNS = 20
-MOST_TURNS = 120
 TURNS_WITHOUT_A_ROUTE = 7
 # Work is counted, not timed, so that one state always gives one answer. A turn costs 1 for each
 # member, and `_UPKEEP` for the party itself.
@@ -117,7 +116,7 @@ def forecast(
     public = party.public
     plans, size = system.plans(public), len(public.everyone) + _UPKEEP
     on_a_route = journey.miles_left(public.reckoning) is not None
-    wanted = turns or (MOST_TURNS if on_a_route else TURNS_WITHOUT_A_ROUTE)
+    wanted = turns or (limits.FORECAST_TURNS if on_a_route else TURNS_WITHOUT_A_ROUTE)
     horizon = min(wanted, WORK // (FEWEST_RUNS * len(plans) * size))
     trials = {
         label: _Trial(system, system.dump(party), tables, plan, horizon, Random(public.day))

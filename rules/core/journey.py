@@ -5,12 +5,15 @@ from math import inf
 from typing import Any
 
 from rules.core import route
+from rules.core.errors import Refusal
 from rules.core.route import STEP
 from rules.core.state import Public, Reckoning
 from rules.core.text import figure, in_miles, strong
 from rules.core.turn import AnyTurn, P, S, Turn
 
 ARRIVE = "arrive"
+# Distances are shown to a tenth of a mile.
+SHOWN_ALIKE = 0.05
 _BAR = 8
 
 
@@ -35,21 +38,37 @@ def walk(turn: Turn[P, S], hours: float, speed: Callable[[P], float]) -> None:
             if course.leg == len(course.legs) - 1:
                 _reach_the_end(turn)
                 return
-            route.follow(turn)
+            # A day that ends on a leg's last mile is spent on that leg. Dawn brings the next.
+            if today.hours_left > STEP:
+                route.follow(turn)
 
 
 def _reach_the_end(turn: AnyTurn) -> None:
+    turn.stop("arrival", *_journeys_end(turn))
+    turn.secret.agenda.insert(0, ARRIVE)
+
+
+def _journeys_end(turn: AnyTurn) -> tuple[str, list[str]]:
     place, short = turn.public.reckoning.destination, _miles_short(turn)
     if short > STEP:
-        title = "Overdue"
-        lines = [
+        return "Overdue", [
             f"They expect to see {place}, but it is still {figure(short)} mi off.",
             "When you resume, they realise it.",
         ]
-    else:
-        title, lines = "Arrival", [f"They reach {place}.", "When you resume, the journey ends."]
-    turn.stop("arrival", title, lines)
-    turn.secret.agenda.insert(0, ARRIVE)
+    return "Arrival", [f"They reach {place}.", "When you resume, the journey ends."]
+
+
+def put_at(turn: AnyTurn, mile: float) -> None:
+    """Set the true position. A party that is where it believes is no longer lost."""
+    course, believed = turn.secret.course, turn.public.reckoning.position
+    if mile > believed + SHOWN_ALIKE:
+        raise Refusal(f"They have come {figure(believed)} mi at most. Give that mile or less.")
+    course.position = mile
+    if mile >= believed - SHOWN_ALIKE:
+        course.position, course.lost, course.headway = believed, False, 1.0
+    for scene in turn.secret.scenes:
+        if scene.kind == "arrival":
+            scene.title, scene.lines = _journeys_end(turn)
 
 
 def _miles_short(turn: AnyTurn) -> float:
@@ -99,7 +118,7 @@ def progress(public: Public[Any], distance: Callable[[float], str] = in_miles) -
         if not reckoning.arrived:
             return f"{distance(beyond)} in all"
         place = reckoning.destination
-        return f"{distance(beyond)} on from {place}" if beyond > 0.05 else f"at {place}"
+        return f"{distance(beyond)} on from {place}" if beyond > SHOWN_ALIKE else f"at {place}"
     done = min(_BAR - 1, max(0, round(_BAR * (1 - left / reckoning.length))))
     bar = "▰" * done + "▱" * (_BAR - done)
     return f"about {distance(left)} to {reckoning.destination} by your reckoning {bar}"

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, get_type_hints
@@ -44,8 +45,14 @@ def split_terms(phrase: str) -> list[str]:
 class Vocabulary:
     """Reads, shows and completes phrases for the `Term` fields of some dataclasses."""
 
-    def __init__(self, *models: type) -> None:
+    def __init__(self, *models: type, idioms: Mapping[str, str] | None = None) -> None:
+        """`idioms` are terms that stand for a whole phrase."""
         self._models = models
+        self._idioms = {squash(term): phrase for term, phrase in (idioms or {}).items()}
+
+    def _terms(self, phrase: str) -> Iterator[str]:
+        for term in split_terms(phrase):
+            yield from split_terms(idiom) if (idiom := self._idioms.get(squash(term))) else (term,)
 
     @cached_property
     def slots(self) -> dict[str, Slot]:
@@ -88,7 +95,7 @@ class Vocabulary:
     def parse(self, phrase: str) -> Changes:
         """Read a whole phrase, or refuse the whole of it."""
         changes: Changes = {}
-        for term in split_terms(phrase):
+        for term in self._terms(phrase):
             slot, value = self.read(term)
             if slot.name not in changes:
                 changes[slot.name] = value
@@ -126,7 +133,13 @@ class Vocabulary:
                     return keyed, keyed.read(match["value"], match["key"])
                 except Refusal as error:
                     refusal = refusal or error
-        raise refusal or self._unknown(term)
+        if refusal:
+            raise refusal
+        for slot in self.slots.values():
+            if slot.term.bare and slot.term.read:
+                with suppress(Refusal):
+                    return slot, slot.read(term)
+        raise self._unknown(term)
 
     def _unknown(self, term: str) -> UnknownTerm:
         word = re.sub(r"[\d+:=.-]", " ", term[:60]).strip().casefold()
@@ -172,9 +185,6 @@ class Vocabulary:
         unset: tuple[object, ...] = (None, "none", [])
         return self.show({k: v for k, v in values if v is not False and v not in unset})
 
-    def accepts(self) -> list[str]:
-        return [f"{slot.key} ({slot.takes}): {slot.term.help}" for slot in self.slots.values()]
-
     def suggest(self, typed: str) -> list[str]:
         """Complete the last term of a phrase. Each suggestion is the whole phrase."""
         if len(typed) > limits.SUGGESTION_LENGTH:
@@ -190,7 +200,7 @@ class Vocabulary:
         return [p for p in whole if len(p) <= limits.SUGGESTION_LENGTH][: limits.SUGGESTIONS]
 
     def _slots_in(self, phrase: str) -> Iterator[Slot]:
-        for term in split_terms(phrase):
+        for term in self._terms(phrase):
             try:
                 yield self.read(term)[0]
             except Refusal:

@@ -65,6 +65,7 @@ class System(ABC, Generic[P, S, M]):
     key: ClassVar[str]
     title: ClassVar[str]
     turn_word: ClassVar[str] = "day"
+    # Also the name of the field of the stores that holds it.
     food_word: ClassVar[str]
     vigour_word: ClassVar[str]
     # Completes "the chance that …" in a forecast.

@@ -31,7 +31,7 @@ class Term:
     aliases: tuple[str, ...] = ()
     # Other spellings of a value, each of which also works as a whole term.
     words: Mapping[str, str] = field(default_factory=dict)
-    # Show a choice without its key: "forest", not "biome forest".
+    # The value needs no key, and is shown without: "forest", not "biome forest".
     bare: bool = False
     units: tuple[str, ...] = ()
     # For a dict: each spelling of a qualifier, or an alias that implies one; "" when none is typed.
@@ -186,7 +186,11 @@ class Slot:
         if self.choices:
             nothing = self.choices.get("none") or self.choices.get("off")
             return self.choices.get(word, nothing if word in _NO and nothing else text)
-        return read_number(text, negative=self._scalar["minimum"] < 0, units=self.term.units)
+        negative = self._scalar["minimum"] < 0
+        # Whoever types "danger +1" means one more. A named skill is often written with a sign.
+        if text.startswith("+") and not (negative or self.is_map):
+            raise Refusal(f"{quoted(self.key)} is set, not added to. Give the new value, unsigned.")
+        return read_number(text, negative=negative, units=self.term.units)
 
     def show(self, value: Any) -> Iterator[str]:
         """Write a value as the terms that would set it."""

@@ -28,6 +28,10 @@ def mention(user_id: int) -> str:
     return f"{MENTION}{user_id}{MENTION}"
 
 
+def channel_link(channel_id: int) -> str:
+    return f"{MENTION}#{channel_id}{MENTION}"
+
+
 def clean(text: str) -> str:
     """Reduce a user's text to one printable line."""
     printable = _UNPRINTABLE.sub("", " ".join(text.split()))

@@ -34,7 +34,8 @@ def camp_report(public: Public, land: str) -> Report:
     supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
     lines = [
         _distance(public),
-        " · ".join([*supplies, f"Camp: {', '.join(benefits)}"]),
+        " · ".join(supplies),
+        f"Camp: {', '.join(benefits)}",
         _vigour(public),
     ]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
@@ -123,9 +124,10 @@ def _vigour(public: Public) -> str:
     """Give everyone's Stamina, or in a large party that of the weakest."""
     members = public.members
     if len(members) <= MEMBERS_SHOWN:
-        return " · ".join(map(_one, members))
+        return "Stamina: " + " · ".join(map(_one, members))
     weakest = stamina.weakest_first(members)[: MEMBERS_SHOWN - 2]
-    return " · ".join([*map(_one, weakest), f"{len(members) - len(weakest)} more, no weaker"])
+    rest = f"{len(members) - len(weakest)} more, no weaker"
+    return "Stamina: " + " · ".join([*map(_one, weakest), rest])
 
 
 def _one(hiker: Hiker) -> str:

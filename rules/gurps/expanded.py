@@ -33,7 +33,7 @@ def fp_an_hour(hiker: Hiker, shift: int) -> float:
 
 
 def forced_hours(today: Today) -> float:
-    return 0.0 if today.forced_from is None else max(0.0, today.hours_walked - today.forced_from)
+    return 0.0 if today.forced_from is None else max(0.0, today.hours_on_foot - today.forced_from)
 
 
 def forcing(today: Today) -> bool:
@@ -113,7 +113,7 @@ def spent_forcing(hiker: Hiker, today: Today) -> int:
 def pay_for_the_march(turn: Turn, hiker: Hiker) -> None:
     today, day = turn.public.today, hiker.condition.day
     forced = forced_hours(today)
-    moving = (today.hours_walked - forced) * (1 - day.resting) + forced
+    moving = (today.hours_on_foot - forced) * (1 - day.resting) + forced
     day.effort = moving * fp_an_hour(hiker, day.load_shift)
     stamina.tire(turn, hiker, spent_forcing(hiker, today), f"{figure(forced)} h at a forced pace")
 

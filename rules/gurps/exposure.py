@@ -8,6 +8,7 @@ from rules.core.route import STEP
 from rules.gurps import abilities, expanded, hiking, rolls, stamina
 from rules.gurps.rolls import Modifiers, Roll
 from rules.gurps.state import Hiker, Public, Turn
+from rules.gurps.tables import SURVIVAL_TABLES
 
 Extreme = Literal["heat", "cold"]
 
@@ -19,7 +20,9 @@ _LORE: dict[Extreme, Biome] = {"heat": "desert", "cold": "arctic"}
 
 def is_rolled(public: Public) -> bool:
     """Tell whether these rolls own the weather, rather than the survival tables' rows."""
-    return public.land.temperature is not None and public.options.survival != "full"
+    land = public.land
+    by_the_table = public.options.survival == "full" and land.biome in SURVIVAL_TABLES
+    return land.temperature is not None and not by_the_table
 
 
 def extreme_for(public: Public, hiker: Hiker) -> Extreme | None:
@@ -40,7 +43,7 @@ def through_the_day(turn: Turn) -> None:
         extreme = extreme_for(public, hiker)
         if extreme is None:
             continue
-        in_the_dark = extreme == "heat" and public.orders.night_travel
+        in_the_dark = extreme == "heat" and public.today.by_night
         hours = hiker.condition.day.hours_foraged + (0 if in_the_dark else walked) + STEP
         modifiers = _modifiers(public, hiker, extreme, wet=public.land.rain, abed=False)
         if hours >= HOURS_A_ROLL:

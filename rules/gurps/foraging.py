@@ -137,7 +137,9 @@ def _throw(turn: Turn, hiker: Hiker, way: Means, expected: int, *, stopped: bool
         melee=way.melee,
     )
     if way.method == "hunt" and stopped:
-        made.tracking = abilities.skill(hiker.sheet, "tracking") + turn.public.land.forage
+        level, land = abilities.skill(hiker.sheet, "tracking"), turn.public.land.forage
+        made.tracking = level + land
+        made.tracking_working = rolls.working("Tracking", level, {"land": land})
         made.tracking_faces = turn.dice.roll(3, 6, "tracking", hiker.id, nth)
     if way.method == "hunt" and not way.melee:
         today.shots += haul.tracked(made, expected)

@@ -58,7 +58,8 @@ def _working(made: Attempt, modifiers: Modifiers) -> str:
     if not made.tracking_faces:
         return text
     tracking = rolls.score(made.tracking_faces, made.tracking + penalty)
-    return f"Tracking: {tracking}" + (f". {text}" if tracking.made else "")
+    target = f"{made.tracking_working}{rolls.itemised(modifiers)}"
+    return f"{target}: {tracking}" + (f". {text}" if tracking.made else "")
 
 
 def preview(made: Attempt, modifiers: Modifiers) -> str:
@@ -85,6 +86,9 @@ def _score(turn: Turn, hiker: Hiker, made: Attempt, nth: int) -> int:
         why = "scouting" if day.scouting else "the pace"
         stamina.befall(turn, hiker, f"Foraging lost to {why}")
         turn.journal.explain(hiker.name, f"the {made.method} roll does not count, because of {why}")
+        # The food is forfeit, but a mishap that was announced cannot be dodged.
+        if announced := _result(made, made.expected):
+            _pay(turn, hiker, made, announced, nth)
         return 0
     roll = _result(made, sum(modifiers.values()))
     if turn.journal.kept:

@@ -127,7 +127,7 @@ def slowest(public: Public) -> str:
 def table_cost(hiker: Hiker, pace: Pace, shift: int, hours: float = FULL_DAY) -> int:
     """Return the pace table's cost, pro rata for a part day."""
     whole = PACES[pace].cost[expanded.load_level(hiker, shift)]
-    return whole if hours >= FULL_DAY else ceil(whole * hours / FULL_DAY - STEP)
+    return whole if hours >= FULL_DAY - STEP else ceil(whole * hours / FULL_DAY - STEP)
 
 
 def forced_march_cost(hours: float) -> int:
@@ -135,7 +135,7 @@ def forced_march_cost(hours: float) -> int:
 
 
 def pay_for_the_march(turn: Turn, pace: Pace) -> None:
-    hours = turn.public.today.hours_walked
+    hours = turn.public.today.hours_on_foot
     overtime = forced_march_cost(hours)
     for hiker in turn.public.members:
         shift = hiker.condition.day.load_shift
@@ -170,7 +170,7 @@ def instant_fatigue(turn: Turn) -> list[str]:
         if points and not stamina.tireless(hiker):
             left = max(0, stamina.current(hiker) - points)
             minutes = points * abilities.minutes_a_point(hiker.sheet)
-            tired.append(f"{hiker.name} −{points} to {left} ({minutes} min)")
+            tired.append(f"{hiker.name} −{points} ({left} left, {minutes} min)")
     if not tired:
         return []
     return [f"Fatigue from the march, and the rest that clears it: {listing(tired, most=8)}."]

@@ -51,7 +51,7 @@ def set_out(turn: Turn, plan: Plan) -> None:
     if pace == "forced":
         _require_strength(public)
         today.forced_from = min(public.orders.forced_after or 0.0, hours - foraged)
-    today.pace, today.hours_planned = pace, hours
+    today.pace, today.hours_planned, today.by_night = pace, hours, public.orders.night_travel
     today.clock, today.hours_left = foraged, hours - foraged
     if foraged:
         turn.journal.explain("Travel", f"{foraged:g} h of the day's travel went on foraging")
@@ -137,9 +137,12 @@ def walk(turn: Turn, hours: float) -> None:
         navigation.navigate(turn)
         return _explained_speed(turn)
 
+    before = today.hours_walked
     if way := navigation.way_back(public):
         hours -= navigation.retrace(turn, way, min(hours, today.hours_left), _explained_speed(turn))
     journey.walk(turn, hours, on_this_leg)
+    if hiking.on_foot(public):
+        today.hours_on_foot += today.hours_walked - before
 
 
 def _explained_speed(turn: Turn) -> float:
@@ -176,9 +179,9 @@ def finish(turn: Turn) -> None:
         turn.journal.explain(
             "Travel", f"{figure(today.miles)} mi in {figure(today.hours_walked)} h"
         )
-    if hiking.is_expanded(public):
+    if public.options.hiking == "expanded":
         for hiker in public.members:
             expanded.pay_for_the_march(turn, hiker)
-    elif hiking.on_foot(public):
+    else:
         hiking.pay_for_the_march(turn, today.pace if today.pace in _TABLE_PACES else "normal")
     stamina.take_stock(turn)

@@ -15,8 +15,8 @@ _PROGRESS = {
     1.0: "they make full progress",
     0.5: "half of today's miles count",
     0.0: "today's miles count for nothing",
-    -0.5: "they lose half of what they walk",
-    -1.0: "they lose every mile they walk",
+    -0.5: "each mile walked takes them half a mile backwards",
+    -1.0: "each mile walked takes them a mile backwards",
 }
 
 

@@ -29,9 +29,17 @@ Job = Literal["none", "scout", "navigator", "camper", "forager"]
 LONGEST_DAY = 24
 
 _TERRAIN_WORDS = {
-    **dict.fromkeys(("rolling hills", "hills", "light forest", "ice"), "average"),
+    **dict.fromkeys(("rolling hills", "hills", "ice", "solid ice"), "average"),
     **dict.fromkeys(("steep hills", "broken"), "bad"),
-    **dict.fromkeys(("soft sand", "dense forest"), "very bad"),
+    "soft sand": "very bad",
+}
+LAND_IDIOMS = {
+    "light forest": "forest, terrain average",
+    "dense forest": "forest, terrain very bad",
+    "hard-packed desert": "desert",
+    "level plain": "plains",
+    "occupied city": "urban, city occupied",
+    "abandoned city": "urban, city abandoned",
 }
 _TRANSPORT_WORDS = {
     **dict.fromkeys(("foot", "walking"), "on foot"),
@@ -44,6 +52,7 @@ _SHELTER_WORDS = {
     **dict.fromkeys(("no tent", "no tents"), "none"),
     "inn": "nice",
 }
+_PACE_WORDS = {"medium": "normal", "forced march": "forced"}
 _METHOD_WORDS = {"gathering": "gather", "hunting": "hunt", "fishing": "fish", "trapping": "trap"}
 _BENEFIT_WORDS = {
     **dict.fromkeys(("lighter load", "light", "load"), "lighter"),
@@ -159,7 +168,7 @@ class Options(OverlandOptions):
 @dataclass(slots=True, kw_only=True)
 class PartyOrders:
     pace: Annotated[
-        Pace, Term("The party's pace. Forced is for expanded hiking.", words={"medium": "normal"})
+        Pace, Term("The party's pace. Forced is for expanded hiking.", words=_PACE_WORDS)
     ] = "normal"
     hours: Annotated[
         Annotated[float, Field(ge=0.5, le=LONGEST_DAY)] | None,

@@ -37,6 +37,12 @@ _TIDYING = [
         (r"(?<!Striking)(?<!Lifting)(?<!Arm) (?=ST:? \d)", ";"),
     )
 ]
+# What people type as their sheet has it, though it makes no difference here.
+_NEEDLESS_DETAIL = re.compile(
+    r"(Area Knowledge|Riding|Animal Handling|Teamster|Naturalist) ?\([^()]{0,80}\)"
+    r"|(Recover Energy)[ :-]{0,3}(?:1[5-9]|[2-9]\d)\b",
+    re.IGNORECASE,
+)
 _ITEM = re.compile(
     r"(?P<label>.{1,120}?)(?<!TL)(?P<link>[ :=-]*)(?<![\d+./])(?P<level>\d{1,4})(?:/\d+)?"
     r"(?P<aside> ?\(.*\))?"
@@ -46,7 +52,7 @@ _ITEM = re.compile(
 def read_stats(phrase: str) -> tuple[Changes, list[str]]:
     """Return the changes, and whatever in a stat block had no bearing on travel."""
     try:
-        return STATS.parse(phrase), []
+        return STATS.parse(_NEEDLESS_DETAIL.sub(r"\1\2", phrase)), []
     except Refusal:
         # A mistake in a typed phrase must not pass for something that has no bearing.
         if not _MARKS_OF_A_BLOCK.search(block := normalise(phrase.replace("\n", ";"))):

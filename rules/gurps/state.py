@@ -44,6 +44,7 @@ class Attempt:
     melee: bool = False
     auto: bool = False
     tracking: Small = 0
+    tracking_working: str = ""
     tracking_faces: Throw = ()
 
 
@@ -54,7 +55,6 @@ class Fortune:
     table: Biome
     margin: Small
     botched: bool
-    for_all: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -72,6 +72,7 @@ class Day:
     attempts: list[Attempt] = field(default_factory=list)
     hours_foraged: Amount = 0.0
     evening_hours: Amount = 0.0
+    # Their own roll, where each rolls for themselves.
     fortune: Fortune | None = None
     # What the survival table gave or did.
     fed: bool = False
@@ -119,7 +120,12 @@ class Stores:
 class Today(core.Today):
     # None on a day spent in place.
     pace: Pace | None = None
+    by_night: bool = False
     hours_planned: Amount = 0.0
+    hours_on_foot: Amount = 0.0
+    # The guide's survival roll. It holds for the party even if the guide leaves.
+    fortune: Fortune | None = None
+    guide: int = 0
     # The hours walked at which a forced pace begins.
     forced_from: Amount | None = None
     slowest: str = ""

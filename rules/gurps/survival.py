@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.core.encounters import Biome
 from rules.core.text import listing
 from rules.gurps import abilities, exposure, rolls, stamina
 from rules.gurps.rolls import Roll
@@ -21,7 +22,7 @@ def rows_for(public: Public, table: str, margin: int, botched: bool) -> tuple[Ro
         botched,
         not exposure.is_rolled(public),
         public.options.survival == "full",
-        public.orders.night_travel and public.today.pace is not None,
+        public.today.by_night,
         public.land.city,
     )
 
@@ -55,21 +56,24 @@ def roll_for_the_day(turn: Turn) -> None:
     biome = public.land.biome
     if public.options.survival == "off" or biome not in SURVIVAL_TABLES:
         return
-    for_all = public.options.survivalist == "guide"
-    rollers = public.members
-    if for_all:
-        rollers = [max(rollers, key=lambda hiker: abilities.survival(hiker.sheet, biome))]
-    for roller in rollers:
-        roll = roll_on(turn, biome, roller, abilities.survival(roller.sheet, biome))
-        botched = roll.outcome == "critical failure"
-        fortune = Fortune(table=biome, margin=roll.margin, botched=botched, for_all=for_all)
-        roller.condition.day.fortune = fortune
+    if public.options.survivalist == "guide":
+        guide = max(public.members, key=lambda hiker: abilities.survival(hiker.sheet, biome))
+        # The party has one throw, whoever turns out to be its guide.
+        public.today.guide, public.today.fortune = guide.id, _fortune(turn, biome, guide, who=0)
+    else:
+        for hiker in public.members:
+            hiker.condition.day.fortune = _fortune(turn, biome, hiker, who=hiker.id)
     if public.today.pace:
         _land_the_rows(turn, on_the_march=True)
 
 
-def roll_on(turn: Turn, table: str, roller: Hiker, skill: int) -> Roll:
-    roll = rolls.attempt(turn.dice, skill, "survival", roller.id)
+def _fortune(turn: Turn, biome: Biome, roller: Hiker, who: int) -> Fortune:
+    roll = roll_on(turn, biome, roller, abilities.survival(roller.sheet, biome), who)
+    return Fortune(table=biome, margin=roll.margin, botched=roll.outcome == "critical failure")
+
+
+def roll_on(turn: Turn, table: str, roller: Hiker, skill: int, who: int = 0) -> Roll:
+    roll = rolls.attempt(turn.dice, skill, "survival", who)
     if turn.journal.kept:
         shown, veil = str(roll), SURVIVAL_TABLES[table].shown_down_to
         if veil is not None and roll.margin <= veil:
@@ -95,14 +99,21 @@ def at_camp(turn: Turn) -> None:
 def _land_the_rows(turn: Turn, *, on_the_march: bool) -> Perils:
     public = turn.public
     perils: Perils = {}
-    for roller in public.members:
-        fortune = roller.condition.day.fortune
-        if fortune and fortune.table in SURVIVAL_TABLES:
-            covered = public.members if fortune.for_all else [roller]
+    for fortune, roller, covered in _fortunes(public):
+        if fortune.table in SURVIVAL_TABLES:
             for row in rows_for(public, fortune.table, fortune.margin, fortune.botched):
                 if row.on_the_march == on_the_march:
                     apply(turn, row, roller, covered, perils)
     return perils
+
+
+def _fortunes(public: Public) -> list[tuple[Fortune, Hiker, list[Hiker]]]:
+    """Return today's rolls, each with who made it and whom it covers."""
+    members, today = public.members, public.today
+    if today.fortune:
+        guide = next((hiker for hiker in members if hiker.id == today.guide), members[0])
+        return [(today.fortune, guide, members)]
+    return [(own, hiker, [hiker]) for hiker in members if (own := hiker.condition.day.fortune)]
 
 
 def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Perils) -> None:

@@ -33,7 +33,16 @@ from rules.gurps import (
 )
 from rules.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.gurps.checks import SUGGESTIONS, check
-from rules.gurps.settings import METHODS, Fudges, HikerOrders, Land, Options, PartyOrders, Ratings
+from rules.gurps.settings import (
+    LAND_IDIOMS,
+    METHODS,
+    Fudges,
+    HikerOrders,
+    Land,
+    Options,
+    PartyOrders,
+    Ratings,
+)
 from rules.gurps.sheet import STATS
 from rules.gurps.state import Day, Hiker, Party, Public, Secret, Turn
 from rules.gurps.tables import PACES
@@ -82,7 +91,7 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
     stats = STATS
     orders = Vocabulary(HikerOrders, PartyOrders)
     options = Vocabulary(Options, PartyOrders)
-    land = Vocabulary(Land, Ratings)
+    land = Vocabulary(Land, Ratings, idioms=LAND_IDIOMS)
     fudges = Vocabulary(Fudges)
     adjustments = ADJUSTMENTS
     member_adjustments = HikerChanges

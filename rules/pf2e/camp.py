@@ -125,7 +125,7 @@ def _set_camp(turn: Pf2eTurn, member: Survivor | None) -> None:
         turn.journal.explain(member.name, "Set Camp: no roll, being trained, on an easy site")
     else:
         dc = EASY_CAMP_DC if fair else HARD_CAMP_DC
-        result = check(turn.dice, "set camp", dc, (("Survival", member.sheet.survival),), member.id)
+        result = check(turn.dice, "set camp", dc, (("Survival", member.sheet.survival),))
         public.poor_camp = TABLES.set_camp[result.outcome]
         if turn.journal.kept:
             lines.append(f"Set Camp: {member.name}, {result.brief}")

@@ -72,7 +72,8 @@ def sense_direction(turn: Pf2eTurn) -> None:
     else:
         modifiers = (("Survival", guide.sheet.survival), *_aid(turn, guide))
         who = guide.name
-        result = check(turn.dice, "sense direction", public.land.dc, modifiers, guide.id)
+        # The party has one throw, whoever navigates.
+        result = check(turn.dice, "sense direction", public.land.dc, modifiers)
     public.today.bearing = TABLES.sense_direction[result.outcome]
     if journal.kept:
         public.today.lines.append(f"Sense Direction: {who}, {result.brief}")

@@ -1,6 +1,7 @@
 """Who may move the party, who is awaited, and whose character is meant."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from rules.core.errors import Refusal
@@ -42,6 +43,17 @@ def require_mover(campaign: Campaign, doing: str = "move the party") -> None:
     )
 
 
+def pass_the_lead(campaign: Campaign, leavers: Sequence[Member]) -> list[str]:
+    """If the leader's last character has gone, make another player leader and say whom."""
+    seats, everyone = campaign.seats, campaign.public.everyone
+    before = seats.leader
+    if any(seats.owners.get(member.id) == before for member in leavers):
+        seats.settle_leader(everyone, leaving=before)
+    if seats.leader is None or seats.leader == before:
+        return []
+    return [f"{seats.owned_by(seats.leader, everyone)[0].name} now leads the party."]
+
+
 def foragers_awaited(campaign: Campaign) -> list[Member]:
     """Return the players' characters that have yet to roll today, less the away and the silent."""
     owners = campaign.seats.owners
@@ -69,6 +81,8 @@ def find_members(campaign: Campaign, names: str) -> list[Member]:
     whole = clean(names).casefold()
     if named := [member for member in everyone if member.name.casefold() == whole]:
         return named
+    if not everyone:
+        raise Refusal("The party has nobody in it yet. Add someone with /character add.")
     if whole in ("all", "everyone"):
         return everyone
     found: dict[int, Member] = {}
@@ -96,7 +110,10 @@ def controlled(campaign: Campaign, name: str | None) -> Member:
     if len(own) == 1:
         return own[0]
     if not own:
-        raise Refusal("You have no character in this party. Add one with /character add.")
+        raise Refusal(
+            "You have no character in this party. Add one with /character add, "
+            "or ask the GM to hand you one."
+        )
     choices = listing((member.name for member in own), "or", most=8)
     raise Refusal(f"Say whom you mean, with the character option: {choices}.")
 

@@ -113,8 +113,8 @@ class Answer:
 
     private: Card | None = None
     parcels: list[Parcel] = field(default_factory=list)
-    # A public reply that belongs to no party's record.
-    unrecorded: Card | None = None
+    # Said in public where the command was used, and kept nowhere.
+    in_passing: Card | None = None
     # The private card takes the place of the one whose button was pressed.
     turns_page: bool = False
     # Draws a picture for the private card, which is sent first and does not wait for it.

@@ -102,11 +102,11 @@ class Campaign:
         self.pulse.posts += 1
         self._posts.append(Post(self.pulse.posts, card, durable))
 
-    def chronicle(self, *lines: str) -> None:
-        """Announce something, and keep it for the recap and the journal."""
+    def chronicle(self, *lines: str, aside: str = "") -> None:
+        """Announce something, and keep it for the journal. An `aside` may hold Discord ids."""
         for text in lines:
             self.turn.journal.write("event", text)
-        self.announce(Card(lines=list(lines)))
+        self.announce(Card(lines=[*lines, aside] if aside else list(lines)))
 
     def whisper(self, card: Card, *, durable: bool = True) -> None:
         card.secret = True

@@ -65,16 +65,20 @@ class Characters(UseCases):
                 _enlist(campaign, SheetReading(name, reading.sheet, reading.notes), npc=npc)
         return campaign.answer
 
-    async def set_stats(self, caller: Caller, stats: str | None, character: str | None) -> Answer:
+    async def set_stats(
+        self, caller: Caller, stats: str | None, character: str | None, name: str | None = None
+    ) -> Answer:
         async with self._desk.change(caller) as campaign:
             system, members = campaign.system, _chosen(campaign, character)
-            if not stats:
+            if name is not None:
+                _rename(campaign, members, clean_name(name))
+            elif not stats:
                 return Answer(form_card(members[0].name, system.stats, members[0].sheet))
-            changes, ignored = system.read_stats(stats)
+            changes, ignored = system.read_stats(stats or "")
             for member in members:
                 system.stats.apply(changes, member.sheet)
                 system.reconcile(campaign.public, member)
-            notes = [f"Set for {_names(members)}: {system.stats.show(changes) or 'nothing'}."]
+            notes = [f"Set for {_names(members)}: {system.stats.show(changes)}."] if changes else []
             campaign.reply(_sheet_card(campaign, members[0], notes + _no_bearing(ignored)))
         return campaign.answer
 
@@ -129,11 +133,11 @@ class Characters(UseCases):
             for member in members:
                 if not (campaign.is_gm or campaign.system.may_leave(public, member)):
                     raise Refusal(f"Leaving {member.name} behind is the GM's call. Ask them.")
-                roster.dismiss(campaign.system, public, member)
-                owner = campaign.seats.owners.get(member.id)
-                campaign.seats.settle_leader(public.everyone, leaving=owner)
+            roster.dismiss(campaign.system, public, members)
             verb = "leaves" if len(members) == 1 else "leave"
-            campaign.chronicle(f"{_names(members)} {verb} the party.")
+            campaign.chronicle(
+                f"{_names(members)} {verb} the party.", *access.pass_the_lead(campaign, members)
+            )
             campaign.reply(f"Removed {_names(members)}. The GM can take that back with /gm undo.")
         return campaign.answer
 
@@ -196,6 +200,16 @@ def _enlist(campaign: Campaign, reading: SheetReading, *, npc: bool, count: int 
     campaign.reply(_sheet_card(campaign, newcomers[0], notes))
     if first_of_all and not public.paused:
         campaign.whisper(screen.briefing_card(campaign), durable=False)
+
+
+def _rename(campaign: Campaign, members: Sequence[Member], name: str) -> None:
+    if len(members) > 1:
+        raise Refusal("Rename one character at a time.")
+    (member,) = members
+    if name.casefold() != member.name.casefold():
+        roster.require_free(campaign.public, [name])
+    campaign.chronicle(f"{member.name} is now called {name}.")
+    member.name = name
 
 
 def _chosen(campaign: Campaign, names: str | None) -> list[Member]:

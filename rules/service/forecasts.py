@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from rules.core import forecast, journey
+from rules.core import forecast, journey, limits
 from rules.core.encounters import Tables
 from rules.core.errors import Refusal
 from rules.core.forecast import Forecast, Prospect
@@ -26,9 +26,9 @@ class Forecasts(UseCases):
         self._under_way: set[int] = set()
 
     async def forecast(self, caller: Caller, turns: int | None = None) -> Answer:
-        if turns is not None and not 1 <= turns <= forecast.MOST_TURNS:
+        if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
             raise Refusal(
-                f"A forecast looks 1 to {forecast.MOST_TURNS} turns ahead. Ask for those."
+                f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those."
             )
         async with self._desk.look(caller) as campaign:
             system, public, for_gm = campaign.system, campaign.public, campaign.is_gm

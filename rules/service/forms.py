@@ -1,11 +1,25 @@
 """What a command shows when it is given no phrase."""
 
+from itertools import groupby
+
 from rules.core.phrases import Vocabulary
+from rules.core.terms import Slot
 from rules.core.text import strong
 from rules.service.answers import Card
 
 
 def form_card(title: str, vocabulary: Vocabulary, *current: object, label: str = "Now") -> Card:
     now = [f"{strong(label)}: {vocabulary.describe(*current) or 'nothing set'}", ""]
-    accepts = [f"• {text}" for text in vocabulary.accepts()]
-    return Card(title, [*(now if current else []), strong("Terms, with commas between"), *accepts])
+    slots = vocabulary.slots.values()
+    # What every term takes is said once.
+    shared = {slot.takes for slot in slots} if len(slots) > 1 else set()
+    each = f" Each takes {shared.pop()}." if len(shared) == 1 else ""
+    lines = [*(now if current else []), f"Put commas between terms.{each}"]
+    for (takes, meaning), alike in groupby(slots, key=lambda slot: (_takes(slot), slot.term.help)):
+        keys = strong(", ".join(slot.key for slot in alike))
+        lines.append(f"{keys} ({takes}): {meaning}" if takes and not each else f"{keys}: {meaning}")
+    return Card(title, lines)
+
+
+def _takes(slot: Slot) -> str:
+    return "" if slot.is_flag else slot.takes.removeprefix("a whole number from ")

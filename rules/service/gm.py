@@ -4,7 +4,9 @@ from rules.core import day, route
 from rules.core.dice import FreshDice
 from rules.core.errors import Refusal
 from rules.core.journal import SecretEntry
-from rules.core.state import Member
+from rules.core.phrases import Changes
+from rules.core.state import Leg, Member
+from rules.core.system import AnySystem
 from rules.core.text import clean_name, quoted, strong
 from rules.core.turn import Turn
 from rules.service import access, pages, screen, views
@@ -57,7 +59,7 @@ class Gm(UseCases):
             starts = [0.0, *(leg.end for leg in way)]
             lines = [
                 f"{system.distance(leg.end - start)}: "
-                f"{system.land.show(leg.terms) or 'the land as it is'}"
+                f"{system.land.show(_stated(system, leg)) or 'the land as it is'}"
                 for start, leg in zip(starts, way, strict=False)
             ]
             campaign.reply(Card(f"The way to {place}", lines, secret=True))
@@ -80,8 +82,6 @@ class Gm(UseCases):
     async def check(self, caller: Caller, what: str, character: str | None) -> Answer:
         async with self._desk.change(caller, gm=True) as campaign:
             members = access.find_members(campaign, character or "all")
-            if not members:
-                raise Refusal("There is nobody to roll for yet. Add someone with /character add.")
             campaign.begin_step("a check")
             campaign.turn = Turn(
                 campaign.system, campaign.party, dice=FreshDice(self._desk.entropy)
@@ -142,7 +142,9 @@ class Gm(UseCases):
             narrate(campaign, announce_stop=not skip)
             if campaign.public.paused:
                 lines.append("Another scene follows: see /danger.")
-            campaign.reply(Card(lines=[f"{scene.title}: {'skipped' if skip else 'done'}.", *lines]))
+            campaign.reply(
+                Card(lines=[f"{'Skipped' if skip else 'Resumed'}: {scene.title}.", *lines])
+            )
         return campaign.answer
 
 
@@ -153,6 +155,11 @@ def _set_land(campaign: Campaign, phrase: str) -> None:
     route.set_land(campaign.turn, changes)
     if seen := {k: v for k, v in vocabulary.values(land).items() if v != before[k]}:
         campaign.chronicle(f"The land changes: {vocabulary.show(seen)}.")
+
+
+def _stated(system: AnySystem, leg: Leg) -> Changes:
+    usual = system.leg_defaults.items()
+    return {name: value for name, value in leg.terms.items() if (name, value) not in usual}
 
 
 def _subjects(campaign: Campaign, character: str | None) -> list[Member]:

@@ -1,5 +1,6 @@
 """/help, and suggestions while someone types."""
 
+import re
 from typing import Literal
 
 from rules.core import limits, route
@@ -25,9 +26,11 @@ Topic = Literal[
     "forage_methods",
     "checks",
     "characters",
+    "everyone",
 ]
-_GM_TOPICS = ("options", "land", "legs", "fudges", "adjustments", "checks")
+_GM_TOPICS = ("options", "land", "legs", "fudges", "adjustments", "checks", "everyone")
 
+_LEADING_COMMAND = re.compile(r"^/(?:(?:gm|party|character) )?\w+")
 _FOR_EVERYONE = (
     "/character add, import, set, show · your character",
     "/orders · what you do when you are not here; “away” and nobody waits for you",
@@ -38,6 +41,7 @@ _FOR_EVERYONE = (
 _FOR_THE_GM = (
     "/danger · today's secrets; /gm fudge changes them",
     "/gm pause, resume, undo · scenes and mistakes",
+    "/gm reveal · show the party what really happened",
     "/party set, roles, export · options, co-GMs, a copy to keep",
 )
 
@@ -50,7 +54,7 @@ class Guidance(UseCases):
                 lines = [*system.player_help, "", *_FOR_EVERYONE]
                 if campaign.is_gm:
                     lines += ["", strong("For the GM"), *system.gm_help, *_FOR_THE_GM]
-                return Answer(Card(f"Trailwarden · {system.title}", lines))
+                return Answer(Card(f"Trailwarden · {system.title}", list(map(_led_in_bold, lines))))
         except NoParty:
             games = listing((system.title for system in SYSTEMS.values()), "or")
             lines = [
@@ -68,10 +72,14 @@ class Guidance(UseCases):
             return []
 
 
+def _led_in_bold(text: str) -> str:
+    return _LEADING_COMMAND.sub(lambda match: strong(match[0]), text)
+
+
 def _suggest(campaign: Campaign, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
         return route.suggest(campaign.system, typed)
-    if topic == "characters":
+    if topic in ("characters", "everyone"):
         members = campaign.public.everyone if campaign.is_gm else access.own_members(campaign)
         source = [member.name for member in members]
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.dice import new_key
 from rules.core.errors import Refusal
-from rules.core.text import clean_name, listing, mention, quoted
+from rules.core.text import channel_link, clean_name, listing, mention, quoted
 from rules.registry import SYSTEMS
 from rules.service.answers import Answer, Caller, Card, Venue, line
 from rules.service.campaign import Campaign
@@ -91,6 +91,9 @@ class Parties(UseCases):
             await require_vacant(campaign.store, venue)
             campaign.row.channel_id = venue.channel_id
             campaign.announce(line(f"{campaign.public.name} now plays here. See /status."))
+            campaign.answer.in_passing = line(
+                f"The party has moved to {channel_link(venue.channel_id)}."
+            )
             campaign.reply("Moved. Cards and recaps go to the new channel from now on.")
         return campaign.answer
 

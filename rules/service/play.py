@@ -25,7 +25,7 @@ class Play(UseCases):
             raise Refusal(f"One /travel runs from 1 to {limits.TRAVEL_DAYS} days. Ask for those.")
         async with self._desk.change(caller) as campaign:
             campaign.require_day(on_day)
-            _begin_move(campaign, "/travel", plan)
+            _begin_move(campaign, f"/travel days:{days}" if days else "/travel", plan)
             day.travel(campaign.turn, plan)
             narrate(campaign, _run_days(campaign, plan, days) if days else "")
         return campaign.answer
@@ -69,7 +69,7 @@ class Play(UseCases):
         """An open roll needs no party and is not stored. A secret one goes to the GM alone."""
         report = expression.roll(dice, FreshDice(self._desk.entropy))
         if not secret:
-            return Answer(unrecorded=views.report_card(report))
+            return Answer(in_passing=views.report_card(report))
         async with self._desk.change(caller) as campaign:
             own = access.own_members(campaign)
             if not (own or campaign.is_gm):

@@ -6,9 +6,9 @@ from rules.core import limits, roster
 from rules.core.dice import derived_key
 from rules.core.errors import Refusal
 from rules.core.state import Member
-from rules.core.text import clean_name, listing
+from rules.core.text import channel_link, clean_name, listing
 from rules.service import access, archives, records, screen
-from rules.service.answers import Answer, Caller, Card, Venue
+from rules.service.answers import Answer, Caller, Card, Venue, line
 from rules.service.campaign import Campaign
 from rules.service.desk import UseCases, save_tables
 
@@ -35,12 +35,20 @@ class Splits(UseCases):
 
             new = await self._desk.found(old.store, caller, venue, system, party)
             new.row.gm_channel_id, new.tables = old.row.gm_channel_id, old.tables
+            leader = old.seats.leader
             new.seats = replace(old.seats, owners={}, missed={})
+            succession = access.pass_the_lead(old, list(leaving.values()))
             _move_seats(old, new, {member_id: member_id for member_id in leaving})
+            new.seats.leader = leader
+            new.seats.settle_leader(new.public.everyone, leaving=leader)
             if old.tables:
                 await save_tables(new, old.tables)
             who = listing((member.name for member in leaving.values()), most=6)
-            old.chronicle(f"The party splits: {who} now travel as {party.public.name}.")
+            old.chronicle(
+                f"The party splits: {who} now travel as {party.public.name}.",
+                *succession,
+                aside=f"They play in {channel_link(venue.channel_id)}.",
+            )
             new.chronicle(f"{party.public.name} splits from {public.name}: {who}. See /status.")
             new.whisper(screen.briefing_card(new), durable=False)
             old.end_undo_history()
@@ -65,12 +73,14 @@ class Splits(UseCases):
                 member.id = new_ids[member.id]
             target.pulse.members += len(movers)
             target.public.members += movers
+            renamed = roster.tell_apart(target.public.members)
             source.public.members = []
             roster.move_stores(source.public, target.public, 1, 1)
             _move_seats(source, target, new_ids)
 
             who = listing((member.name for member in movers), most=6) or "nobody"
-            target.chronicle(f"{source.public.name} joins the party, bringing {who}.")
+            target.chronicle(f"{source.public.name} joins the party, bringing {who}.", *renamed)
+            source.answer.in_passing = line(f"This party has rejoined {channel_link(channel_id)}.")
             target.end_undo_history()
             source.end_undo_history()
             source.answer.parcels.append(await target.save())
@@ -90,8 +100,7 @@ def _move_seats(source: Campaign, target: Campaign, new_ids: dict[int, int]) -> 
     for old_id, new_id in new_ids.items():
         if (owner := source.seats.owners.pop(old_id, None)) is not None:
             target.seats.owners[new_id] = owner
-    for half in (source, target):
-        half.seats.settle_leader(half.public.everyone, leaving=half.seats.leader)
+    target.seats.settle_leader(target.public.everyone)
 
 
 def _require_ready(source: Campaign, target: Campaign) -> None:

@@ -19,21 +19,27 @@ class Undo(UseCases):
             undone = _choose([STEP.validate_json(step) for step in stored], steps, to_dawn)
             pulse.steps -= len(undone)
             earlier = system.load(await store.take_snapshot(campaign.row.id, pulse.steps + 1))
-            campaign.party = _carry_over(system, campaign.party, earlier)
+            renamed = _carry_over(system, campaign.party, earlier)
+            campaign.party = earlier
             campaign.seats.settle_leader(campaign.public.everyone)
             await store.withdraw_journal(campaign.row.id, undone[0].pages)
 
             public = campaign.public
-            now = f"It is {system.turn_word} {public.day}, {_PHASES[public.phase]}."
+            now = f"It is {_PHASES[public.phase]} {system.turn_word} {public.day}."
             if seen := [step.public_label for step in undone if step.public_label]:
-                campaign.chronicle(f"↩ The GM takes back {listing(seen, most=4)}. {now}")
+                campaign.chronicle(f"↩ The GM takes back {listing(seen, most=4)}. {now}", *renamed)
             card = screen.briefing_card(campaign)
             card.lines[:0] = [f"Undone: {listing(step.label for step in undone)}. {now}", ""]
             campaign.reply(card)
         return campaign.answer
 
 
-_PHASES = {"dawn": "dawn", "travelling": "on the march", "evening": "evening", "night": "night"}
+_PHASES = {
+    "dawn": "the start of",
+    "travelling": "part-way through the travel on",
+    "evening": "after the travel on",
+    "night": "camp on",
+}
 
 
 def _choose(history: list[Step], steps: int, to_dawn: bool) -> list[Step]:
@@ -54,20 +60,19 @@ def _choose(history: list[Step], steps: int, to_dawn: bool) -> list[Step]:
     return history[todays[0] :]
 
 
-def _carry_over(system: AnySystem, current: Party, earlier: Party) -> Party:
+def _carry_over(system: AnySystem, current: Party, earlier: Party) -> list[str]:
+    """Put what undo leaves alone into the earlier party. Return word of any renaming."""
     now, then = current.public, earlier.public
     then.options, then.orders = now.options, now.orders
     newcomers = {member.id: member for member in now.everyone}
     for member in then.everyone:
         if present := newcomers.pop(member.id, None):
-            member.npc, member.sheet, member.orders = present.npc, present.sheet, present.orders
+            member.name, member.npc = present.name, present.npc
+            member.sheet, member.orders = present.sheet, present.orders
             system.reconcile(then, member)
-    # Someone who was removed and then added afresh must not come back as their own twin.
-    replaced = {member.name.casefold() for member in newcomers.values()}
-    for member in then.everyone:
-        if member.name.casefold() in replaced:
-            roster.dismiss(system, then, member)
     for member in newcomers.values():
         member.condition = type(member.condition)()
+    # Someone who was removed may come back to find their name taken.
+    renamed = roster.tell_apart([*then.everyone, *newcomers.values()])
     roster.admit(system, then, list(newcomers.values()))
-    return earlier
+    return renamed

@@ -1,4 +1,4 @@
-"""Walks the command tree, so that a command added later is refused to non-GMs unless listed here."""
+"""Walks the command tree: a command added later must refuse non-GMs, or be listed as open."""
 
 from typing import get_args
 
@@ -145,6 +145,8 @@ async def test_a_present_gm_gets_seven_days_notice_and_can_keep_the_party(table)
 
 async def test_a_moved_party_plays_and_posts_in_its_new_channel(table):
     await table.quiet_party()
-    await table("gm: /party move channel:#north")
+    moved = await table("gm: /party move channel:#north")
+    assert [seen.channel for seen in moved.public] == ["#party", "#north"]
+    assert f"<#{table.channel('north').id}>" in moved.public[0].text
     assert "no party" in (await table("ash: /travel")).refusal("ash")
     assert [seen.channel for seen in await table("wait 1d")] == ["#north"]

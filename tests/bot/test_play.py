@@ -1,5 +1,7 @@
 import pytest
 
+from rules.registry import SYSTEMS
+
 
 async def test_a_day_is_played_in_public_and_its_secrets_go_to_the_gm(table):
     await table.quiet_party()
@@ -206,3 +208,44 @@ async def test_an_unexpected_error_is_shown_as_a_reference_and_logged(table, mon
     (reply,) = table.simulator.new_messages()
     assert reply.is_ephemeral
     assert reply.content.rstrip(".").split()[-1] in caplog.text
+
+
+async def test_a_founder_takes_their_food_back_only_while_the_stores_are_untouched(table):
+    await table.quiet_party(players=("ash", "bryn", "cole"))
+    await table("cole: /character remove")
+    assert (await table.stored()).public.stores.meals == 42
+    left = await table('gm: /gm adjust change:"meals 12"\nash: /character remove')
+    assert (await table.stored()).public.stores.meals == 12
+    assert "Bryn now leads" in left.public.text
+
+
+async def test_a_character_can_be_renamed_but_not_to_a_name_in_use(table):
+    await table.quiet_party()
+    assert "already has" in (await table("ash: /character set name:bryn")).refusal("ash")
+    assert "now called Rowan" in (await table("ash: /character set name:Rowan")).public.text
+    assert "Rowan" in (await table("ash: /travel")).public.text
+
+
+@pytest.mark.parametrize(
+    "command", ['/character set stats:"HT 12"', "/character remove", '/gm adjust change:"HP -1"']
+)
+async def test_all_of_nobody_is_refused(table, command):
+    await table.quiet_party(players=())
+    assert "nobody in it" in (await table(f"gm: {command} character:all")).refusal("gm")
+
+
+@pytest.mark.parametrize("game", ["gurps", "pf2e", "a5e"])
+async def test_with_no_phrase_a_command_lists_its_terms_in_one_message(table, game):
+    await table.quiet_party(game, players=["ash"])
+    system = SYSTEMS[game]
+    forms = {
+        "character set": system.stats,
+        "orders": system.orders,
+        "party set": system.options,
+        "gm land": system.land,
+        "gm adjust": system.adjustments,
+        "gm fudge": system.fudges,
+    }
+    for command, vocabulary in forms.items():
+        listed = (await table(f"gm: /{command}")).refusal("gm")
+        assert all(slot.key in listed for slot in vocabulary.slots.values()), command

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -38,7 +40,8 @@ async def test_the_gm_sees_it_first_and_post_shows_the_party_exactly_that(astray
 async def test_it_tells_of_finished_days_only_and_never_of_a_fudge(astray):
     text = (await astray("gm: /gm reveal\ngm: [Post]")).public.text
 
-    assert "Day 2: you were 24 mi further back than you thought." in text
+    walked = re.search(r"Day 2 ends.*\n(\d+ mi) walked", (await astray("ash: /journal")).text)[1]
+    assert f"Day 2: you were {walked} further back than you thought." in text
     assert "Day 2: Noon encounter" in text
     assert "Day 3" not in text
     assert "fudge" not in text.casefold()

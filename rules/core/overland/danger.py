@@ -77,7 +77,13 @@ def dice_line(turn: OverlandTurn) -> str:
 
     blocks = ", ".join(shown(block, danger_die(turn, block), ratings.danger) for block in BLOCKS)
     discovery = shown("die", discovery_die(turn), ratings.discovery)
-    return f"Danger {ratings.danger}: {blocks} · Discovery {ratings.discovery}: {discovery}"
+    return " · ".join(
+        f"{name} {rating}: {dice}" if rating else f"{name} 0"
+        for name, rating, dice in (
+            ("Danger", ratings.danger, blocks),
+            ("Discovery", ratings.discovery, discovery),
+        )
+    )
 
 
 def chance_of_a_stop(danger: int, discovery: int) -> float:

@@ -32,11 +32,12 @@ BIOME_WORDS = {
 _SNOW_WORDS = {"ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 
 
-def _temperature(description: str, key: str, aliases: tuple[str, ...] = ()) -> Term:
+def _temperature(description: str, key: str, aliases: tuple[str, ...], *, bare: bool) -> Term:
     return Term(
         description,
         key,
         aliases,
+        bare=bare,
         read=read_temperature,
         takes="degrees with their scale, such as 95F or -5C",
         show=show_temperature,
@@ -56,7 +57,8 @@ class OverlandLand:
         Snow, Term("How deep the snow lies.", words={"snow": "ankle", **_SNOW_WORDS})
     ] = "none"
     temperature: Annotated[
-        Fahrenheit | None, _temperature("The day's temperature.", "temperature", ("temp",))
+        Fahrenheit | None,
+        _temperature("The day's temperature.", "temperature", ("temp",), bare=True),
     ] = None
     season: Annotated[
         Season, Term("What “weather auto” draws on.", words={"fall": "autumn"}, bare=True)
@@ -66,7 +68,9 @@ class OverlandLand:
 DangerRating = Annotated[
     int,
     Field(ge=0, le=5),
-    Term("Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this."),
+    Term(
+        "Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this.",
+    ),
 ]
 DiscoveryRating = Annotated[
     int,
@@ -141,7 +145,9 @@ class OverlandFudges(Fudges):
     ] = None
     tomorrow_temperature: Annotated[
         Fahrenheit | None,
-        _temperature("Override tomorrow's temperature.", "tomorrow temperature", ("tomorrow",)),
+        _temperature(
+            "Override tomorrow's temperature.", "tomorrow temperature", ("tomorrow",), bare=False
+        ),
     ] = None
     tomorrow_rain: Annotated[
         bool | None, Term("Override tomorrow's rain.", words={"tomorrow dry": "off"})

@@ -14,7 +14,6 @@ from rules.core.overland import danger
 from rules.core.overland.state import BLOCKS, Block, OverlandPublic, OverlandSecret
 from rules.core.state import M, Scene
 from rules.core.system import FudgeOffer, System
-from rules.core.text import figure
 from rules.core.turn import Turn
 from rules.core.weather import Weather, next_weather, show_temperature
 
@@ -124,7 +123,8 @@ class OverlandSystem(System[P, S, M]):
         fudges = turn.secret.fudges
         fudges.moved = any(getattr(fudges, block).startswith("to ") for block in BLOCKS)
         if fudges.position is not None:
-            turn.secret.course.position, fudges.position = fudges.position, None
+            journey.put_at(turn, fudges.position)
+            fudges.position = None
 
     def _require_time_to_fudge(self, turn: Turn[P, S], changes: Mapping[str, Any]) -> None:
         passed = BLOCKS[: turn.secret.blocks_passed]
@@ -138,9 +138,6 @@ class OverlandSystem(System[P, S, M]):
             raise Refusal("Today's navigation is done. Fudge it at dawn, or go back with /gm undo.")
         if "discovery" in changes and danger.discovery_block(turn) in passed:
             raise Refusal("The time for today's discovery has passed. Go back with /gm undo.")
-        believed = turn.public.reckoning.position
-        if changes.get("position") is not None and changes["position"] > believed + 0.05:
-            raise Refusal(f"They have come {figure(believed)} mi at most. Give that mile or less.")
         for block in BLOCKS:
             if changes.get(block, "").startswith("to ") and not (
                 danger.encounters_in(turn, block) or getattr(turn.secret.fudges, block)[:3] == "to "

@@ -144,3 +144,21 @@ def test_what_has_already_happened_cannot_be_fudged(fudge):
     day.travel(turn, Plan())
     with pytest.raises(Refusal, match="/gm undo"):
         GURPS.fudge(turn, fudge)
+
+
+def test_a_day_that_ends_on_a_legs_last_mile_is_spent_on_that_leg():
+    turn = journey("30 mi plains; 40 mi forest")
+    day.travel(turn, Plan())
+    assert turn.public.land.biome == "plains"
+    day.camp(turn)
+    assert turn.public.land.biome == "forest"
+
+
+def test_the_gm_can_turn_an_overdue_party_into_one_that_arrives():
+    turn = journey("20 mi plains", {"navigation": 18})
+    day.travel(turn, Plan())
+    assert turn.secret.scenes[0].title == "Overdue"
+    GURPS.fudge(turn, "position 20")
+    assert turn.secret.scenes[0].title == "Arrival"
+    day.resume(turn)
+    assert turn.public.reckoning.arrived

@@ -70,6 +70,7 @@ def test_the_recap_time_reads_as_people_write_times(phrase, expected):
         ("stats", "HT 11.5", "whole number"),
         ("stats", "HT " + "9" * 5_000, "whole number"),
         ("stats", "x" * 6_001, "6,000 characters"),
+        ("land", "danger +1", "set, not added to"),
         ("land", "average", "could mean"),
         ("land", "temperature 30", "with their scale"),
         ("land", "quality best", "this game takes"),

@@ -126,7 +126,7 @@ def test_the_gm_can_take_sleep_away():
 def test_the_best_survival_wins_camp_benefits_in_the_standing_order(roll, options, camp):
     turn = party("", "Survival 12", options=options, dice={"camp": roll})
     play(turn, stay=True)
-    assert said(turn, "summary")[1].text.endswith(f"Camp: {camp}")
+    assert said(turn, "summary")[2].text == f"Camp: {camp}"
     assert charged(turn) == ("no comfort" in camp)
 
 
@@ -214,8 +214,9 @@ def test_the_day_card_reads_like_this():
     assert card == [
         "Day 1 ends · Forest, rain",
         "6 mi walked · about 24 mi to Greyford by your reckoning ▰▰▱▱▱▱▱▱",
-        "Found 1 meal, ate 4, 0 left · Camp: comfort, sightline",
-        "Ash 7/12 (auto) · Bryn 10/10",
+        "Found 1 meal, ate 4, 0 left",
+        "Camp: comfort, sightline",
+        "Stamina: Ash 7/12 (auto) · Bryn 10/10",
         "Short of food: Ash",
         "Another day like this and Ash starts losing HP.",
     ]

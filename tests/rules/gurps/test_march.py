@@ -176,8 +176,8 @@ def test_someone_with_no_fp_never_tires():
 def test_a_scene_reports_instant_fatigue_without_charging_it():
     turn = party("load medium", "Fit", dice={"danger noon": 1})
     (scene,) = play(turn)
-    assert "Ash −4 to 6 (40 min)" in scene.lines[-1]
-    assert "Bryn −2 to 8 (10 min)" in scene.lines[-1]
+    assert "Ash −4 (6 left, 40 min)" in scene.lines[-1]
+    assert "Bryn −2 (8 left, 10 min)" in scene.lines[-1]
     assert charged(turn) == 4
 
 

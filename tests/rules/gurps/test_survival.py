@@ -61,7 +61,7 @@ def cases(tables, step):
 @pytest.mark.parametrize(("table", "row", "at", "step"), cases(HARMS, 1) + cases(BENEFITS, -1))
 def test_each_row_applies_at_its_margin_and_not_beyond(table, row, at, step):
     public = party(options="survival full").public
-    public.today.pace, public.orders.night_travel = "normal", row == "stumble"
+    public.today.pace, public.today.by_night = "normal", row == "stumble"
     public.land.city = "occupied" if row == "free food" else "abandoned"
 
     def applies(margin):
@@ -88,7 +88,7 @@ def surviving(biome, margin, *others, options="", land="", dice=None, stats=""):
 @pytest.mark.parametrize(
     ("biome", "margin", "options", "lost"),
     [
-        *[("desert", -2, "", 2), ("desert", -4, "", 3), ("desert", -8, "", 5)],
+        *[("desert", -2, "", 2), ("desert", -4, "", 3), ("desert", -8, "", 3)],
         *[("desert", -4, "night travel", 1), ("desert", -8, "night travel", 3)],
         *[("jungle", -5, "", 2), ("jungle", -8, "", 5), ("jungle", -6, "night travel", 6)],
         *[("mountain", -5, "", 1), ("mountain", -7, "", 4), ("plains", -4, "", 1)],
@@ -103,9 +103,9 @@ def test_harms_add_up_in_hit_points(biome, margin, options, lost):
 
 
 def test_behind_a_guide_exposure_hits_all_and_an_accident_one_through_armour():
-    turn = surviving("desert", -8, "DR 1", dice={"accident": 2})
+    turn = surviving("desert", -8, "DR 1", dice={"accident": 2}, options="night travel")
     play(turn)
-    assert (20 - hp(turn), 10 - hp(turn, 1)) == (3, 4)
+    assert (20 - hp(turn), 10 - hp(turn, 1)) == (1, 2)
 
 
 def test_each_may_roll_for_themselves():

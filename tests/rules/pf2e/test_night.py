@@ -84,7 +84,7 @@ def test_three_sources_stop_for_the_gm_who_alone_may_leave_someone_behind():
     assert [SYSTEM.may_leave(turn.public, member) for member in (ash, bryn)] == [False, True]
     with pytest.raises(Refusal, match="Ash cannot travel"):
         day.travel(turn, Plan())
-    roster.dismiss(SYSTEM, turn.public, ash)
+    roster.dismiss(SYSTEM, turn.public, [ash])
     assert miles(turn, hours=8) == 8
 
 

@@ -84,7 +84,11 @@ def test_the_named_navigator_leads_until_fatigued_and_then_the_best_does():
     miles(turn)
     adjust(turn, "fatigued")
     miles(turn)
-    assert (thrown(turn, "sense direction"), thrown(turn, "aid")) == ([1, 2], [2])
+    entries = [entry for page in turn.journal.pages for entry in page.public]
+    leaders = [entry.who for entry in entries if entry.who and "Sense Direction:" in entry.text]
+    assert leaders == [member.name for member in turn.public.members[:2]]
+    # The party's one throw is the same whoever makes it.
+    assert (thrown(turn, "sense direction"), thrown(turn, "aid")) == ([0, 0], [2])
 
 
 @pytest.mark.parametrize(("face", "distance"), [(20, 24), (11, 20), (10, 16), (1, 12)])

@@ -86,3 +86,12 @@ async def test_a_merge_needs_dawn_and_a_gm_of_both(service, by):
     await service.gm.pause(by())
     with pytest.raises(Refusal, match="at dawn"):
         await service.splits.merge(by(channel=11), 10)
+
+
+async def test_a_name_that_both_halves_have_used_is_numbered_on_merging(service, by, stored):
+    await service.splits.split(by(), "Ash", AWAY, None)
+    for channel in (10, 11):
+        await service.characters.add(by(channel=channel), "Porter", npc=True)
+    await service.splits.merge(by(channel=11), 10)
+    names = [member.name for member in (await stored()).public.members]
+    assert names == ["Bryn", "Cole", "Porter", "Ash", "Porter (2)"]

@@ -53,11 +53,15 @@ async def test_undo_brings_back_a_removed_character_for_its_player(service, by, 
     assert (await service.characters.show(by(3), None)).private.title == "Bryn"
 
 
-async def test_a_character_added_afresh_does_not_meet_its_twin(service, by, stored):
+async def test_a_character_who_comes_back_keeps_their_name(service, by, stored):
     await service.characters.remove(by(3), None)
     await service.characters.add(by(3), "Bryn", "scout")
     await service.undo.undo(by())
-    assert [member.name for member in (await stored()).public.members] == ["Ash", "Bryn"]
+    assert [member.name for member in (await stored()).public.members] == [
+        "Ash",
+        "Bryn",
+        "Bryn (2)",
+    ]
 
 
 async def test_undo_reaches_back_fifty_steps_and_no_further(service, by, stored):
