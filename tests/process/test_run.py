@@ -94,6 +94,15 @@ async def test_an_outage_at_start_up_has_its_own_exit_code(host, discord):
     assert "Traceback" not in bot.log
 
 
+async def test_sigterm_stops_a_bot_that_is_still_trying_to_connect(host, discord):
+    discord.faults["/gateway"] += [(503, {})] * 100
+    bot = await host.launch("run")
+    await until(lambda: "/gateway" in discord.requests)
+    bot.process.send_signal(signal.SIGTERM)
+    assert await bot.ended() == Exit.DONE
+    assert TOKEN not in bot.log
+
+
 async def test_a_running_bot_can_be_backed_up_but_not_restored_over(host, discord):
     bot = await host.run()
     await host.party()
