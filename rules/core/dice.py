@@ -2,8 +2,9 @@
 
 from functools import cache
 from hashlib import blake2b
-from itertools import product
-from random import Random
+from itertools import chain, product, repeat
+from os import urandom
+from random import Random, SystemRandom
 from typing import Protocol
 
 Faces = tuple[int, ...]
@@ -53,6 +54,8 @@ class FreshDice:
 
     def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
         random = self._random
+        if count == 1:
+            return (int(random() * sides) + 1,)
         if count <= 3 and sides <= 6:
             throws = _every_throw(count, sides)
             return throws[int(random() * len(throws))]
@@ -62,6 +65,15 @@ class FreshDice:
 @cache
 def _every_throw(count: int, sides: int) -> tuple[Faces, ...]:
     return tuple(product(range(1, sides + 1), repeat=count))
+
+
+class Entropy(SystemRandom):
+    """The system's randomness, fetched in blocks rather than with a system call for each die."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        blocks = ([n / 2**32 for n in memoryview(urandom(4_096)).cast("I")] for _ in repeat(None))
+        self.random = chain.from_iterable(blocks).__next__  # type: ignore[method-assign]
 
 
 def new_key(generator: Random) -> str:

@@ -64,7 +64,8 @@ def roll(text: str, dice: Dice) -> Report:
             ranked = sorted(faces, reverse=highest)
             faces = tuple(ranked[:keep])
             dropped = f" · dropped {', '.join([_NUMERALS[face] for face in ranked[keep:]])}"
-        lines.append(f"{label}: {', '.join([_NUMERALS[face] for face in faces])}{dropped}")
+        kept = _NUMERALS[faces[0]] if keep == 1 else ", ".join([_NUMERALS[face] for face in faces])
+        lines.append(f"{label}: {kept}{dropped}")
         total += sign * sum(faces)
         natural = natural or faces[0]
     shown = total if total >= 0 else signed(total)
@@ -124,17 +125,17 @@ def _parse(text: str) -> _Expression:
 def _pool(term: re.Match[str]) -> _Pool:
     size = int(term["count"] or 1)
     sides = 100 if term["sides"] == "%" else int(term["sides"] or 6)
-    typed = quoted(term[0].lstrip(" +-"))
+    typed = term[0].lstrip(" +-")
     if not size:
-        raise Refusal(f"{typed} throws no dice. Throw at least one.")
+        raise Refusal(f"{quoted(typed)} throws no dice. Throw at least one.")
     if not 2 <= sides <= limits.DIE_SIDES:
-        raise Refusal(f"A die can have 2 to {limits.DIE_SIDES:,} sides. Change {typed}.")
+        raise Refusal(f"A die can have 2 to {limits.DIE_SIDES:,} sides. Change {quoted(typed)}.")
     label, keep, highest = f"{size}d{sides}", size, term["end"] not in ("l", "L")
     if term["keep"] is not None:
         keep = int(term["keep"] or 1)
         label += f"k{'h' if highest else 'l'}{keep}"
     if not 1 <= keep <= size:
-        raise Refusal(f"{typed} keeps {keep} of {size} dice. Keep at least one, and at most all.")
+        raise Refusal(f"{quoted(typed)} keeps {keep} of {size} dice. Keep from one to all.")
     if term["sign"] == "-":
         return _Pool(f"−{label}", -1, size, sides, keep, highest)
     return _Pool(label, 1, size, sides, keep, highest)

@@ -72,7 +72,8 @@ class Turn(Generic[P_co, S_co]):
                 number=secret.scenes_raised, kind=kind, title=title, lines=list(lines), hours=hours
             )
         )
-        self.journal.note(f"{title}: {' '.join(lines[:2])}")
+        if self.journal.kept:
+            self.journal.note(f"{title}: {' '.join(lines[:2])}")
 
 
 AnyTurn = Turn[Public[Any], Secret]

@@ -3,8 +3,6 @@
 import json
 import re
 
-from charset_normalizer import from_bytes
-
 from rules.core import limits
 from rules.core.errors import Refusal
 
@@ -30,6 +28,9 @@ def decode(data: bytes) -> str:
     for kind, signature in _NOT_TEXT.items():
         if signature.match(data):
             raise Refusal(f"That file is {kind}, which I can't read. {_SEND}")
+    # Imported here, because a bot that is sent no file has no use for its megabytes.
+    from charset_normalizer import from_bytes
+
     # A short table is mostly digits and punctuation, which the library would score as noise.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     match = max(matches, key=lambda match: match.multi_byte_usage, default=None)

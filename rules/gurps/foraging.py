@@ -1,7 +1,7 @@
 """Foraging rolls: who may make which, and at what odds. `haul` scores them at camp."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.core.errors import Refusal
 from rules.core.journal import Report
@@ -25,7 +25,8 @@ _ORDERED: dict[str, tuple[Method, ...]] = {method: (method,) for method in METHO
 _KIND = {"gather": "plants", "hunt": "game", "fish": "game", "trap": "traps"}
 
 
-class Means(NamedTuple):
+@dataclass(slots=True)
+class Means:
     """How someone would go about a method."""
 
     method: Method
@@ -68,13 +69,13 @@ def means(public: Public, hiker: Hiker, method: Method) -> Means | str:
 
 def _choices(public: Public, hiker: Hiker, ordered: str, penalty: int, least: int) -> list[Means]:
     """Return what someone could try without a melee weapon, the most promising first."""
-    found = [
-        way
-        for method in _ORDERED.get(ordered, _BY_DAY)
-        if isinstance(way := means(public, hiker, method), Means)
-        and not way.melee
-        and way.skill + penalty >= least
-    ]
+    found = []
+    for method in _ORDERED.get(ordered, _BY_DAY):
+        if method == "hunt" and not hiker.sheet.missile:
+            continue
+        way = means(public, hiker, method)
+        if isinstance(way, Means) and not way.melee and way.skill + penalty >= least:
+            found.append(way)
     if len(found) > 1:
         found.sort(key=lambda way: -rolls.chance(way.skill + penalty) * haul.MEALS[way.method])
     return found

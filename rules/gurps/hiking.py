@@ -54,6 +54,10 @@ def stride(public: Public, hiker: Hiker, causes: dict[str, float] | None = None)
     return mph * prod(factors.values()) if factors else mph
 
 
+def slowest_stride(public: Public) -> float:
+    return min([stride(public, hiker) for hiker in public.members])
+
+
 def roll_for_the_day(turn: Turn) -> None:
     public = turn.public
     in_detail = is_expanded(public)
@@ -105,7 +109,7 @@ def _speed_up(turn: Turn, eager: list[Hiker]) -> None:
     public = turn.public
     for hiker in eager:
         hiker.condition.day.brisk = True
-    best = min(stride(public, hiker) for hiker in public.members)
+    best = slowest_stride(public)
     for hiker in eager:
         if stride(public, hiker) / BRISK > best - STEP:
             hiker.condition.day.brisk = False

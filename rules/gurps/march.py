@@ -106,7 +106,7 @@ def _come_round(turn: Turn) -> None:
 def speed(public: Public) -> float:
     """Return the miles an hour of the slowest member, on the land in force."""
     if hiking.on_foot(public):
-        return min([hiking.stride(public, h) for h in public.members]) * ground.going(public).rate
+        return hiking.slowest_stride(public) * ground.going(public).rate
     rate = ground.going(public).rate * ground.through_snow(public.land, "none")
     return _riding(public) * rate
 

@@ -1,6 +1,7 @@
 """Match skills and traits, named as GURPS sheets print them, to the stats of a journey."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from rules.core.errors import Refusal
@@ -41,6 +42,7 @@ def _fitness(label: str) -> str | None:
     return _FITNESS_WORDS.get(very + squash(name)) or _FITNESS_WORDS.get(squash(name))
 
 
+@lru_cache(maxsize=4_096)
 def slot_for(label: str) -> Slot | None:
     """Find the stat that a label such as "Guns/TL5 (Rifle)" is about."""
     name, specialty = _parts(label)

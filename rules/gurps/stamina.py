@@ -98,9 +98,10 @@ def injure(turn: Turn, hiker: Hiker, points: int, cause: str, detail: str = "") 
     lost = min(points, left)
     hiker.condition.injury += lost
     today.harmed = True
-    beyond = f"; {points - lost} more left to the GM at 0 HP" if points > lost else ""
-    turn.journal.account(hiker.name, "HP", -lost, f"{cause}{detail}{beyond}")
-    befall(turn, hiker, f"Lost HP to {cause}")
+    if turn.journal.kept:
+        beyond = f"; {points - lost} more left to the GM at 0 HP" if points > lost else ""
+        turn.journal.account(hiker.name, "HP", -lost, f"{cause}{detail}{beyond}")
+        befall(turn, hiker, f"Lost HP to {cause}")
     if lost == left and hiker.name not in today.fallen:
         today.fallen.append(hiker.name)
 

@@ -16,20 +16,31 @@ from rules.core.errors import Refusal
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+IDLE_SECONDS = 300.0
 _PROCESSES = 2
 # Below this many bytes, a job takes less time than handing it to a process.
 _SMALL_JOB = 128 * 1024
 
 
 class Workers:
-    """Started on first use, so that a bot which never needs them never pays for them."""
+    """Started on first use and stopped when idle, so that they seldom take any memory."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         # Both ends of a pipe that carries nothing. Every worker exits when it closes.
         self._lifeline: tuple[Connection, ...] = ()
+        self._jobs = 0
+        self._idling: threading.Timer | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        self._jobs += 1
+        try:
+            return await self._submit(job, *arguments)
+        finally:
+            self._jobs -= 1
+            self._start_idling()
+
+    async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
             future = self._open().submit(job, *arguments)
         except BrokenProcessPool:
@@ -51,11 +62,27 @@ class Workers:
 
     def close(self) -> None:
         """Stop at once, without waiting for a job that is running."""
+        if self._idling:
+            self._idling.cancel()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
             for end in self._lifeline:
                 end.close()
+
+    def _start_idling(self) -> None:
+        if self._idling:
+            self._idling.cancel()
+        if self._pool:
+            # Real time, not the loop's: the offline table would sit and wait for one of its timers.
+            loop = asyncio.get_running_loop()
+            self._idling = threading.Timer(IDLE_SECONDS, loop.call_soon_threadsafe, [self._retire])
+            self._idling.daemon = True
+            self._idling.start()
+
+    def _retire(self) -> None:
+        if not self._jobs:
+            self.close()
 
     def _open(self) -> ProcessPoolExecutor:
         if self._pool is None:

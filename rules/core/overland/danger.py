@@ -33,10 +33,8 @@ def encounters_in(turn: OverlandTurn, block: Block) -> list[Prompt]:
     sources: list[Block] = []
     if fudges.moved:
         sources = [other for other in BLOCKS if getattr(fudges, other) == f"to {block}"]
-    fudge = getattr(fudges, block)
-    if fudge == "add" or (
-        fudge == "as rolled" and danger_die(turn, block) <= turn.secret.ratings.danger
-    ):
+    fudge, danger = getattr(fudges, block), turn.secret.ratings.danger
+    if fudge == "add" or (fudge == "as rolled" and danger and danger_die(turn, block) <= danger):
         sources.append(block)
     if not sources:
         return []

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.dice import FreshDice, KeyedDice, derived_key
+from rules.core.dice import Entropy, FreshDice, KeyedDice, derived_key
 from rules.core.success import degree
 from tests.scripted import KEY
 
@@ -37,6 +37,11 @@ def test_totals_follow_the_exact_odds_of_3d6(dice):
     exact = Counter(map(sum, product(range(1, 7), repeat=3)))
     chi_squared = sum((seen[t] - n * 100) ** 2 / (n * 100) for t, n in exact.items())
     assert chi_squared < 37.7  # 15 degrees of freedom, one chance in a thousand
+
+
+def test_the_systems_entropy_shows_every_face_and_no_other_across_many_blocks():
+    dice = FreshDice(Entropy())
+    assert {dice.roll(1, 20, "test")[0] for _ in range(5_000)} == set(range(1, 21))
 
 
 @pytest.mark.parametrize(
