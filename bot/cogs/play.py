@@ -6,6 +6,7 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
 from rules.core import limits
 from rules.core.system import Plan
+from rules.core.text import unquoted
 
 
 class PlayCog(Cog):
@@ -23,7 +24,7 @@ class PlayCog(Cog):
         hours: Hours | None = None,
         days: Range[int, 1, limits.TRAVEL_DAYS] | None = None,
     ) -> None:
-        plan = Plan(pace and pace.strip().casefold(), hours)
+        plan = Plan(pace and unquoted(pace).casefold(), hours)
         await self.answer(interaction, lambda by: self.service.play.travel(by, plan, days))
 
     @command(description="Make your own roll for food.")
@@ -40,7 +41,7 @@ class PlayCog(Cog):
         hours: Hours | None = None,
         character: Name | None = None,
     ) -> None:
-        how = method and method.strip().casefold()
+        how = method and unquoted(method).casefold()
         await self.answer(
             interaction, lambda by: self.service.play.forage(by, how, hours, character)
         )

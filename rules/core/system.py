@@ -45,6 +45,8 @@ class SheetReading:
     name: str
     sheet: Any
     notes: list[str] = field(default_factory=list)
+    # The stats that such a file never holds. Importing again leaves them as they were set.
+    unread: Sequence[str] = ()
 
 
 class FudgeOffer(NamedTuple):

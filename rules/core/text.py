@@ -18,6 +18,7 @@ MENTION = "\x03"
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
+_IN_QUOTES = re.compile('["“„]([^"“”]*)["”“]')
 
 
 def strong(text: str) -> str:
@@ -38,8 +39,14 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", printable).strip()
 
 
+def unquoted(text: str) -> str:
+    """Clean an option. Discord passes on any quotes that people type round one."""
+    line = clean(text)
+    return match[1].strip() if (match := _IN_QUOTES.fullmatch(line)) else line
+
+
 def clean_name(text: str) -> str:
-    name = clean(text)
+    name = unquoted(text)
     if not name:
         raise Refusal("That name is empty. Type one with at least one visible character.")
     if len(name) > limits.NAME_LENGTH:

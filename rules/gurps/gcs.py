@@ -24,6 +24,7 @@ _LIFT_MULTIPLES = (1, 2, 3, 6, 10)
 _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2_000, "kg": 2, "g": 0.002, "t": 2_000}
 _WEIGHT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?) ?([a-z#]*?)s?")
 _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d{1,20})?")
+_GEAR = ("clothing", "bedding", "snow_gear", "tackle")
 # The skills that a day's travel rolls whether or not anyone has them.
 _EVERYDAY = (
     *("hiking", "survival", "naturalist", "navigation"),
@@ -49,7 +50,7 @@ def read(document: object) -> SheetReading:
     notes.append("Clothing, bedding and other travel gear are not read from the file.")
     sheet = Sheet()
     STATS.apply(changes, sheet)
-    return SheetReading(name, sheet, notes)
+    return SheetReading(name, sheet, notes, unread=_GEAR)
 
 
 def _character(document: object) -> Node:
@@ -186,7 +187,7 @@ def _load(character: Node, notes: list[str]) -> Load:
     if lift is None or None in weights:
         notes.append(
             "Load is not stored in this file, so it is none. "
-            "To change it: /character set stats:load light"
+            'To change it: /character set stats:"load light"'
         )
         return "none"
     total = round(sum(weight or 0 for weight in weights), 4)
@@ -236,7 +237,7 @@ def _skills(character: Node, changes: Changes, notes: list[str]) -> None:
     if areas:
         notes.append(
             f"{quoted(max(areas)[1])} counts wherever you go. "
-            "Outside that area: /character set stats:Area Knowledge none"
+            'Outside that area: /character set stats:"Area Knowledge none"'
         )
 
 

@@ -17,6 +17,7 @@ from rules.pf2e.survivor import (
     Sheet,
 )
 
+_NAMELESS = "Unknown Adventurer"
 _EXPORT_AGAIN = "In Pathbuilder, use Export JSON again, or use /character add with stats."
 _AVERAGE_SCORE = 10
 
@@ -92,7 +93,7 @@ def recognises(document: object) -> bool:
 def read(document: object) -> SheetReading:
     build = _validated(document)
     notes: list[str] = []
-    name = clean(build.name) if isinstance(build.name, str) else ""
+    name = clean(build.name) if isinstance(build.name, str) and build.name != _NAMELESS else ""
     speed = _speed(build.attributes, notes)
     if build.proficiencies.survival is None:
         notes.append("The file has no Survival proficiency, so I took untrained.")
@@ -112,7 +113,7 @@ def read(document: object) -> SheetReading:
         notes.append("Untrained Improvisation is not counted. Raise Survival with /character set.")
     if any(item.startswith("rations") for item in _names(build.equipment)):
         notes.append('Rations carried are not counted. The GM can /gm adjust change:"packs +1".')
-    return SheetReading(name, sheet, notes)
+    return SheetReading(name, sheet, notes, unread=("encumbered",))
 
 
 def _validated(document: object) -> _Build:

@@ -164,7 +164,7 @@ class Pathfinder(OverlandSystem[Pf2ePublic, Pf2eSecret, Survivor]):
         found, need = camp.expected_rations(turn.public), len(turn.public.members)
         if found < need / 2:
             lines.append(
-                f"Subsist finds about {figure(found)} a day, under half of the {need} rations "
+                f"Subsist finds about {figure(found)} a day, under half of the {need} "
                 'needed. A Forager changes that, and so does /party set options:"subsist 2".'
             )
         return lines

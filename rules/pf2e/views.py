@@ -132,13 +132,13 @@ def status(public: Pf2ePublic, title: str) -> Report:
 
 def describe(public: Pf2ePublic, member: Survivor) -> list[str]:
     sheet, condition = member.sheet, member.condition
-    lines = [
-        f"Speed {member.speed} ft · Survival {signed(sheet.survival)}, {sheet.proficiency} · "
-        f"Fortitude {signed(sheet.fortitude - member.fatigued)}",
-        f"One Subsist finds about {counted(subsist.expected(public, member), 'ration')}",
-    ]
+    found = counted(subsist.expected(public, member), "ration")
+    lines = [f"{sheet.proficiency.title()} in Survival · one Subsist finds about {found}"]
     if member.state:
-        lines.append(night.ailment(member))
+        lines.append(
+            f"{night.ailment(member)}: Speed {member.speed} ft, "
+            f"Fortitude {signed(sheet.fortitude - member.fatigued)}"
+        )
     if condition.lean_days:
         lines.append(f"−2 to Subsist for {counted(condition.lean_days, 'day')}")
     return lines

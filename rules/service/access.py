@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from rules.core.errors import Refusal
 from rules.core.state import Member
-from rules.core.text import clean, listing, mention, quoted
+from rules.core.text import listing, mention, quoted, unquoted
 from rules.service.campaign import Campaign
 
 
@@ -67,7 +67,7 @@ def foragers_awaited(campaign: Campaign) -> list[Member]:
 
 def find_member(campaign: Campaign, name: str) -> Member:
     by_name: dict[str, Member] = {m.name.casefold(): m for m in campaign.public.everyone}
-    wanted = clean(name).casefold()
+    wanted = unquoted(name).casefold()
     if wanted in by_name:
         return by_name[wanted]
     close = get_close_matches(wanted[:80], by_name, n=1)
@@ -78,7 +78,7 @@ def find_member(campaign: Campaign, name: str) -> Member:
 def find_members(campaign: Campaign, names: str) -> list[Member]:
     """Read "all", or names with commas between. "Porter" is Porter 1, Porter 2 and so on."""
     everyone = campaign.public.everyone
-    whole = clean(names).casefold()
+    whole = unquoted(names).casefold()
     if named := [member for member in everyone if member.name.casefold() == whole]:
         return named
     if not everyone:

@@ -7,7 +7,7 @@ from rules.core import limits, roster
 from rules.core.errors import Refusal
 from rules.core.state import Member
 from rules.core.system import SheetReading
-from rules.core.text import clean, clean_name, listing, mention, quoted, strong
+from rules.core.text import clean, clean_name, listing, mention, quoted, strong, unquoted
 from rules.core.uploads import read_json
 from rules.registry import SYSTEMS
 from rules.service import access, screen
@@ -58,6 +58,8 @@ class Characters(UseCases):
                         f"Someone else plays {member.name} here. "
                         "Give yours another name, with the character option."
                     )
+                for stat in reading.unread:
+                    setattr(reading.sheet, stat, getattr(member.sheet, stat))
                 member.sheet = reading.sheet
                 campaign.system.reconcile(campaign.public, member)
                 campaign.reply(_sheet_card(campaign, member, ["Sheet updated.", *reading.notes]))
@@ -146,7 +148,7 @@ def _template(campaign: Campaign, name: str | None) -> str:
     templates = campaign.system.templates
     if name is None:
         return ""
-    if (phrase := templates.get(clean(name).casefold())) is None:
+    if (phrase := templates.get(unquoted(name).casefold())) is None:
         raise Refusal(
             f"{campaign.system.title} has no template {quoted(name)}. It has {listing(templates)}."
         )

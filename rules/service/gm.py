@@ -7,7 +7,7 @@ from rules.core.journal import SecretEntry
 from rules.core.phrases import Changes
 from rules.core.state import Leg, Member
 from rules.core.system import AnySystem
-from rules.core.text import clean_name, quoted, strong
+from rules.core.text import clean_name, quoted, strong, unquoted
 from rules.core.turn import Turn
 from rules.service import access, pages, screen, views
 from rules.service.answers import Answer, Caller, Card
@@ -86,7 +86,7 @@ class Gm(UseCases):
             campaign.turn = Turn(
                 campaign.system, campaign.party, dice=FreshDice(self._desk.entropy)
             )
-            report = campaign.system.check(campaign.turn, what, members)
+            report = campaign.system.check(campaign.turn, unquoted(what), members)
             campaign.turn.journal.write("event", report.title)
             for text in report.lines:
                 campaign.turn.journal.write("roll", text)

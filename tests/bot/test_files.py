@@ -48,9 +48,10 @@ async def test_importing_again_updates_the_sheet_and_keeps_wounds_and_orders(tab
     await table.quiet_party(players=())
     await table(f"ash: /character import sheet:{upload('wren.gcs', GCS)}")
     await table('ash: /orders set:"job scout"\ngm: /gm adjust change:"HP -3"')
+    await table('ash: /character set stats:"clothing arctic"')
     upload("wren.gcs", GCS | {"skills": [{"name": "Hiking", "calc": {"level": 16}}]})
     reply = (await table("ash: /character import sheet:wren.gcs")).refusal("ash")
-    assert all(part in reply for part in ("Hiking 16", "HP 9/12", "job scout"))
+    assert all(part in reply for part in ("Hiking 16", "HP 9/12", "job scout", "clothing arctic"))
     assert "Someone else plays" in (await table("bryn: /character import sheet:wren.gcs")).text
 
 

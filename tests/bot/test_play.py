@@ -249,3 +249,10 @@ async def test_with_no_phrase_a_command_lists_its_terms_in_one_message(table, ga
     for command, vocabulary in forms.items():
         listed = (await table(f"gm: /{command}")).refusal("gm")
         assert all(slot.key in listed for slot in vocabulary.slots.values()), command
+
+
+async def test_quotes_typed_round_an_option_are_not_part_of_it(table):
+    await table.quiet_party(players=())
+    joined = await table('ash: /character add name:"“Old Ash”" template:“guide”')
+    assert joined.public.text == "Old Ash joins the party."
+    assert (await table('ash: /forage method:“gather” character:"“Old Ash”"')).public
