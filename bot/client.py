@@ -16,8 +16,8 @@ from bot.delivery import Delivery
 from bot.presses import press
 from bot.replies import Replies
 from rules.core.errors import Refusal
-from rules.service import RulesService
 from rules.service.answers import Button
+from rules.service.api import RulesService
 from rules.store.rows import Shards
 
 log = logging.getLogger(__name__)

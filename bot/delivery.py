@@ -1,5 +1,6 @@
 """From the outbox to Discord. A whisper goes to the GM or nowhere: never to the party's channel."""
 
+import hmac
 import logging
 from collections.abc import Callable, Sequence
 
@@ -136,7 +137,7 @@ class Delivery:
         except Exception:
             log.exception("Party %d: post %d cannot be shown", parcel.party_id, post.number)
             return "rejected"
-        nonce = f"{parcel.party_id:x}.{post.number:x}.{channel_id % 2**32:x}"
+        nonce = nonce_for(self._client.http.token or "", parcel.party_id, post.number, channel_id)
         try:
             # An archived thread is not in the cache, but can still be sent to.
             await self._client.get_partial_messageable(channel_id).send(**message, nonce=nonce)
@@ -155,6 +156,12 @@ class Delivery:
 
 
 _BY_URGENCY: tuple[Fate, ...] = ("undeliverable", "sent", "failed")
+
+
+def nonce_for(token: str, party_id: int, number: int, channel_id: int) -> str:
+    """Clients can read a nonce, and a post's number would tell them how many whispers there were."""
+    label = f"{party_id} {number} {channel_id}"
+    return hmac.new(token.encode(), label.encode(), "sha256").hexdigest()[:24]
 
 
 def is_open_to_all(channel: discord.TextChannel) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Awaitable
 
 from rules.core.errors import Refusal
 from rules.core.system import Plan
-from rules.service import RulesService
 from rules.service.answers import Answer, Button, Caller
+from rules.service.api import RulesService
 
 
 async def press(service: RulesService, button: Button, caller: Caller) -> Answer:

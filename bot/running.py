@@ -4,7 +4,6 @@ import asyncio
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
-from random import SystemRandom
 
 import discord
 
@@ -13,7 +12,8 @@ from bot.client import Trailwarden
 from bot.config import Config
 from bot.delivery import SEND_ERRORS
 from bot.exits import Exit, Stop
-from rules.service import RulesService
+from rules.core.dice import Entropy
+from rules.service.api import RulesService
 from rules.store import files
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ async def _open(config: Config, stack: AsyncExitStack) -> RulesService:
     if file := config.database.file:
         stack.enter_context(files.held(file))
         backups = Automatic(config, file)
-    service = RulesService(config.database_url, SystemRandom())
+    service = RulesService(config.database_url, Entropy())
     stack.push_async_callback(service.close)
     if await service.desk.database.standing() == "behind":
         log.info("Upgrading the database")

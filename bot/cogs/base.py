@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.callers import caller_of
 from bot.replies import Replies
 from rules.core import limits
-from rules.service import RulesService
+from rules.service.api import RulesService
 from rules.service.guidance import Topic
 
 if TYPE_CHECKING:

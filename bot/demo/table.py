@@ -16,7 +16,7 @@ from simcord.backend.models import Message
 from bot.client import PERMISSIONS, Trailwarden
 from bot.demo.script import Act, BadScript, Press, Restart, Slash, Wait
 from bot.demo.simulator import Simulator
-from rules.service import RulesService
+from rules.service.api import RulesService
 
 GM, SCREEN, EVERYONE, DM = "gm", "screen", "everyone", "dm"
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}

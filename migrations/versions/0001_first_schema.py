@@ -29,6 +29,9 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "seated", _party_id(), sa.Column("user_id", sa.BigInteger, primary_key=True, index=True)
+    )
+    op.create_table(
         "journal",
         _party_id(),
         sa.Column("number", sa.Integer, primary_key=True),

@@ -137,6 +137,9 @@ class Campaign:
             if row.recap_due is None and row.channel_id is not None:
                 row.recap_due = next_recap(self.public.options, self.now)
         row.seats = SEATS.dump_json(self.seats).decode()
+        if row.seats != self._as_loaded.seats:
+            now, before = self.seats.users(), SEATS.validate_json(self._as_loaded.seats).users()
+            await self.store.reseat(row.id, come=now - before, gone=before - now)
         row.pulse = PULSE.dump_json(self.pulse).decode()
         if changed := [c for c in _COLUMNS if getattr(row, c) != getattr(self._as_loaded, c)]:
             await self.store.save_party(row, changed)

@@ -17,7 +17,7 @@ class Claim:
 
 @dataclass(slots=True)
 class Seats:
-    """Who is who. This is the only place where a party keeps Discord user ids."""
+    """Who is who. Discord user ids are kept here, and never in the document."""
 
     gms: list[int] = field(default_factory=list)
     former_gms: list[int] = field(default_factory=list)
@@ -41,6 +41,11 @@ class Seats:
 
     def is_silent(self, user_id: int) -> bool:
         return self.missed.get(user_id, 0) >= PINGS_BEFORE_GIVING_UP
+
+    def users(self) -> set[int]:
+        claimant = self.claim.user_id if self.claim else None
+        named = {*self.gms, *self.former_gms, *self.owners.values(), *self.missed}
+        return named | {user for user in (self.leader, claimant) if user is not None}
 
     def outsiders(self) -> list[int]:
         seated = {*self.owners.values(), *self.former_gms, self.leader}

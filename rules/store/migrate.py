@@ -1,13 +1,8 @@
 """Alembic, run from inside the program."""
 
-from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 from rules.store.errors import Unusable
@@ -23,11 +18,11 @@ Standing = Literal["empty", "behind", "current"]
 
 def standing(connection: Connection, name: object) -> Standing:
     """Compare a database with this version's migrations, and refuse one that they do not cover."""
-    revision = MigrationContext.configure(connection).get_current_revision()
-    known = _revisions(SCRIPTS)
+    tables, known, revision = inspect(connection).get_table_names(), revisions(), None
+    if "alembic_version" in tables:
+        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision in known:
-        return "current" if revision == known[0] else "behind"
-    tables = inspect(connection).get_table_names()
+        return "current" if revision == known[-1] else "behind"
     if not tables:
         return "empty"
     if revision and "parties" in tables:
@@ -43,13 +38,16 @@ def upgrade(connection: Connection, name: object) -> None:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
     if standing(connection, name) != "current":
+        # Imported here, because it takes 12 MiB and most starts have nothing to migrate.
+        from alembic import command
+        from alembic.config import Config
+
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
         command.upgrade(config, "head")
     connection.commit()
 
 
-@cache
-def _revisions(scripts: Path) -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(scripts).walk_revisions()]
+def revisions() -> list[str]:
+    """Return the migrations in order. Each file's name begins with its revision's number."""
+    return sorted(path.name.partition("_")[0] for path in SCRIPTS.glob("versions/[0-9]*_*.py"))

@@ -39,6 +39,14 @@ parties = Table(
     sqlite_autoincrement=True,
 )
 
+# An index of the user ids in `parties.seats`, so that erasing one does not read every party.
+seated = Table(
+    "seated",
+    metadata,
+    _party_id(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+)
+
 journal = Table(
     "journal",
     metadata,

@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.core.errors import Refusal
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
-from rules.store.schema import interactions, journal, outbox, own_tables, parties, snapshots
+from rules.store.schema import interactions, journal, outbox, own_tables, parties, seated, snapshots
 
 _TAKEN = "That channel already has a party. See /status there."
 _STORED = [column.name for column in parties.c if column.name != "id"]
@@ -41,7 +41,7 @@ _BY_CHANNEL = _PARTIES.where(
 )
 _LOCKED = {query: query.with_for_update(of=parties) for query in (_BY_ID, _BY_CHANNEL)}
 _SAVE = update(parties).where(parties.c.id == bindparam("party"))
-_ADD = {table: insert(table) for table in (interactions, journal, snapshots, outbox)}
+_ADD = {table: insert(table) for table in (interactions, journal, snapshots, outbox, seated)}
 _JOURNAL_ROW = [journal.c[name] for name in JournalRow._fields]
 _OUTBOX_ROW = [outbox.c[name] for name in OutboxRow._fields]
 _DAYS = (
@@ -101,7 +101,15 @@ class Transaction:
         return await self._parties(_PARTIES.where(parties.c.former_channel_id == channel_id))
 
     async def parties_seating(self, user_id: int) -> list[PartyRow]:
-        return await self._parties(_PARTIES.where(parties.c.seats.contains(str(user_id))))
+        theirs = select(seated.c.party_id).where(seated.c.user_id == user_id)
+        return await self._parties(_PARTIES.where(parties.c.id.in_(theirs)))
+
+    async def reseat(self, party_id: int, come: Collection[int], gone: Collection[int]) -> None:
+        if come:
+            await self._execute(_ADD[seated], [{"party_id": party_id, "user_id": u} for u in come])
+        if gone:
+            left = (seated.c.party_id == party_id) & seated.c.user_id.in_(gone)
+            await self._execute(delete(seated).where(left))
 
     async def parties_after(self, party_id: int, most: int) -> list[PartyRow]:
         return await self._parties(_PARTIES.where(parties.c.id > party_id).limit(most))

@@ -19,8 +19,8 @@ from rules.core import day
 from rules.core.system import Plan
 from rules.core.turn import Turn
 from rules.registry import SYSTEMS
-from rules.service import RulesService
 from rules.service.answers import Caller
+from rules.service.api import RulesService
 from rules.store.schema import metadata
 from tests.bench.figures import at_most, ms, print_table, ratio
 from tests.bench.games import WORDS

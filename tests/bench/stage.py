@@ -8,7 +8,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.client import Trailwarden
 from bot.demo.script import Press, Slash, read_line
-from rules.service import RulesService
+from rules.service.api import RulesService
 from tests.bench import standins
 from tests.bench.stopwatch import Failed, watch
 

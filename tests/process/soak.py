@@ -12,8 +12,9 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
+from bot.delivery import nonce_for
 from tests.process.host import hosting
-from tests.process.standin import GM, PLAYER, until
+from tests.process.standin import GM, PLAYER, TOKEN, until
 
 CHANNELS = (10, 11, 12)
 CALLERS = 6
@@ -105,10 +106,18 @@ class Soak:
 
     def _audit_posts(self):
         arrived = defaultdict(lambda: defaultdict(list))
+        ledgers = self._ledgers()
+        sent_to = {int(message.channel) for message in self.discord.messages}
+        by_nonce = {
+            nonce_for(TOKEN, party, number, channel): (party, number)
+            for (party, _), ledger in ledgers.items()
+            for number in range(1, ledger["posts"] + 1)
+            for channel in sent_to
+        }
         for message in self.discord.messages:
-            party, number, _ = (int(part, 16) for part in message.nonce.split("."))
+            party, number = by_nonce[message.nonce]
             arrived[party][message.channel].append(number)
-        for key, ledger in self._ledgers().items():
+        for key, ledger in ledgers.items():
             channels = arrived[key[0]].values()
             assert all(numbers == sorted(numbers) for numbers in channels), "out of order"
             written = range(self.start[key]["posts"] + 1, ledger["posts"] + 1)

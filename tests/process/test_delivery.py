@@ -12,8 +12,8 @@ from sqlalchemy import text
 
 from bot.clock import Clock
 from bot.delivery import Delivery
-from rules.service import RulesService
 from rules.service.answers import Caller, WhichParty, line
+from rules.service.api import RulesService
 from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
 from tests.process.standin import until

@@ -52,7 +52,7 @@ async def generate(folder, scratch):
 
 
 if __name__ == "__main__":
-    folder = HERE / f"format-{FORMAT}-schema-{migrate._revisions(migrate.SCRIPTS)[0]}"
+    folder = HERE / f"format-{FORMAT}-schema-{migrate.revisions()[-1]}"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:

@@ -11,8 +11,8 @@ import pytest
 from rules.core.state import FORMAT
 from rules.core.system import Plan
 from rules.registry import SYSTEMS
-from rules.service import RulesService
 from rules.service.answers import Caller
+from rules.service.api import RulesService
 from rules.service.campaign import Campaign
 from rules.store import migrate
 
@@ -57,7 +57,7 @@ async def play_on(service, gm, channel):
 
 
 def test_todays_format_is_stored_for_every_game():
-    today = HERE / f"format-{FORMAT}-schema-{migrate._revisions(migrate.SCRIPTS)[0]}"
+    today = HERE / f"format-{FORMAT}-schema-{migrate.revisions()[-1]}"
     assert {path.name.split(".")[0] for path in today.glob("*")} == {"parties", *SYSTEMS}
 
 

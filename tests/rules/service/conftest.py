@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rules.core.system import Plan
-from rules.service import RulesService
 from rules.service.answers import Caller
+from rules.service.api import RulesService
 
 GM = 1
 NOW = datetime(2026, 1, 1, tzinfo=UTC)

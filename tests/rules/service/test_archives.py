@@ -120,6 +120,7 @@ async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by
     await service.recaps.on_demand(by())
     await service.parties.forget(by(PLAYER, channel=99))
     async with service.desk.database.read() as store:
+        assert await store.parties_seating(PLAYER) == []
         assert str(PLAYER) not in str((await store.party(1), await store.posts(1)))
     assert [member.name for member in (await stored()).public.members] == ["Ash"]
 

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from bot import running
 from bot.config import Config
@@ -18,7 +19,7 @@ REBUILD = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "next", "{head}"
+revision, down_revision = "9999", "{head}"
 
 def upgrade():
     with op.batch_alter_table("parties") as parties:
@@ -32,12 +33,17 @@ def next_version(tmp_path, monkeypatch):
     """Become a later Trailwarden, with a migration that makes SQLite rebuild `parties`."""
 
     def upgrade(ending=""):
-        head = migrate._revisions(migrate.SCRIPTS)[0]
+        head = migrate.revisions()[-1]
         scripts = shutil.copytree(migrate.SCRIPTS, tmp_path / "migrations")
-        (scripts / "versions/next.py").write_text(REBUILD.format(head=head, ending=ending))
+        (scripts / "versions/9999_next.py").write_text(REBUILD.format(head=head, ending=ending))
         monkeypatch.setattr(migrate, "SCRIPTS", scripts)
 
     return upgrade
+
+
+def test_the_migrations_file_names_give_alembics_own_order():
+    walked = [script.revision for script in ScriptDirectory(migrate.SCRIPTS).walk_revisions()]
+    assert migrate.revisions() == walked[::-1]
 
 
 async def fill(database):

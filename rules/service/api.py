@@ -1,0 +1,48 @@
+"""The async rules service: one method per use case, grouped by what they are about."""
+
+from random import Random
+
+from rules.service.archives import Archives
+from rules.service.characters import Characters
+from rules.service.desk import Desk
+from rules.service.forecasts import Forecasts
+from rules.service.gm import Gm
+from rules.service.guidance import Guidance
+from rules.service.outbox import Outbox
+from rules.service.own_tables import OwnTables
+from rules.service.parties import Parties
+from rules.service.play import Play
+from rules.service.recaps import Recaps
+from rules.service.records import Records
+from rules.service.reveal import Reveal
+from rules.service.splits import Splits
+from rules.service.undo import Undo
+from rules.store.database import Database
+
+
+class RulesService:
+    def __init__(self, database_url: str, entropy: Random) -> None:
+        """`entropy` makes each party's dice key, and throws the dice that are always fresh."""
+        self.desk = desk = Desk(Database(database_url), entropy)
+        self.archives = Archives(desk)
+        self.characters = Characters(desk)
+        self.forecasts = Forecasts(desk)
+        self.gm = Gm(desk)
+        self.guidance = Guidance(desk)
+        self.outbox = Outbox(desk)
+        self.parties = Parties(desk)
+        self.play = Play(desk)
+        self.recaps = Recaps(desk)
+        self.records = Records(desk)
+        self.reveal = Reveal(desk)
+        self.splits = Splits(desk)
+        self.tables = OwnTables(desk)
+        self.undo = Undo(desk)
+
+    async def open(self) -> None:
+        await self.desk.database.open()
+
+    async def close(self) -> None:
+        self.desk.workers.close()
+        self.forecasts.workers.close()
+        await self.desk.database.close()
