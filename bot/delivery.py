@@ -159,7 +159,7 @@ _BY_URGENCY: tuple[Fate, ...] = ("undeliverable", "sent", "failed")
 
 
 def nonce_for(token: str, party_id: int, number: int, channel_id: int) -> str:
-    """Clients can read a nonce, and a post's number would tell them how many whispers there were."""
+    """Clients can read a nonce, and gaps in the posts' numbers would count the GM's whispers."""
     label = f"{party_id} {number} {channel_id}"
     return hmac.new(token.encode(), label.encode(), "sha256").hexdigest()[:24]
 

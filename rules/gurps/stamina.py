@@ -31,12 +31,13 @@ def tireless(hiker: Hiker) -> bool:
 
 
 def flagging(hiker: Hiker) -> bool:
-    return current(hiker) <= LOW and not tireless(hiker)
+    condition = hiker.condition
+    return 0 < full_stamina(hiker.sheet) <= LOW + condition.exhaustion + condition.fatigue
 
 
 def reserve(hiker: Hiker) -> int:
     """Return how much more Exhaustion someone can take before it comes off HP."""
-    return max(0, ceiling(hiker) - LOW)
+    return max(0, full_stamina(hiker.sheet) - hiker.condition.exhaustion - LOW)
 
 
 def weakest_first(hikers: list[Hiker]) -> list[Hiker]:

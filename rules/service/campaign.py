@@ -24,7 +24,6 @@ from rules.store.transaction import Transaction
 # Long enough for discord.py's own retries, short enough that a crash delays little.
 LEASE_SECONDS = 60
 CARD = TypeAdapter(tuple[Card], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
-_PRUNE_EVERY = 10
 _COLUMNS = [column.name for column in fields(PartyRow)]
 
 
@@ -89,8 +88,9 @@ class Campaign:
         drafts = self.turn.journal.pages if "turn" in vars(self) else []
         return [page for page in drafts if page.public or page.secret]
 
-    def end_undo_history(self) -> None:
+    async def end_undo_history(self) -> None:
         self.pulse.undo_floor = self.pulse.steps
+        await self.store.drop_snapshots(self.row.id)
 
     def reply(self, card: Card | str) -> None:
         self.answer.private = line(card) if isinstance(card, str) else card
@@ -152,11 +152,12 @@ class Campaign:
         if all(post.card.secret for post in self._posts):
             self._step.public_label = ""
         pulse.steps += 1
-        pulse.undo_floor = max(pulse.undo_floor, pulse.steps - limits.UNDO_STEPS)
-        step = STEP.dump_json(self._step).decode()
-        await self.store.add_snapshot(self.row.id, pulse.steps, step, self._as_loaded.document)
-        if pulse.undo_floor and pulse.steps % _PRUNE_EVERY == 0:
-            await self.store.prune_snapshots(self.row.id, pulse.undo_floor)
+        snapshot = (pulse.steps, STEP.dump_json(self._step).decode(), self._as_loaded.document)
+        if pulse.steps - pulse.undo_floor > limits.UNDO_STEPS:
+            pulse.undo_floor += 1
+            await self.store.reuse_snapshot(self.row.id, pulse.undo_floor, *snapshot)
+        else:
+            await self.store.add_snapshot(self.row.id, *snapshot)
 
     async def _save_pages(self) -> None:
         rows = [

@@ -51,7 +51,7 @@ class Splits(UseCases):
             )
             new.chronicle(f"{party.public.name} splits from {public.name}: {who}. See /status.")
             new.whisper(screen.briefing_card(new), durable=False)
-            old.end_undo_history()
+            await old.end_undo_history()
             old.reply(f"Split. {party.public.name} has its share of the stores, and its own dice.")
             old.answer.parcels.append(await new.save())
         return old.answer
@@ -81,8 +81,8 @@ class Splits(UseCases):
             who = listing((member.name for member in movers), most=6) or "nobody"
             target.chronicle(f"{source.public.name} joins the party, bringing {who}.", *renamed)
             source.answer.in_passing = line(f"This party has rejoined {channel_link(channel_id)}.")
-            target.end_undo_history()
-            source.end_undo_history()
+            await target.end_undo_history()
+            await source.end_undo_history()
             source.answer.parcels.append(await target.save())
             archives.retire(source)
             journal = await records.whole_journal(source)

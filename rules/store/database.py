@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from rules.store import migrate
 from rules.store.address import Address
 from rules.store.errors import StoreUnavailable, Unusable
+from rules.store.one_trip import use_one_trip_cursors
 from rules.store.transaction import Transaction
 
 __all__ = ["Database", "StoreUnavailable"]
@@ -41,6 +42,8 @@ class Database:
             connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
             self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
             self._reader = self._engine(connect_args, pool_size=2, max_overflow=0)
+            for engine in (self._writer, self._reader):
+                event.listen(engine.sync_engine, "connect", use_one_trip_cursors)
             event.listen(self._writer.sync_engine, "connect", _configure_sqlite)
             event.listen(self._writer.sync_engine, "begin", _begin_immediately)
             # Writers queue here in order, rather than time out in the pool.

@@ -52,6 +52,9 @@ _DAYS = (
     )
     .order_by(journal.c.day, journal.c.number)
 )
+_REUSE = update(snapshots).where(
+    snapshots.c.party_id == bindparam("party"), snapshots.c.number == bindparam("oldest")
+)
 _POSTS = (
     select(*_OUTBOX_ROW).where(outbox.c.party_id == bindparam("party")).order_by(outbox.c.number)
 )
@@ -169,6 +172,12 @@ class Transaction:
         values = {"party_id": party_id, "number": number, "step": step, "document": document}
         await self._execute(_ADD[snapshots], values)
 
+    async def reuse_snapshot(
+        self, party_id: int, oldest: int, number: int, step: str, document: str
+    ) -> None:
+        values = {"number": number, "step": step, "document": document}
+        await self._execute(_REUSE, {"party": party_id, "oldest": oldest, **values})
+
     async def steps_after(self, party_id: int, number: int) -> list[str]:
         query = select(snapshots.c.step).where(
             snapshots.c.party_id == party_id, snapshots.c.number > number
@@ -183,9 +192,8 @@ class Transaction:
         await self._execute(delete(snapshots).where(own, snapshots.c.number >= number))
         return document
 
-    async def prune_snapshots(self, party_id: int, through: int) -> None:
-        old = (snapshots.c.party_id == party_id) & (snapshots.c.number <= through)
-        await self._execute(delete(snapshots).where(old))
+    async def drop_snapshots(self, party_id: int) -> None:
+        await self._execute(delete(snapshots).where(snapshots.c.party_id == party_id))
 
     # The outbox
 
