@@ -56,8 +56,6 @@ def status(public: Public, land: str) -> Report:
     lines = [progress[0].upper() + progress[1:], " · ".join(supplies)]
     if public.members:
         lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
-    if public.joining:
-        lines.append(f"Joining at dawn: {listing((h.name for h in public.joining), most=4)}")
     return Report(f"Day {public.day} · {land}", lines, ahead.warnings)
 
 

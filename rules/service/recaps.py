@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime
 
-from rules.core import day, journey
+from rules.core import day, estimate, journey
 from rules.core.errors import Refusal
 from rules.core.system import Plan
 from rules.core.text import listing
@@ -121,6 +121,7 @@ def _recap(campaign: Campaign, news: list[PublicPage]) -> Card:
     progress = journey.progress(public, system.distance)
     card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
     card.lines.append(progress[0].upper() + progress[1:])
+    card.lines += estimate.time_to_go(system, public)
     if public.members:
         outlook = system.outlook(public, Plan(stay=system.stays(public)))
         card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]

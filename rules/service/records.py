@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
+from rules.core import estimate
 from rules.core.errors import Refusal
 from rules.core.text import listing, mention, strong
 from rules.service import access, pages, views
@@ -25,6 +26,7 @@ class Records(UseCases):
                 lines = [campaign.system.land_name(public), "Nobody has joined: /character add."]
                 return Answer(Card(public.name, lines))
             card = views.report_card(campaign.system.status(public))
+            card.lines += estimate.time_to_go(campaign.system, public)
             if public.joining:
                 names = listing((member.name for member in public.joining), most=6)
                 card.lines.append(f"Joining at dawn: {names}")
