@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.uploads import require_small
 from rules.service.answers import Caller, Venue
 
 ChannelOption = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -25,16 +25,29 @@ def caller_of(interaction: discord.Interaction, party_id: int | None = None) -> 
         in_private_thread=thread is not None and thread.is_private(),
         party_id=party_id,
         may_host=permissions.manage_messages or owns_thread,
+        bot_may_post=may_post(interaction.app_permissions, in_thread=thread is not None),
         manages_server=permissions.manage_guild,
     )
 
 
-def venue_of(channel: ChannelOption, user_id: int) -> Venue:
-    if isinstance(channel, app_commands.AppCommandThread):
-        return Venue(channel.id, channel.permissions.manage_messages or channel.owner_id == user_id)
-    if channel.type not in _CAN_PLAY_IN:
+def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
+    thread = channel if isinstance(channel, app_commands.AppCommandThread) else None
+    if not thread and channel.type not in _CAN_PLAY_IN:
         raise Refusal("A party needs a text channel, a thread or a forum post. Pick one of those.")
-    return Venue(channel.id, channel.permissions.manage_messages)
+    owns_thread = thread is not None and thread.owner_id == interaction.user.id
+    guild = interaction.guild
+    ruling = guild.get_channel(thread.parent_id if thread else channel.id) if guild else None
+    return Venue(
+        channel.id,
+        may_host=channel.permissions.manage_messages or owns_thread,
+        bot_may_post=ruling is not None
+        and may_post(ruling.permissions_for(ruling.guild.me), in_thread=thread is not None),
+    )
+
+
+def may_post(allowed: discord.Permissions, *, in_thread: bool = False) -> bool:
+    sending = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and sending
 
 
 def person(user: discord.abc.User | None) -> int | None:
@@ -44,8 +57,7 @@ def person(user: discord.abc.User | None) -> int | None:
 
 
 async def download(attachment: discord.Attachment) -> bytes:
-    if attachment.size > limits.UPLOAD_BYTES:
-        raise Refusal(f"A file can be {limits.UPLOAD_BYTES // 2**20} MiB. Send a smaller one.")
+    require_small(attachment.size)
     try:
         return await attachment.read()
     except discord.HTTPException:

@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import UTC, datetime
-from random import SystemRandom
 
 from bot.config import Config
 from bot.exits import Exit, Stop
@@ -34,7 +33,7 @@ def _load_tables() -> str:
 
 
 async def _examine(database: Database) -> str:
-    from rules.service.desk import Desk
+    from rules.service.survey import survey
 
     address = database.address
     try:
@@ -45,7 +44,7 @@ async def _examine(database: Database) -> str:
             files.require_sound(address.file)
         if standing == "behind":
             return f"{address} is from an older version, and run will upgrade it."
-        count, damaged = await Desk(database, SystemRandom()).survey(datetime.now(UTC))
+        count, damaged = await survey(database, datetime.now(UTC))
     finally:
         await database.close()
     if damaged:

@@ -3,12 +3,13 @@
 import hmac
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot.cards.message import render
-from rules.service.answers import Parcel, Post
+from rules.service.answers import Card, Parcel, Post
 from rules.service.outbox import Fate, Outbox
 from rules.store.errors import StoreUnavailable
 
@@ -30,6 +31,8 @@ class Delivery:
         self._wake = wake
         # Fates that the database could not take. Forgetting them would send those posts again.
         self._unsettled: list[tuple[Parcel, dict[int, Fate]]] = []
+        # By party and post, the GMs who have a whisper that must be tried again for another.
+        self._told: dict[tuple[int, int], set[int]] = {}
 
     async def deliver(self, parcel: Parcel, already_sent: int | None = None) -> None:
         """Send a parcel, and then whatever queued up behind it."""
@@ -43,6 +46,11 @@ class Delivery:
             if not isinstance(error, StoreUnavailable):
                 log.exception("Party %d: delivery failed, and will be retried", parcel.party_id)
             self._wake(discord.utils.utcnow().timestamp() + _AFTER_TROUBLE_SECONDS)
+
+    async def say(self, channel_id: int, card: Card) -> None:
+        """Send something that is not worth a second try."""
+        with suppress(*SEND_ERRORS):
+            await self._client.get_partial_messageable(channel_id).send(**render(card))
 
     async def lease(self, party_id: int) -> Parcel | None:
         await self.catch_up()
@@ -83,11 +91,24 @@ class Delivery:
         if posts and parcel.gm_channel_id and await self._is_screened(parcel):
             fates = await self._send_in_order(parcel, posts, parcel.gm_channel_id)
         by_dm = [post for post in posts if fates[post.number] == "undeliverable"]
-        for gm in parcel.gms if by_dm else ():
-            for number, fate in (await self._message(gm, parcel, by_dm)).items():
-                # One GM's closed DMs do not matter if another got it; a passing failure does.
-                fates[number] = max(fates[number], fate, key=_BY_URGENCY.index)
-        return fates
+        return fates | (await self._message_the_gms(parcel, by_dm))
+
+    async def _message_the_gms(self, parcel: Parcel, posts: Sequence[Post]) -> dict[int, Fate]:
+        told = {p.number: self._told.pop((parcel.party_id, p.number), set()) for p in posts}
+        failed = set()
+        for gm in parcel.gms:
+            if untold := [post for post in posts if gm not in told[post.number]]:
+                for number, fate in (await self._message(gm, parcel, untold)).items():
+                    if fate == "sent":
+                        told[number].add(gm)
+                    elif fate == "failed":
+                        failed.add(number)
+        self._told |= {(parcel.party_id, number): told[number] for number in failed}
+        # One GM's closed DMs do not matter if another got it; a passing failure does.
+        return {
+            number: "failed" if number in failed else "sent" if gms else "undeliverable"
+            for number, gms in told.items()
+        }
 
     async def _message(
         self, user_id: int, parcel: Parcel, posts: Sequence[Post]
@@ -153,9 +174,6 @@ class Delivery:
         if isinstance(channel, discord.abc.GuildChannel):
             return channel.permissions_for(channel.guild.me)
         return discord.Permissions(embed_links=True, attach_files=True)
-
-
-_BY_URGENCY: tuple[Fate, ...] = ("undeliverable", "sent", "failed")
 
 
 def nonce_for(token: str, party_id: int, number: int, channel_id: int) -> str:

@@ -35,7 +35,7 @@ def _players(service: RulesService, button: Button, caller: Caller) -> Awaitable
         case "journal-file":
             return service.records.journal_file(caller)
         case "forget":
-            return service.parties.forget(caller, sure=True)
+            return service.roles.forget(caller, sure=True)
     return None
 
 
@@ -43,7 +43,7 @@ def _gms(service: RulesService, button: Button, caller: Caller) -> Awaitable[Ans
     match button.action:
         case "resume" | "skip":
             skip = button.action == "skip"
-            return service.gm.resume(caller, skip=skip, scene_number=int(button.argument))
+            return service.gm.resume(caller, skip=skip, scene_stamp=button.argument)
         case "fudge":
             stamp, _, phrase = button.argument.partition(":")
             return service.gm.fudge(caller, phrase, stamp)
@@ -52,7 +52,7 @@ def _gms(service: RulesService, button: Button, caller: Caller) -> Awaitable[Ans
         case "reveal":
             return service.reveal.post(caller, button.argument)
         case "keep":
-            return service.parties.keep(caller)
+            return service.roles.keep(caller)
         case "delete":
             return service.archives.delete(caller)
     return None

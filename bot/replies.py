@@ -47,6 +47,8 @@ class Replies:
         for parcel in answer.parcels:
             await self._delivery.deliver(parcel, already_sent=replied_with)
             replied_with = None
+        if answer.farewell:
+            await self._delivery.say(*answer.farewell)
         await _illustrate(interaction, answer)
 
     async def place(self, interaction: discord.Interaction, button: Button) -> None:
@@ -78,13 +80,13 @@ async def finishes_in_time(task: asyncio.Task[Answer]) -> bool:
     return bool(done)
 
 
-def _explain(error: Exception) -> Card:
+def _explain(error: Exception, outcome: str = "and nothing was changed") -> Card:
     if isinstance(error, Refusal):
         return line(str(error))
     reference = secrets.token_hex(3)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     return line(
-        "Something went wrong on my side, and nothing was changed. "
+        f"Something went wrong on my side, {outcome}. "
         f"If it happens again, give the bot's host this reference: {reference}."
     )
 
@@ -105,6 +107,10 @@ async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None
             await _send(interaction, answer.in_passing, private=False)
     except SEND_ERRORS as error:
         log.warning("Could not answer interaction %d: %s", interaction.id, error)
+    except Exception as error:
+        # By now the command is committed, and its posts must still go out.
+        with suppress(*SEND_ERRORS):
+            await _send(interaction, _explain(error, "but the command went through"), private=True)
     return None
 
 

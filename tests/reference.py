@@ -54,6 +54,7 @@ LIMITS = {
     "Steps of undo": limits.UNDO_STEPS,
     "MiB in an upload": limits.UPLOAD_BYTES // 2**20,
     "MiB in an export, unpacked": limits.UNPACKED_BYTES // 2**20,
+    "Journal entries in an export": limits.EXPORTED_PAGES,
     "Depth of a sheet's JSON": limits.JSON_DEPTH,
     "Rows in a list on a sheet": limits.SHEET_ROWS,
     "Rows in a table": limits.TABLE_ROWS,

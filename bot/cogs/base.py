@@ -1,5 +1,6 @@
 """What the cogs share: their wiring, the bounds on options, and autocomplete."""
 
+import logging
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,6 +16,8 @@ from rules.service.guidance import Topic
 
 if TYPE_CHECKING:
     from bot.client import Trailwarden
+
+log = logging.getLogger(__name__)
 
 Name = app_commands.Range[str, 1, limits.NAME_LENGTH]
 Phrase = app_commands.Range[str, 1, limits.PHRASE_LENGTH]
@@ -33,7 +36,12 @@ def suggesting(
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Suggestions]]:
     async def suggest(interaction: discord.Interaction, typed: str) -> Suggestions:
         guidance = cast("Trailwarden", interaction.client).service.guidance
-        found = await guidance.suggest(caller_of(interaction), topic, typed)
+        try:
+            found = await guidance.suggest(caller_of(interaction), topic, typed)
+        except Exception:
+            # Suggestions cannot show an error, and unanswered they leave the picker hanging.
+            log.exception("No suggestions for %s", topic)
+            found = []
         return [app_commands.Choice(name=text, value=text) for text in found]
 
     return suggest

@@ -4,13 +4,13 @@ import discord
 from discord import Attachment, Interaction, TextChannel, User
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
-from bot.callers import ChannelOption, download, person, venue_of
+from bot.callers import ChannelOption, download, may_post, person, venue_of
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from bot.delivery import is_open_to_all
 from rules.core.errors import Refusal
 from rules.registry import SYSTEMS
 from rules.service.answers import Answer, Caller
-from rules.service.parties import RoleChanges
+from rules.service.roles import RoleChanges
 
 
 class PartyCog(Cog):
@@ -53,7 +53,7 @@ class PartyCog(Cog):
                 gm_channel=_screened(gm_channel) if gm_channel else None,
                 whisper_by_dm=whisper_by_dm,
             )
-            return await self.service.parties.roles(by, changes)
+            return await self.service.roles.change(by, changes)
 
         await self.answer(interaction, work)
 
@@ -61,7 +61,7 @@ class PartyCog(Cog):
     @describe(channel="Where it will play.")
     async def move(self, interaction: Interaction, channel: ChannelOption) -> None:
         await self.answer(
-            interaction, lambda by: self.service.parties.move(by, venue_of(channel, by.user_id))
+            interaction, lambda by: self.service.parties.move(by, venue_of(channel, interaction))
         )
 
     @party.command(description="GM: send some members off as a party of their own.")
@@ -79,7 +79,7 @@ class PartyCog(Cog):
     ) -> None:
         split = self.service.splits.split
         await self.answer(
-            interaction, lambda by: split(by, members, venue_of(channel, by.user_id), name)
+            interaction, lambda by: split(by, members, venue_of(channel, interaction), name)
         )
 
     @party.command(description="GM: join this party to another, at dawn.")
@@ -103,31 +103,44 @@ class PartyCog(Cog):
     async def delete(self, interaction: Interaction) -> None:
         await self.answer(interaction, self.service.archives.ask_to_delete)
 
-    @party.command(description="GM: bring back a party deleted here in the last 30 days.")
+    @party.command(
+        description="GM: bring back a party that was deleted here, or whose channel was."
+    )
     async def restore(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.archives.restore)
+        async def work(by: Caller) -> Answer:
+            homes = await self.service.archives.homes(by)
+            lost = [home for home in homes if await _is_deleted(interaction.client, home)]
+            return await self.service.archives.restore(by, lost)
+
+        await self.answer(interaction, work)
 
     @party.command(description="Take over a party whose GM has gone. Needs Manage Server.")
     async def claim(self, interaction: Interaction) -> None:
         async def work(by: Caller) -> Answer:
-            gms = await self.service.parties.gms(by) if by.manages_server else []
+            gms = await self.service.roles.gms(by) if by.manages_server else []
             departed = [gm for gm in gms if await _has_left(interaction.guild, gm)]
-            return await self.service.parties.claim(by, departed)
+            return await self.service.roles.claim(by, departed)
 
         await self.answer(interaction, work)
 
     @party.command(name="forget-me", description="Erase your Discord id from every party.")
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.parties.forget)
+        await self.answer(interaction, self.service.roles.forget)
 
 
 def _screened(channel: TextChannel) -> int:
     if is_open_to_all(channel):
         raise Refusal("Everyone can read that channel. Make it private first, or pick another.")
-    allowed = channel.permissions_for(channel.guild.me)
-    if not (allowed.view_channel and allowed.send_messages):
+    if not may_post(channel.permissions_for(channel.guild.me)):
         raise Refusal("I cannot post in that channel. Add me to it first.")
     return channel.id
+
+
+async def _is_deleted(client: discord.Client, channel_id: int) -> bool:
+    try:
+        return not (client.get_channel(channel_id) or await client.fetch_channel(channel_id))
+    except (discord.NotFound, discord.Forbidden) as error:
+        return isinstance(error, discord.NotFound)
 
 
 async def _has_left(guild: discord.Guild | None, user_id: int) -> bool:

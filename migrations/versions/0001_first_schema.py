@@ -18,7 +18,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
         sa.Column("channel_id", sa.BigInteger, unique=True, index=True),
-        sa.Column("former_channel_id", sa.BigInteger, index=True),
+        sa.Column("former_channel_id", sa.BigInteger),
         sa.Column("gm_channel_id", sa.BigInteger, index=True),
         sa.Column("recap_due", sa.BigInteger, index=True),
         sa.Column("deleted_at", sa.BigInteger, index=True),

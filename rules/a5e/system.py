@@ -135,8 +135,8 @@ class LevelUp(System[A5ePublic, A5eSecret, Band]):
     def foragers_to_roll(self, public: A5ePublic) -> list[Band]:
         return []
 
-    def stays(self, public: A5ePublic) -> bool:
-        return public.orders.plan == "stay"
+    def standing_plan(self, public: A5ePublic) -> Plan:
+        return Plan(stay=public.orders.plan == "stay")
 
     def adjust(self, turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str]:
         stores, lines = turn.public.stores, []
@@ -167,7 +167,7 @@ class LevelUp(System[A5ePublic, A5eSecret, Band]):
 
     def briefing(self, turn: A5eTurn) -> list[str]:
         public = turn.public
-        lines = [self.outlook(public, Plan(stay=self.stays(public))).food]
+        lines = [self.outlook(public, self.standing_plan(public)).food]
         if public.reckoning.length:
             lines.append(f"Journey: {views.progress(public)}")
         if feast.is_held(public) and (dice := public.today.feast_dice):
@@ -194,7 +194,7 @@ class LevelUp(System[A5ePublic, A5eSecret, Band]):
         return views.camp_report(public)
 
     def status(self, public: A5ePublic) -> Report:
-        return views.status(public, _migrates(public, Plan(stay=self.stays(public))))
+        return views.status(public, _migrates(public, self.standing_plan(public)))
 
     def describe(self, public: A5ePublic, member: Band) -> list[str]:
         return views.describe(member)

@@ -10,9 +10,9 @@ from rules.core.dice import Dice
 from rules.core.errors import Refusal
 from rules.core.journal import Report
 from rules.core.success import degree, roll_under
-from rules.core.text import clean, quoted, signed
+from rules.core.text import DASHES, clean, quoted, signed
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _FLAGS = re.IGNORECASE | re.ASCII
 _TERM = re.compile(
     r" ?(?P<sign>[+-]?) ?(?:"

@@ -12,12 +12,12 @@ from typing import Any, get_type_hints
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.terms import Slot, Term, squash
-from rules.core.text import clean, listing, quoted
+from rules.core.text import DASHES, clean, listing, quoted
 
 Changes = dict[str, Any]
 
 _PUNCTUATION = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys('“”„«»"‘`', "") | {"’": "'", "\n": ","}
+    dict.fromkeys(DASHES, "-") | dict.fromkeys('“”„«»"‘`', "") | {"’": "'", "\n": ","}
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?(?:$|[,;]|(?:mi|km|mph|h)))")
@@ -31,9 +31,11 @@ class UnknownTerm(Refusal):
 
 def normalise(phrase: str) -> str:
     """Undo what phones and locales do to punctuation."""
-    if len(phrase) > limits.PHRASE_LENGTH:
+    # One character can unfold into many, so the length is checked afterwards.
+    unfolded = unicodedata.normalize("NFKC", phrase[: limits.PHRASE_LENGTH + 1])
+    if max(len(phrase), len(unfolded)) > limits.PHRASE_LENGTH:
         raise Refusal(f"A phrase can have {limits.PHRASE_LENGTH:,} characters. Shorten it.")
-    plain = clean(unicodedata.normalize("NFKC", phrase).translate(_PUNCTUATION))
+    plain = clean(unfolded.translate(_PUNCTUATION))
     return _DECIMAL_COMMA.sub(".", _THOUSANDS.sub("", plain))
 
 

@@ -20,6 +20,7 @@ FORMAT = 1
 Phase = Literal["dawn", "travelling", "evening", "night"]
 SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship"]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
+DiceKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 Miles = Annotated[float, Field(allow_inf_nan=False)]
 
 
@@ -196,7 +197,9 @@ class Fudges:
 
 @dataclass(slots=True, kw_only=True)
 class Secret:
-    key: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    key: DiceKey
+    # Keys that take over from it, in order, by their first day.
+    later_keys: dict[int, DiceKey] = field(default_factory=dict)
     course: Course = field(default_factory=Course)
     # The steps still to run, so that a day resumes where a scene stopped it.
     agenda: list[str] = field(default_factory=list)
@@ -204,6 +207,9 @@ class Secret:
     scenes_raised: int = 0
     ratings: Any
     fudges: Fudges
+
+    def key_on(self, day: int) -> str:
+        return [self.key, *(key for first, key in self.later_keys.items() if first <= day)][-1]
 
 
 @dataclass(slots=True, kw_only=True)

@@ -177,9 +177,9 @@ class System(ABC, Generic[P, S, M]):
     def dawn(self, turn: Turn[P, S]) -> None:
         """Begin a new day."""
 
-    def stays(self, public: P) -> bool:
-        """Tell whether the standing orders are to stay in place."""
-        return False
+    def standing_plan(self, public: P) -> Plan:
+        """Return how a turn is spent when nobody chooses."""
+        return Plan()
 
     # The GM
 

@@ -9,9 +9,9 @@ from math import ceil, inf, lcm, prod
 from typing import NamedTuple
 
 from rules.core.errors import Refusal
-from rules.core.text import figure, quoted
+from rules.core.text import DASHES, figure, quoted
 
-_DASH = "[-‐‑‒–—―−]"
+_DASH = f"[-{DASHES}]"
 _FLAGS = re.IGNORECASE | re.ASCII
 # Both are patterns without groups, so that they can be found at the start of a line too.
 ROLL = (

@@ -14,7 +14,7 @@ from rules.core.text import listing, quoted
 _YES = {"", "on", "yes", "true"}
 _NO = {"off", "no", "not", "false", "none", "without"}
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9}) ?([a-z' ]*)", re.IGNORECASE)
-_QUALIFIED = re.compile(r"(.*?)[ :=)]*([+-]? ?\d+|none|off)", re.IGNORECASE)
+_QUALIFIED = re.compile(r"(.{0,60}?)[ :=)]{0,8}([+-]? ?\d+|none|off)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)

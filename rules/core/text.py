@@ -13,6 +13,8 @@ from rules.core.errors import Refusal
 
 STRONG = "\x02"
 MENTION = "\x03"
+# What phones and word processors make of a hyphen.
+DASHES = "‐‑‒–—―−"
 
 # Controls, lone surrogates, and invisible characters that hide or reorder text.
 _UNPRINTABLE = re.compile(
@@ -58,6 +60,11 @@ def quoted(text: str, most: int = 60) -> str:
     """Echo a user's text in a message, shortened."""
     line = clean(text[: most * 2])
     return f"“{line}”" if len(line) <= most else f"“{line[:most]}…”"
+
+
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, leave the capitals in "loses HP" alone."""
+    return text[0].upper() + text[1:]
 
 
 def figure(value: float) -> str:

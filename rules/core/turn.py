@@ -47,12 +47,13 @@ class Turn(Generic[P_co, S_co]):
         self.secret: S_co = party.secret  # type: ignore[assignment]
         self.tables = tables
         self.journal = Journal(party.public.day, kept=kept)
-        self._source = dice or KeyedDice(party.secret.key)
+        self._source = dice
         self.take_up_dice()
 
     def take_up_dice(self) -> None:
-        self.dice = self._source.on(self.public.day)
-        self.secret_dice = self._source.on(self.public.day, 1 + self.secret.fudges.salt)
+        day, secret = self.public.day, self.secret
+        source = self._source or KeyedDice(secret.key_on(day))
+        self.dice, self.secret_dice = source.on(day), source.on(day, 1 + secret.fudges.salt)
 
     def copy(self) -> "Turn[P_co, S_co]":
         """Return a turn with the same dice, to play without consequence."""

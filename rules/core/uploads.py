@@ -21,10 +21,14 @@ _NOT_TEXT = {
 _UNFINISHED = re.compile(r"[\w.+\\-]{0,12}")
 
 
+def require_small(size: int) -> None:
+    if size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A file can have {limits.UPLOAD_BYTES // 2**20} MiB. Send a smaller one.")
+
+
 def decode(data: bytes) -> str:
     """Read a file saved as UTF-8, UTF-16 or Windows-1252."""
-    if len(data) > limits.UPLOAD_BYTES:
-        raise Refusal(f"A file can have {limits.UPLOAD_BYTES // 2**20} MiB. Send a smaller one.")
+    require_small(len(data))
     for kind, signature in _NOT_TEXT.items():
         if signature.match(data):
             raise Refusal(f"That file is {kind}, which I can't read. {_SEND}")

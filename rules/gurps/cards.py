@@ -3,7 +3,7 @@
 from rules.core import journey
 from rules.core.journal import Report
 from rules.core.system import Plan
-from rules.core.text import counted, figure, listing, strong
+from rules.core.text import counted, figure, listing, sentence, strong
 from rules.gurps import abilities, hiking, jobs, march, navigation, outlook, rations, stamina
 from rules.gurps.state import Hiker, Public
 
@@ -53,7 +53,7 @@ def status(public: Public, land: str) -> Report:
     if not hiking.on_foot(public):
         orders.append(options.transport)
     progress = _progress(public)
-    lines = [progress[0].upper() + progress[1:], " · ".join(supplies)]
+    lines = [sentence(progress), " · ".join(supplies)]
     if public.members:
         lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
     return Report(f"Day {public.day} · {land}", lines, ahead.warnings)

@@ -3,7 +3,7 @@
 from rules.core import journey
 from rules.core.journal import Report
 from rules.core.system import Outlook, Plan
-from rules.core.text import counted, figure, listing, signed, strong
+from rules.core.text import counted, figure, listing, sentence, signed, strong
 from rules.pf2e import camp, night, subsist, travel
 from rules.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
 from rules.pf2e.survivor import SOURCES, Survivor
@@ -113,7 +113,7 @@ def camp_report(public: Pf2ePublic, title: str) -> Report:
 
 def status(public: Pf2ePublic, title: str) -> Report:
     progress = journey.progress(public)
-    lines = [f"{progress[0].upper()}{progress[1:]} · {_food(public)}"]
+    lines = [f"{sentence(progress)} · {_food(public)}"]
     if not public.members:
         return Report(title, lines)
     npcs = sum(member.npc for member in public.members)

@@ -40,14 +40,16 @@ class Caller:
     # Buttons name their party; commands find it by channel.
     party_id: int | None = None
     may_host: bool = False
+    bot_may_post: bool = True
     manages_server: bool = False
 
 
 class Venue(NamedTuple):
-    """A channel that was given as an option, and whether the caller may put a party in it."""
+    """A channel, and whether the caller may put a party in it."""
 
     channel_id: int
     may_host: bool
+    bot_may_post: bool = True
 
 
 class Button(NamedTuple):
@@ -95,7 +97,6 @@ class Parcel:
     """One party's posts, leased to whoever holds this, with where they may go."""
 
     party_id: int
-    guild_id: int
     channel_id: int | None
     gm_channel_id: int | None
     gms: list[int]
@@ -113,8 +114,10 @@ class Answer:
 
     private: Card | None = None
     parcels: list[Parcel] = field(default_factory=list)
-    # Said in public where the command was used, and kept nowhere.
+    # A public reply that is kept nowhere.
     in_passing: Card | None = None
+    # Word for a channel that the party has left, with that channel's id.
+    farewell: tuple[int, Card] | None = None
     # The private card takes the place of the one whose button was pressed.
     turns_page: bool = False
     # Draws a picture for the private card, which is sent first and does not wait for it.

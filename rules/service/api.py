@@ -15,6 +15,7 @@ from rules.service.play import Play
 from rules.service.recaps import Recaps
 from rules.service.records import Records
 from rules.service.reveal import Reveal
+from rules.service.roles import Roles
 from rules.service.splits import Splits
 from rules.service.undo import Undo
 from rules.store.database import Database
@@ -35,6 +36,7 @@ class RulesService:
         self.recaps = Recaps(desk)
         self.records = Records(desk)
         self.reveal = Reveal(desk)
+        self.roles = Roles(desk)
         self.splits = Splits(desk)
         self.tables = OwnTables(desk)
         self.undo = Undo(desk)

@@ -16,8 +16,9 @@ from rules.core.turn import AnyTurn, Turn
 from rules.registry import SYSTEMS
 from rules.service import pages
 from rules.service.answers import Action, Answer, Button, Card, Parcel, Post, line
+from rules.service.pulse import PULSE, STEP, Step
 from rules.service.schedule import next_recap
-from rules.service.seats import PULSE, SEATS, STEP, Step
+from rules.service.seats import SEATS
 from rules.store.rows import OutboxRow, PartyRow
 from rules.store.transaction import Transaction
 
@@ -79,7 +80,7 @@ class Campaign:
         """Make what follows one step for /gm undo. Only the GM is ever shown `detail`."""
         day, phase = self.public.day, self.public.phase
         full = f"{label} ({detail})" if detail else label
-        self._step = Step(full, day, phase, self.pulse.pages, move, public_label=label)
+        self._step = Step(full, day, phase, self.pulse.last_page, move, public_label=label)
 
     def cancel_step(self) -> None:
         self._step = None
@@ -89,7 +90,7 @@ class Campaign:
         return [page for page in drafts if page.public or page.secret]
 
     async def end_undo_history(self) -> None:
-        self.pulse.undo_floor = self.pulse.steps
+        self.pulse.undo_floor = self.pulse.last_step
         await self.store.drop_snapshots(self.row.id)
 
     def reply(self, card: Card | str) -> None:
@@ -99,8 +100,8 @@ class Campaign:
         # Only what players can see counts as something done since /camp.
         if not card.secret:
             self.pulse.camped_at = None
-        self.pulse.posts += 1
-        self._posts.append(Post(self.pulse.posts, card, durable))
+        self.pulse.last_post += 1
+        self._posts.append(Post(self.pulse.last_post, card, durable))
 
     def chronicle(self, *lines: str, aside: str = "") -> None:
         """Announce something, and keep it for the journal. An `aside` may hold Discord ids."""
@@ -112,11 +113,15 @@ class Campaign:
         card.secret = True
         self.announce(card, durable=durable)
 
+    def bid_farewell(self, text: str) -> None:
+        """Tell the party's channel where it has gone, before it goes."""
+        if self.row.channel_id is not None:
+            self.answer.farewell = (self.row.channel_id, line(text))
+
     def parcel(self, posts: list[Post]) -> Parcel:
         row = self.row
         return Parcel(
             party_id=row.id,
-            guild_id=row.guild_id,
             channel_id=row.channel_id,
             gm_channel_id=row.gm_channel_id,
             gms=self.seats.gms,
@@ -151,9 +156,9 @@ class Campaign:
         pulse = self.pulse
         if all(post.card.secret for post in self._posts):
             self._step.public_label = ""
-        pulse.steps += 1
-        snapshot = (pulse.steps, STEP.dump_json(self._step).decode(), self._as_loaded.document)
-        if pulse.steps - pulse.undo_floor > limits.UNDO_STEPS:
+        pulse.last_step += 1
+        snapshot = (pulse.last_step, STEP.dump_json(self._step).decode(), self._as_loaded.document)
+        if pulse.last_step - pulse.undo_floor > limits.UNDO_STEPS:
             pulse.undo_floor += 1
             await self.store.reuse_snapshot(self.row.id, pulse.undo_floor, *snapshot)
         else:
@@ -162,10 +167,10 @@ class Campaign:
     async def _save_pages(self) -> None:
         rows = [
             pages.to_row(page, number, undoable=self._step is not None)
-            for number, page in enumerate(self.written_pages(), self.pulse.pages + 1)
+            for number, page in enumerate(self.written_pages(), self.pulse.last_page + 1)
         ]
         if rows:
-            self.pulse.pages += len(rows)
+            self.pulse.last_page += len(rows)
             await self.store.append_journal(self.row.id, rows)
 
     async def _save_posts(self) -> None:

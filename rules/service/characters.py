@@ -183,10 +183,12 @@ def _enlist(campaign: Campaign, reading: SheetReading, *, npc: bool, count: int 
         raise Refusal("NPCs are the GM's. Leave out npc to add a character of your own.")
     if not campaign.is_gm and public.options.joining == "closed":
         raise Refusal("Joining is closed. Ask the GM to add your character and give it to you.")
-    first_of_all = not campaign.pulse.members
-    newcomers = system.enlist(campaign.pulse.members + 1, reading.name, reading.sheet, count, npc)
+    first_of_all = not campaign.pulse.last_member
+    newcomers = system.enlist(
+        campaign.pulse.last_member + 1, reading.name, reading.sheet, count, npc
+    )
     roster.admit(system, public, newcomers)
-    campaign.pulse.members = newcomers[-1].id
+    campaign.pulse.last_member = newcomers[-1].id
     if not npc:
         seats.owners |= dict.fromkeys((member.id for member in newcomers), campaign.user_id)
         seats.settle_leader(public.everyone)

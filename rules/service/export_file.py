@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
@@ -22,6 +23,8 @@ from rules.service import pages
 from rules.store.rows import JournalRow
 
 _MEGABYTES = limits.UNPACKED_BYTES // 2**20
+# As JSON writes it, unless its backslash is itself escaped.
+_MENTION_MARK = re.compile(rb"(?<!\\)((?:\\\\)*)" + re.escape(to_json(MENTION).strip(b'"')))
 _AGAIN = "Use the file that /party export gives, as it is."
 
 
@@ -44,7 +47,7 @@ class _Export(_Header):
     system: Annotated[str, Field(pattern=f"^({'|'.join(SYSTEMS)})$")]
     party: dict[str, Any]
     tables: dict[str, Table]
-    journal: list[_Leaf]
+    journal: Annotated[list[_Leaf], Field(max_length=limits.EXPORTED_PAGES)]
 
 
 class Unpacked(NamedTuple):
@@ -55,6 +58,8 @@ class Unpacked(NamedTuple):
 
 
 def pack(system_key: str, document: str, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
+    if len(journal) > limits.EXPORTED_PAGES:
+        raise _too_large()
     export = _Export(
         trailwarden=FORMAT,
         system=system_key,
@@ -65,16 +70,20 @@ def pack(system_key: str, document: str, tables: Tables, journal: Sequence[Journ
     text = export.model_dump_json().encode()
     packed = gzip.compress(text, compresslevel=6, mtime=0)
     if len(text) > limits.UNPACKED_BYTES or len(packed) > limits.UPLOAD_BYTES:
-        raise TooLarge(
-            f"This party is too large to export ({_MEGABYTES} MiB unpacked at most). "
-            "Ask whoever hosts the bot for a backup."
-        )
+        raise _too_large()
     return packed
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(
+        f"An export holds {_MEGABYTES} MiB and {limits.EXPORTED_PAGES:,} journal entries, and this "
+        "party has more. Ask whoever hosts the bot for a backup."
+    )
 
 
 def unpack(data: bytes) -> Unpacked:
     # Nothing in a file may turn into a mention.
-    text = _decompress(data).replace(to_json(MENTION).strip(b'"'), b"")
+    text = _MENTION_MARK.sub(rb"\1 ", _decompress(data))
     try:
         if _Header.model_validate_json(text).trailwarden > FORMAT:
             raise Refusal("That export comes from a newer Trailwarden. Ask the host to upgrade.")

@@ -10,11 +10,11 @@ from rules.core.errors import Refusal
 from rules.core.forecast import Forecast, Prospect
 from rules.core.state import Party, Public
 from rules.core.system import AnySystem
-from rules.core.text import counted, strong
+from rules.core.text import counted, sentence, strong
 from rules.registry import SYSTEMS
 from rules.service.answers import Answer, Caller, Card
 from rules.service.desk import Desk, UseCases
-from rules.service.pictures import Bars, Chart, Lines, Series, chance, draw, sentence
+from rules.service.pictures import Bars, Chart, Lines, Series, chance, draw
 from rules.service.workers import Workers
 
 
@@ -33,7 +33,7 @@ class Forecasts(UseCases):
         async with self._desk.look(caller) as campaign:
             system, public, for_gm = campaign.system, campaign.public, campaign.is_gm
             if for_gm:
-                await self._desk.load_tables(campaign)
+                await self._desk.shelf.load(campaign)
         if not public.members:
             raise Refusal("The party has nobody in it yet. Join with /character add.")
         party = campaign.party if for_gm else forecast.as_believed(system, public)

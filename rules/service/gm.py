@@ -126,11 +126,10 @@ class Gm(UseCases):
         *,
         halt: bool = False,
         skip: bool = False,
-        scene_number: int | None = None,
+        scene_stamp: str | None = None,
     ) -> Answer:
         async with self._desk.change(caller, gm=True) as campaign:
-            numbers = [scene.number for scene in campaign.party.secret.scenes[:1]]
-            if scene_number is not None and numbers != [scene_number]:
+            if scene_stamp not in (None, screen.scene_stamp(campaign)):
                 raise Refusal("That scene is over. /danger shows where things stand.")
             lines = []
             if (hours or halt) and campaign.public.phase != "travelling":
@@ -181,4 +180,8 @@ async def _undelivered(campaign: Campaign) -> list[str]:
     await campaign.store.drop_posts(campaign.row.id, [post.number for post in parked])
     cards = [CARD.validate_json(post.card)[0] for post in parked]
     lines = [text for card in cards for text in (card.title, *(f"• {x}" for x in card.lines))]
-    return ["", strong("Whispers that could not reach you"), *lines] if lines else []
+    if lines:
+        lines[:0] = ["", strong("Whispers that could not reach you")]
+    if any(not post.secret and post.retry_at is None for post in posts):
+        lines.append("⚠ I cannot post in the party's channel. Check my permissions there.")
+    return lines

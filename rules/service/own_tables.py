@@ -5,13 +5,14 @@ from rules.core.encounters import Biome, Purpose, Table, table_for, table_key
 from rules.core.errors import Refusal
 from rules.service.answers import Answer, Caller, Card
 from rules.service.campaign import Campaign
-from rules.service.desk import UseCases, save_tables
+from rules.service.desk import UseCases
+from rules.service.shelf import save_tables
 
 
 class OwnTables(UseCases):
     async def show(self, caller: Caller, purpose: Purpose, biome: Biome | None) -> Answer:
         async with self._desk.look(caller, gm=True) as campaign:
-            await self._desk.load_tables(campaign)
+            await self._desk.shelf.load(campaign)
             biome = biome or _biome_here(campaign)
             table = table_for(campaign.tables, purpose, biome)
             title = f"{purpose.title()} in {biome}"

@@ -40,7 +40,7 @@ class Play(UseCases):
                 campaign.reply(_ask_before_camping_again(campaign, rest))
                 return campaign.answer
             _wait_for_foragers(campaign)
-            _begin_move(campaign, "/camp", Plan(stay=campaign.system.stays(campaign.public)))
+            _begin_move(campaign, "/camp", campaign.system.standing_plan(campaign.public))
             day.camp(campaign.turn, rest=rest)
             narrate(campaign)
             campaign.pulse.camped_at = campaign.time
@@ -91,13 +91,13 @@ def _begin_move(campaign: Campaign, label: str, plan: Plan) -> None:
     day.require_play(campaign.public)
     campaign.begin_step(label, move=True)
     campaign.pulse.moved_since_recap = True
-    campaign.pulse.accepted = sorted(day.cautions(campaign.system, campaign.public, plan))
+    campaign.pulse.accepted_cautions = sorted(day.cautions(campaign.system, campaign.public, plan))
 
 
 def _run_days(campaign: Campaign, plan: Plan, days: int) -> str:
     """Go on from the first day's travel, and say why if the run ends early."""
     turn, public = campaign.turn, campaign.public
-    last_day, known = public.day + days - 1, set(campaign.pulse.accepted)
+    last_day, known = public.day + days - 1, set(campaign.pulse.accepted_cautions)
     while not public.paused:
         try:
             day.play_whole(turn, plan)

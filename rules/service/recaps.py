@@ -5,8 +5,7 @@ from datetime import datetime
 
 from rules.core import day, estimate, journey
 from rules.core.errors import Refusal
-from rules.core.system import Plan
-from rules.core.text import listing
+from rules.core.text import listing, sentence
 from rules.service import access, pages, records, views
 from rules.service.answers import Answer, Caller, Card, Parcel
 from rules.service.campaign import Campaign
@@ -14,7 +13,7 @@ from rules.service.desk import UseCases
 from rules.service.narration import narrate
 from rules.service.pages import PublicPage
 from rules.service.schedule import DAY_SECONDS, next_recap
-from rules.store.database import StoreUnavailable
+from rules.store.errors import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ class Recaps(UseCases):
                 if row is None or row.recap_due is None or row.recap_due > now.timestamp():
                     return None
                 campaign = Campaign(store, row, now)
-                await self._desk.load_tables(campaign)
+                await self._desk.shelf.load(campaign)
                 row.recap_due = next_recap(campaign.public.options, now)
                 await _daily(campaign)
                 return await campaign.save()
@@ -58,12 +57,12 @@ class Recaps(UseCases):
 async def _daily(campaign: Campaign) -> None:
     pulse, seats = campaign.pulse, campaign.seats
     news = await _news(campaign)
-    pulse.recapped_pages, pulse.foragers_until = pulse.pages, 0
+    pulse.last_page_recapped, pulse.foragers_until = pulse.last_page, 0
     autopilot = _autopilot(campaign)
     pulse.moved_since_recap = False
     written = campaign.written_pages()
     played = [PublicPage(page.day, page.public) for page in written if page.public]
-    pulse.recapped_pages += len(written)
+    pulse.last_page_recapped += len(written)
     text, waited_for = records.awaited(campaign)
     pings = [user for user in waited_for if not seats.is_silent(user)]
     if not (news or played) and pulse.nudged:
@@ -93,11 +92,11 @@ def _autopilot(campaign: Campaign) -> str:
         or pulse.moved_since_recap
     ):
         return ""
-    plan = Plan(stay=system.stays(public))
+    plan = system.standing_plan(public)
     cautions = day.cautions(system, public, plan)
-    if new := cautions - set(pulse.accepted):
+    if new := cautions - set(pulse.accepted_cautions):
         return f"Autopilot waits for one of you to move: {listing(sorted(new), most=4)}."
-    pulse.accepted = sorted(cautions)
+    pulse.accepted_cautions = sorted(cautions)
     campaign.begin_step("autopilot's turn", move=True)
     try:
         day.play_whole(campaign.turn, plan)
@@ -110,7 +109,7 @@ def _autopilot(campaign: Campaign) -> str:
 
 async def _news(campaign: Campaign) -> list[PublicPage]:
     rows = await campaign.store.journal_after(
-        campaign.row.id, campaign.pulse.recapped_pages, campaign.public.day - _DAYS_TOLD
+        campaign.row.id, campaign.pulse.last_page_recapped, campaign.public.day - _DAYS_TOLD
     )
     return pages.standing_public(rows)
 
@@ -120,9 +119,9 @@ def _recap(campaign: Campaign, news: list[PublicPage]) -> Card:
     told = views.digest(news) or ["Nothing new since the last recap."]
     progress = journey.progress(public, system.distance)
     card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
-    card.lines.append(progress[0].upper() + progress[1:])
+    card.lines.append(sentence(progress))
     card.lines += estimate.time_to_go(system, public)
     if public.members:
-        outlook = system.outlook(public, Plan(stay=system.stays(public)))
+        outlook = system.outlook(public, system.standing_plan(public))
         card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]
     return card

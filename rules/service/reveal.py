@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import groupby
 
 from rules.core.errors import Refusal
+from rules.core.journey import SHOWN_ALIKE
 from rules.core.text import strong
 from rules.service import pages, records
 from rules.service.answers import Answer, Caller, Card
@@ -15,18 +16,12 @@ from rules.service.desk import UseCases
 from rules.service.pictures import Chart, Lines, Series, draw, trail
 from rules.store.rows import JournalRow
 
-# The journal's record of a reveal. Counting these is what spends a Post button.
-_POSTED = "The GM reveals what really happened on"
-# Less than this would be shown as 0 miles.
-_ASTRAY = 0.05
-
 
 @dataclass(slots=True)
 class _Truth:
     # By day: the mile that the party believed, and the true one.
     positions: dict[int, tuple[float, float]]
     missed: list[tuple[int, str]]
-    times_posted: int
 
 
 @dataclass(slots=True)
@@ -34,7 +29,6 @@ class _Draft:
     span: str
     card: Card
     chart: Chart
-    times_posted: int
     ends_astray: bool
 
     @property
@@ -58,9 +52,9 @@ class Reveal(UseCases):
             draft = await self._draft(campaign, first, last)
         notice = ["Only you see this. Post shows the party all that follows."]
         gap_now = campaign.public.reckoning.position - campaign.party.secret.course.position
-        if draft.ends_astray and gap_now >= _ASTRAY:
+        if draft.ends_astray and gap_now >= SHOWN_ALIKE:
             notice.append("⚠ They do not know yet that they are off course. This tells them.")
-        ticket = f"{first}-{last}-{draft.times_posted}-{draft.digest}"
+        ticket = f"{first}-{last}-{campaign.pulse.reveals}-{draft.digest}"
         card = replace(
             draft.card,
             lines=[*notice, "", *draft.card.lines],
@@ -73,10 +67,15 @@ class Reveal(UseCases):
         # Drawn between two transactions, so that no other command waits for the picture.
         async with self._desk.look(caller, gm=True) as campaign:
             draft = await self._as_previewed(campaign, ticket)
+        as_drawn = (campaign.pulse.last_page, campaign.pulse.last_step)
         picture = await self._desk.workers.run(draw, draft.chart)
         async with self._desk.change(caller, gm=True) as campaign:
-            await self._as_previewed(campaign, ticket)
-            campaign.turn.journal.write("event", f"{_POSTED} {draft.span}.")
+            if (campaign.pulse.last_page, campaign.pulse.last_step) != as_drawn:
+                raise Refusal("Play moved on while I drew that. Press Post again.")
+            campaign.pulse.reveals += 1
+            campaign.turn.journal.write(
+                "event", f"The GM reveals what really happened on {draft.span}."
+            )
             campaign.announce(replace(draft.card, files=[picture]))
             campaign.reply("Posted in the party's channel.")
             campaign.answer.turns_page = True
@@ -85,7 +84,7 @@ class Reveal(UseCases):
     async def _as_previewed(self, campaign: Campaign, ticket: str) -> _Draft:
         first, last, times_posted, digest = ticket.split("-")
         draft = await self._draft(campaign, int(first), int(last))
-        if draft.times_posted != int(times_posted):
+        if campaign.pulse.reveals != int(times_posted):
             raise Refusal("A reveal has been posted since that preview. For another, /gm reveal.")
         if draft.digest != digest:
             raise Refusal("Play has changed since that preview. Use /gm reveal again.")
@@ -108,14 +107,13 @@ class Reveal(UseCases):
             lines += [f"• {word} {day}: {text}" for day, text in truth.missed]
         card = Card(f"What really happened · {span}", lines)
         believed, true = truth.positions[max(truth.positions)]
-        return _Draft(span, card, chart, truth.times_posted, believed - true >= _ASTRAY)
+        return _Draft(span, card, chart, believed - true >= SHOWN_ALIKE)
 
 
 def _read(rows: Sequence[JournalRow], last: int) -> _Truth:
     """Take only positions and misses from the secret half: notes and alerts name the fudges."""
-    truth = _Truth({}, [], 0)
+    truth = _Truth({}, [])
     for page in (pages.whole(row) for row in rows if not row.withdrawn):
-        truth.times_posted += sum(entry.text.startswith(_POSTED) for entry in page.public)
         if page.day <= last:
             truth.missed += [(page.day, e.text) for e in page.secret if e.kind == "missed"]
             if page.mark and page.true_position is not None:
@@ -133,7 +131,7 @@ def _course(campaign: Campaign, truth: _Truth) -> list[str]:
     system = campaign.system
     gaps = {day: believed - true for day, (believed, true) in truth.positions.items()}
     lines = []
-    for astray, stretch in groupby(gaps, key=lambda day: gaps[day] >= _ASTRAY):
+    for astray, stretch in groupby(gaps, key=lambda day: gaps[day] >= SHOWN_ALIKE):
         if astray:
             days = list(stretch)
             most = "up to " * (len(days) > 1) + system.distance(max(gaps[day] for day in days))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core import day
 from rules.core.journal import SecretEntry
-from rules.core.system import FudgeOffer, Plan
+from rules.core.system import FudgeOffer
 from rules.core.text import strong
 from rules.service.answers import Button, Card
 from rules.service.campaign import Campaign
@@ -16,8 +16,8 @@ def scene_card(campaign: Campaign) -> Card:
     if waiting:
         card.lines.append(f"Next: {', '.join(later.title for later in waiting)}.")
     card.buttons = [
-        campaign.button("Resume", "resume", scene.number),
-        campaign.button("Skip", "skip", scene.number),
+        campaign.button("Resume", "resume", scene_stamp(campaign)),
+        campaign.button("Skip", "skip", scene_stamp(campaign)),
     ]
     return card
 
@@ -36,7 +36,7 @@ def briefing_card(
         card.lines.append("Nobody has joined yet.")
         return card
     rehearsal = campaign.turn.copy()
-    coming = day.play_through(rehearsal, Plan(stay=system.stays(public)))
+    coming = day.play_through(rehearsal, system.standing_plan(public))
     ahead = [f"• {entry.text}" for entry in rehearsal.journal.pages[0].secret]
     card.lines += ["", strong("To come, on standing orders"), *(ahead or ["Nothing secret."])]
     offers = system.fudge_offers(campaign.turn, coming[len(campaign.party.secret.scenes) :])
@@ -45,6 +45,12 @@ def briefing_card(
     if len(chosen) < len(offers):
         card.buttons.append(campaign.button("More", "screen"))
     return card
+
+
+def scene_stamp(campaign: Campaign) -> str:
+    """Name the open scene, if any. Its number alone will not do: undo gives that out again."""
+    scenes = campaign.party.secret.scenes[:1]
+    return "".join(f"{campaign.public.day}.{scene.number}.{scene.title}" for scene in scenes)[:60]
 
 
 def stamp(campaign: Campaign) -> str:

@@ -1,23 +1,17 @@
-"""What is kept beside a party's document, where undo and exports cannot reach it."""
+"""Who is who in a party. It is kept beside the document, out of reach of undo and exports."""
 
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from rules.core.state import Member, Phase
+from rules.core.state import Member
 
 PINGS_BEFORE_GIVING_UP = 3
 
 
 @dataclass(slots=True)
-class Claim:
-    user_id: int
-    since: int
-
-
-@dataclass(slots=True)
 class Seats:
-    """Who is who. Discord user ids are kept here, and never in the document."""
+    """Discord user ids are kept here, and never in the document."""
 
     gms: list[int] = field(default_factory=list)
     former_gms: list[int] = field(default_factory=list)
@@ -26,7 +20,8 @@ class Seats:
     owners: dict[int, int] = field(default_factory=dict)
     # How many recaps in a row have found a user awaited.
     missed: dict[int, int] = field(default_factory=dict)
-    claim: Claim | None = None
+    # When notice was given of a claim that no GM has answered.
+    claimed_at: int | None = None
 
     def players(self, members: list[Member]) -> list[int]:
         owners = (self.owners.get(member.id) for member in members)
@@ -43,9 +38,8 @@ class Seats:
         return self.missed.get(user_id, 0) >= PINGS_BEFORE_GIVING_UP
 
     def users(self) -> set[int]:
-        claimant = self.claim.user_id if self.claim else None
         named = {*self.gms, *self.former_gms, *self.owners.values(), *self.missed}
-        return named | {user for user in (self.leader, claimant) if user is not None}
+        return named | ({self.leader} if self.leader else set())
 
     def outsiders(self) -> list[int]:
         seated = {*self.owners.values(), *self.former_gms, self.leader}
@@ -64,45 +58,6 @@ class Seats:
         self.missed.pop(user_id, None)
         if self.leader == user_id:
             self.leader = None
-        if self.claim and self.claim.user_id == user_id:
-            self.claim = None
 
 
-@dataclass(slots=True)
-class Pulse:
-    """Counters, and what has happened lately in real time."""
-
-    members: int = 0
-    pages: int = 0
-    posts: int = 0
-    steps: int = 0
-    # Steps up to this one can no longer be undone.
-    undo_floor: int = 0
-    # Rises when the GM's own tables change; 0 while there have been none.
-    tables_version: int = 0
-    # When /camp was used, if nothing has been done since.
-    camped_at: int | None = None
-    # A player's /camp waits for foragers until then.
-    foragers_until: int = 0
-    recapped_pages: int = 0
-    nudged: bool = False
-    moved_since_recap: bool = False
-    # The cautions that held when a person last chose to move.
-    accepted: list[str] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Step:
-    """Something that /gm undo can take back, described as things stood before it."""
-
-    label: str
-    day: int
-    phase: Phase
-    pages: int
-    # Play, as opposed to the GM setting things up.
-    move: bool
-    # What players are told of it; empty if they saw nothing.
-    public_label: str = ""
-
-
-SEATS, PULSE, STEP = TypeAdapter(Seats), TypeAdapter(Pulse), TypeAdapter(Step)
+SEATS = TypeAdapter(Seats)

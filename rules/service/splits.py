@@ -8,9 +8,11 @@ from rules.core.errors import Refusal
 from rules.core.state import Member
 from rules.core.text import channel_link, clean_name, listing
 from rules.service import access, archives, records, screen
-from rules.service.answers import Answer, Caller, Card, Venue, line
+from rules.service.answers import Answer, Caller, Card, Venue
 from rules.service.campaign import Campaign
-from rules.service.desk import UseCases, save_tables
+from rules.service.desk import UseCases
+from rules.service.founding import found
+from rules.service.shelf import save_tables
 
 
 class Splits(UseCases):
@@ -25,7 +27,9 @@ class Splits(UseCases):
 
             party = system.load(old.row.document)
             party.public.name = clean_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
-            party.secret.key = derived_key(party.secret.key, f"split {old.pulse.pages}")
+            *_, newest = party.secret.key, *party.secret.later_keys.values()
+            party.secret.key = derived_key(newest, f"split {old.pulse.last_page}")
+            party.secret.later_keys = {}
             for half, goes in ((party.public, True), (public, False)):
                 half.members = [m for m in half.members if (m.id in leaving) == goes]
                 half.joining = [m for m in half.joining if (m.id in leaving) == goes]
@@ -33,8 +37,8 @@ class Splits(UseCases):
             gone = _shares(party.public.everyone)
             roster.move_stores(public, party.public, gone, gone + _shares(public.everyone))
 
-            new = await self._desk.found(old.store, caller, venue, system, party)
-            new.row.gm_channel_id, new.tables = old.row.gm_channel_id, old.tables
+            new = await found(old.store, caller, venue, system, party)
+            new.row.gm_channel_id = old.row.gm_channel_id
             leader = old.seats.leader
             new.seats = replace(old.seats, owners={}, missed={})
             succession = access.pass_the_lead(old, list(leaving.values()))
@@ -68,10 +72,10 @@ class Splits(UseCases):
 
             movers = source.public.members
             roster.require_room(target.public, movers)
-            new_ids = {m.id: n for n, m in enumerate(movers, target.pulse.members + 1)}
+            new_ids = {m.id: n for n, m in enumerate(movers, target.pulse.last_member + 1)}
             for member in movers:
                 member.id = new_ids[member.id]
-            target.pulse.members += len(movers)
+            target.pulse.last_member += len(movers)
             target.public.members += movers
             renamed = roster.tell_apart(target.public.members)
             source.public.members = []
@@ -80,15 +84,18 @@ class Splits(UseCases):
 
             who = listing((member.name for member in movers), most=6) or "nobody"
             target.chronicle(f"{source.public.name} joins the party, bringing {who}.", *renamed)
-            source.answer.in_passing = line(f"This party has rejoined {channel_link(channel_id)}.")
+            source.bid_farewell(f"This party has rejoined {channel_link(channel_id)}.")
             await target.end_undo_history()
             await source.end_undo_history()
-            source.answer.parcels.append(await target.save())
             archives.retire(source)
+            # Empty, it is not worth restoring.
+            source.row.former_channel_id = None
             journal = await records.whole_journal(source)
-            note = f"Merged into {target.public.name}. This file is all that it wrote while apart."
+            note = "All that it wrote while apart. The merged party's journal does not hold this."
             chapters = records.write_up(journal, source.system.turn_word, secrets=True)
-            source.reply(Card(f"{source.public.name} journal", [note], chapters=chapters))
+            source.reply(f"Merged into {target.public.name}. Its journal is whispered to you.")
+            target.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
+            source.answer.parcels.append(await target.save())
         return source.answer
 
 

@@ -8,7 +8,7 @@ from rules.core.text import listing
 from rules.service import screen
 from rules.service.answers import Answer, Caller
 from rules.service.desk import UseCases
-from rules.service.seats import STEP, Step
+from rules.service.pulse import STEP, Step
 
 
 class Undo(UseCases):
@@ -17,12 +17,15 @@ class Undo(UseCases):
             store, pulse, system = campaign.store, campaign.pulse, campaign.system
             stored = await store.steps_after(campaign.row.id, pulse.undo_floor)
             undone = _choose([STEP.validate_json(step) for step in stored], steps, to_dawn)
-            pulse.steps -= len(undone)
-            earlier = system.load(await store.take_snapshot(campaign.row.id, pulse.steps + 1))
-            renamed = _carry_over(system, campaign.party, earlier)
-            campaign.party = earlier
+            renamed = []
+            # One at a time, or someone who both joined and left since would be lost.
+            for _ in undone:
+                earlier = system.load(await store.take_snapshot(campaign.row.id, pulse.last_step))
+                renamed += _carry_over(system, campaign.party, earlier)
+                campaign.party = earlier
+                pulse.last_step -= 1
             campaign.seats.settle_leader(campaign.public.everyone)
-            await store.withdraw_journal(campaign.row.id, undone[0].pages)
+            await store.withdraw_journal(campaign.row.id, undone[0].last_page)
 
             public = campaign.public
             now = f"It is {_PHASES[public.phase]} {system.turn_word} {public.day}."
@@ -63,6 +66,7 @@ def _choose(history: list[Step], steps: int, to_dawn: bool) -> list[Step]:
 def _carry_over(system: AnySystem, current: Party, earlier: Party) -> list[str]:
     """Put what undo leaves alone into the earlier party. Return word of any renaming."""
     now, then = current.public, earlier.public
+    earlier.secret.later_keys = current.secret.later_keys
     then.options, then.orders = now.options, now.orders
     newcomers = {member.id: member for member in now.everyone}
     for member in then.everyone:

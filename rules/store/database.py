@@ -16,8 +16,6 @@ from rules.store.errors import StoreUnavailable, Unusable
 from rules.store.one_trip import use_one_trip_cursors
 from rules.store.transaction import Transaction
 
-__all__ = ["Database", "StoreUnavailable"]
-
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 

@@ -27,7 +27,7 @@ parties = Table(
     Column("guild_id", BigInteger, nullable=False, index=True),
     # Null while the party is deleted; `former_channel_id` then says where it can be restored.
     Column("channel_id", BigInteger, unique=True, index=True),
-    Column("former_channel_id", BigInteger, index=True),
+    Column("former_channel_id", BigInteger),
     Column("gm_channel_id", BigInteger, index=True),
     Column("recap_due", BigInteger, index=True),
     Column("deleted_at", BigInteger, index=True),

@@ -100,9 +100,6 @@ class Transaction:
         """Return the parties that play in either channel, or whisper there."""
         return await self._parties(_BY_CHANNEL, channel=channel_id, parent=parent_id)
 
-    async def parties_deleted_from(self, channel_id: int) -> list[PartyRow]:
-        return await self._parties(_PARTIES.where(parties.c.former_channel_id == channel_id))
-
     async def parties_seating(self, user_id: int) -> list[PartyRow]:
         theirs = select(seated.c.party_id).where(seated.c.user_id == user_id)
         return await self._parties(_PARTIES.where(parties.c.id.in_(theirs)))
@@ -128,7 +125,7 @@ class Transaction:
             raise Refusal(_TAKEN) from None
         row.id = added.scalar_one()
 
-    async def save_party(self, row: PartyRow, changed: Collection[str] = _STORED) -> None:
+    async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
         try:
             await self._execute(_SAVE, {"party": row.id, **_values(row, changed)})

@@ -62,7 +62,7 @@ def _commands(service, game):
         day.forage(turn, turn.public.members[0], None, None)
 
     def camp(turn):
-        plan = Plan(stay=system.stays(turn.public))
+        plan = system.standing_plan(turn.public)
         day.cautions(system, turn.public, plan)
         day.camp(turn)
         # The GM's briefing for the next day.

@@ -32,6 +32,9 @@ class Guild:
     id = snowflake("server")
     default_role, me = "everyone", "bot"
 
+    def get_channel(self, channel_id):
+        return Channel(channel_id)
+
     async def fetch_member(self, user_id):
         return discord.Object(user_id)
 
@@ -65,7 +68,9 @@ class Interaction:
         self.permissions = discord.Permissions(
             manage_messages=True, manage_guild=act.person == "admin"
         )
-        self.app_permissions = discord.Permissions(attach_files=pictures)
+        self.app_permissions = discord.Permissions(
+            view_channel=True, send_messages=True, attach_files=pictures
+        )
         self.response = self.followup = self
         self.timing = Timing()
 

@@ -145,5 +145,5 @@ async def test_a_party_splits_and_merges_by_command(table):
     assert [seen.channel for seen in split.public] == ["#party", "#north"]
     assert "Bryn" in (await table("bryn in #north: /travel days:1")).public.text
     merged = await table("gm in #north: /party merge into:#party")
-    assert [seen.channel for seen in merged.public] == ["#north", "#party"]
-    assert "Day 1 ends" in merged.to("gm")[0].files["journal.md"].decode()
+    assert [seen.channel for seen in merged.public] == ["#party", "#north"]
+    assert "Day 1 ends" in merged.to("gm")[-1].files["journal.md"].decode()

@@ -146,7 +146,7 @@ async def test_a_present_gm_gets_seven_days_notice_and_can_keep_the_party(table)
 async def test_a_moved_party_plays_and_posts_in_its_new_channel(table):
     await table.quiet_party()
     moved = await table("gm: /party move channel:#north")
-    assert [seen.channel for seen in moved.public] == ["#party", "#north"]
-    assert f"<#{table.channel('north').id}>" in moved.public[0].text
+    assert [seen.channel for seen in moved.public] == ["#north", "#party"]
+    assert f"<#{table.channel('north').id}>" in moved.public[1].text
     assert "no party" in (await table("ash: /travel")).refusal("ash")
     assert [seen.channel for seen in await table("wait 1d")] == ["#north"]

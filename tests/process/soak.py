@@ -90,7 +90,7 @@ class Soak:
         for party, channel, document, pulse, pages in self.host.sql(query):
             meals, pulse = json.loads(document)["public"]["stores"]["meals"], json.loads(pulse)
             ledgers[party, channel] = Counter(
-                meals=meals, steps=pulse["steps"], pages=pages, posts=pulse["posts"]
+                meals=meals, steps=pulse["last_step"], pages=pages, posts=pulse["last_post"]
             )
         return ledgers
 

@@ -59,8 +59,3 @@ def chance(share: float) -> str:
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def sentence(text: str) -> str:
-    """Unlike `capitalize`, leave the capitals in "loses HP" alone."""
-    return text[0].upper() + text[1:]

@@ -6,11 +6,11 @@ from typing import Any
 from rules.core.journal import Mark
 from rules.core.state import Public
 from rules.core.system import AnySystem
-from rules.core.text import figure
+from rules.core.text import figure, sentence
 from rules.service import pages
 from rules.service.answers import File
 from rules.service.desk import Desk
-from rules.service.pictures import Chart, Lines, Series, draw, sentence
+from rules.service.pictures import Chart, Lines, Series, draw
 from rules.store.rows import JournalRow
 
 MOST_TURNS = 60

@@ -235,8 +235,8 @@ def test_status_projects_the_month_without_the_feast():
 
 
 def test_the_standing_order_is_to_stay_until_it_is_changed():
-    assert SYSTEM.stays(people().public)
-    assert not SYSTEM.stays(people(options="migrate, pace slow").public)
+    assert SYSTEM.standing_plan(people().public).stay
+    assert not SYSTEM.standing_plan(people(options="migrate, pace slow").public).stay
 
 
 def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():

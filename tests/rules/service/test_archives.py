@@ -110,7 +110,7 @@ async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
     await service.archives.delete(by())
     await service.outbox.purge(by().now + timedelta(days=30))
     async with service.desk.database.read() as store:
-        assert await store.parties_deleted_from(10) == []
+        assert await store.party(1) is None
         assert await store.journal_days(1, 1, 99) == []
         assert await store.steps_after(1, 0) == []
 
@@ -118,7 +118,7 @@ async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
 async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by, stored, export):
     await export()
     await service.recaps.on_demand(by())
-    await service.parties.forget(by(PLAYER, channel=99))
+    await service.roles.forget(by(PLAYER, channel=99))
     async with service.desk.database.read() as store:
         assert await store.parties_seating(PLAYER) == []
         assert str(PLAYER) not in str((await store.party(1), await store.posts(1)))
@@ -127,7 +127,7 @@ async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by
 
 async def test_an_only_gm_is_asked_before_being_forgotten(service, by, export):
     await export()
-    assert "only GM" in (await service.parties.forget(by())).private.lines[0]
-    assert await service.parties.gms(by()) == [1]
-    await service.parties.forget(by(), sure=True)
-    assert await service.parties.gms(by()) == []
+    assert "only GM" in (await service.roles.forget(by())).private.lines[0]
+    assert await service.roles.gms(by()) == [1]
+    await service.roles.forget(by(), sure=True)
+    assert await service.roles.gms(by()) == []

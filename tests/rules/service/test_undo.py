@@ -3,7 +3,7 @@ import pytest
 from rules.core.errors import Refusal
 from rules.core.system import Plan
 from rules.registry import SYSTEMS
-from rules.service.parties import RoleChanges
+from rules.service.roles import RoleChanges
 
 
 @pytest.fixture(params=SYSTEMS, autouse=True)
@@ -33,7 +33,7 @@ async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
     await play_on(1)
     await service.characters.orders(by(2), "away", None)
     await service.characters.add(by(4), "Cole", "scout")
-    await service.parties.roles(by(), RoleChanges(add_gm=9))
+    await service.roles.change(by(), RoleChanges(add_gm=9))
     await service.parties.set_options(by(), "movers anyone")
     await service.undo.undo(by(9), to_dawn=True)
     public = (await stored()).public

@@ -24,7 +24,7 @@ async def count_up(database):
     async with database.write() as store:
         row = await store.party(1)
         row.document = str(int(row.document) + 1)
-        await store.save_party(row)
+        await store.save_party(row, ["document"])
 
 
 async def counted(database):
