@@ -5,6 +5,7 @@ import logging
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+from bot import checkup
 from bot.config import Config
 from bot.exits import Exit, Stop
 from rules.store import files
@@ -26,7 +27,13 @@ def restore(config: Config, backup: Path) -> str:
     database = _file(config, command).resolve()
     kept = database.with_stem(f"{database.stem}-before-restore-{_stamp()}")
     had_one = files.restore(backup, database, kept)
-    return f"Restored {backup}." + f" The database that it replaced is kept as {kept}." * had_one
+    done = f"Restored {backup}." + f" The database that it replaced is kept as {kept}." * had_one
+    # One damaged party is no reason to withhold all the others, but it must not pass in silence.
+    try:
+        checkup.examine(config)
+    except Stop as damage:
+        raise Stop(f"{done} {damage}", damage.code) from None
+    return done
 
 
 class Automatic:

@@ -15,7 +15,11 @@ def run(config: Config) -> None:
     token = "is set" if config.discord_token else "is not set, and run needs it"
     print(f"Config: sound. DISCORD_TOKEN {token}.")
     print(f"Tables: sound, for {_load_tables()}.")
-    print(f"Database: {asyncio.run(_examine(Database(config.database_url)))}")
+    print(f"Database: {examine(config)}")
+
+
+def examine(config: Config) -> str:
+    return asyncio.run(_examine(Database(config.database_url)))
 
 
 def _load_tables() -> str:
@@ -49,6 +53,8 @@ async def _examine(database: Database) -> str:
         await database.close()
     if damaged:
         where = (f"party {row.id} (channel {row.channel_id or 'deleted'})" for row in damaged)
-        sentence = f"Cannot read {listing(where, most=20)}: restore a backup to get it back."
+        sentence = (
+            f"Cannot read {listing(where, most=20)}: restore an earlier backup to get it back."
+        )
         raise Stop(sentence, Exit.DATABASE)
     return f"{address} is sound, with {count} {'party' if count == 1 else 'parties'}."

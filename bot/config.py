@@ -51,6 +51,18 @@ class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input
         Address(url)
         return url
 
+    @field_validator("backup_folder")
+    @classmethod
+    def _could_be_a_folder(cls, folder: Path | None) -> Path | None:
+        if folder and not str(folder).isprintable():
+            raise ValueError(
+                "should have forward slashes, since TOML reads \\t and the like as codes"
+            )
+        folder = folder and folder.expanduser()
+        if folder and folder.is_file():
+            raise ValueError("should name a folder, not a file")
+        return folder
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split_at_commas(cls, ids: object) -> object:

@@ -33,6 +33,7 @@ Purpose = Literal["encounters", "discoveries"]
 Skill = Annotated[int, Field(ge=1, le=40)]
 
 PROMPT_LENGTH = 1_000
+_BLANKS = ("", "nothing", "nothing happens", "none", "no encounter", "no event", "no discovery")
 
 
 class Prompt(BaseModel):
@@ -45,6 +46,11 @@ class Prompt(BaseModel):
     kind: Kind | None = None
     perception: Skill | None = None
     stealth: Skill | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        """Tell whether this is a table's way of saying that nothing happens."""
+        return self.text.casefold().strip(" .!-–—") in _BLANKS
 
 
 class Table(BaseModel):

@@ -54,6 +54,7 @@ class Prospect:
     nearly_always: int | None
     miles: float
     hunger: float
+    thirst: float
     harm: float
     encounters_a_turn: float
     # The extra food that feeds everyone in 9 runs of 10; None if no amount does.
@@ -196,6 +197,7 @@ def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: Mark) -> Pros
         nearly_always=None if nearly_always == inf else int(nearly_always),
         miles=_quantile((run.marks[-1].position - start.position for run in runs), 0.5),
         hunger=sum(run.shortfall > 0 for run in runs) / count,
+        thirst=sum(any(mark.thirsty for mark in run.marks) for run in runs) / count,
         harm=sum(any(mark.harmed for mark in run.marks[skipped:]) for run in runs) / count,
         encounters_a_turn=sum(r.encounters for r in runs) / sum(len(r.marks) for r in runs),
         to_buy=_food_to_buy(trial, runs),

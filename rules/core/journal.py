@@ -32,6 +32,7 @@ class Mark:
     vigour: float
     shortfall: float = 0
     harmed: bool = False
+    thirsty: bool = False
 
 
 @dataclass(slots=True)

@@ -1,12 +1,14 @@
 """Read an encounter or discovery table from a GM's spreadsheet or text file."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
 from rules.core import limits, table_odds, table_rows
-from rules.core.encounters import PROMPT_LENGTH, Kind, Prompt, Skill, Table
+from rules.core.encounters import BIOMES, PROMPT_LENGTH, Kind, Prompt, Skill, Table
 from rules.core.errors import Refusal
+from rules.core.overland.state import BIOME_WORDS
 from rules.core.table_odds import DICE, Cell, is_number, is_range, is_share, row_refusal
 from rules.core.table_rows import Grid, Role, Row
 from rules.core.terms import squash
@@ -32,6 +34,7 @@ def read_table(data: bytes) -> Table:
         raise Refusal("That file has no entries. Put one on each line and send it again.")
     if len(grid.rows) > limits.TABLE_ROWS:
         raise table_rows.too_many_rows()
+    _require_one_biome(grid.header or grid.rows[0])
     columns = _named_columns(grid.header)
     if grid.header and "entry" in columns:
         grid = grid._replace(rows=[_rejoined(row, grid, columns["entry"]) for row in grid.rows])
@@ -50,12 +53,21 @@ def describe(table: Table) -> list[str]:
         parts = [
             f"{row.weight:,} in {table.total:,}",
             row.text,
+            row.is_blank and "no scene",
             row.kind,
             row.perception and f"Perception {row.perception}",
             row.stealth and f"Stealth {row.stealth}",
         ]
         lines.append(" · ".join(part for part in parts if isinstance(part, str)))
     return lines
+
+
+def _require_one_biome(top: Row) -> None:
+    headings = re.split("[,;]", ",".join(top.cells).casefold())
+    if sum(heading.strip() in (*BIOMES, *BIOME_WORDS) for heading in headings) > 1:
+        raise row_refusal(
+            top.number, "it has a column for each biome. Send each alone, with the biome option."
+        )
 
 
 def _named_columns(header: Row | None) -> Columns:

@@ -180,6 +180,7 @@ def _list(lines: list[str]) -> Grid:
     """Read one entry a line, with or without a roll before it."""
     if all(line.rstrip()[-1:] in ",;" for line in lines[:-1]):
         lines = [line.rstrip(",;\t ") for line in lines]  # A spreadsheet's empty columns.
+    lines = _as_flat_bullets(lines)
     # No line holds a NUL, so this only undoes a spreadsheet's quoting.
     rows = [row for row in _rows(lines, "\0") if row.cells[0].strip(",; ")]
     while rows and _FOOTER.match(rows[-1].cells[0]):
@@ -189,8 +190,27 @@ def _list(lines: list[str]) -> Grid:
         return _numbered_list(rows, marks)
     start = _title_lines(rows)
     entries = [row for row in rows[start:] if not row.cells[0].startswith("#")]
+    if heading := next((row for row in entries if row.cells[0].endswith(":")), None):
+        raise row_refusal(heading.number, "that looks like a second table. Send one at a time.")
     body = [Row(row.number, [_unbulleted(row.cells[0])]) for row in entries]
     return Grid([row.cells[0] for row in rows[:start]], None, body)
+
+
+def _as_flat_bullets(lines: list[str]) -> list[str]:
+    """Fold nested bullets into their entry, and read Markdown's "1. 1. 1." as bullets."""
+    numbered = [line for line in lines if re.match(r"\d+\. ", line)]
+    if len(numbered) > 1 and all(line.startswith("1. ") for line in numbered):
+        lines = [re.sub(r"^1\. ", "- ", line) for line in lines]
+    flat: list[str] = []
+    parent = None
+    for line in lines:
+        if parent is not None and line[:1].isspace() and _BULLET.match(line.lstrip()):
+            flat[parent] += f"; {_unbulleted(line.lstrip())}"
+            line = ""
+        elif _BULLET.match(line):
+            parent = len(flat)
+        flat.append(line)
+    return flat
 
 
 def _unbulleted(text: str) -> str:
@@ -202,7 +222,12 @@ def _counts_up(marks: list[re.Match[str]], lines: int) -> bool:
     numbers = [re.findall(r"\d+", mark["roll"]) for mark in marks]
     steps = sum(int(after[0]) == int(before[-1]) + 1 for before, after in pairwise(numbers))
     in_sequence = 2 * steps >= len(marks) > 1 and (steps > 1 or int(numbers[0][0]) <= 2)
-    return in_sequence or 2 * len(marks) > lines
+    bare = all(
+        mark[0] == f"{mark['roll']} {mark['entry']}" and mark["roll"].isdigit() for mark in marks
+    )
+    firsts = [int(each[0]) for each in numbers]
+    are_counts = bare and firsts != sorted(firsts)
+    return in_sequence or (2 * len(marks) > lines and not are_counts)
 
 
 def _numbered_list(rows: list[Row], marks: list[re.Match[str] | None]) -> Grid:

@@ -74,7 +74,7 @@ class Turn(Generic[P_co, S_co]):
             )
         )
         if self.journal.kept:
-            self.journal.note(f"{title}: {' '.join(lines[:2])}")
+            self.journal.note(f"{title}: {' · '.join(lines[:2])}")
 
 
 AnyTurn = Turn[Public[Any], Secret]

@@ -24,15 +24,16 @@ MEMBERS_SHOWN = 12
 MOST_TRIES = 20
 
 _SYNONYMS = {"climb": "climbing", "sharks": "shark", "landslide": "avalanche", **BIOME_WORDS}
-_REQUEST = re.compile(r"(.+?) ?(?:([+-]) ?(\d{1,2})| (\d{1,2}))?")
+# As on a sheet, "Stealth-14" is a level; "Stealth-2" and "Stealth -8" are modifiers.
+_REQUEST = re.compile(r"(.+?)(?:(?: |(?<! )-(?=[7-9]|\d\d))(\d{1,2}))? ?(?:([+-]) ?(\d{1,2}))?")
 _NOT_ROLLED = ("hp", "fp", "move", "dr", "less_sleep", "extra_sleep", "temperature_tolerance")
 
 
 def check(turn: Turn, what: str, hikers: list[Hiker]) -> Report:
     request = _REQUEST.fullmatch(normalise(what)[:80])
-    if not request or not hikers:
-        raise _unknown(what) if hikers else Refusal("Add someone to roll for: /character add.")
-    name, sign, amount, level = request.groups()
+    if not request:
+        raise _unknown(what)
+    name, level, sign, amount = request.groups()
     modifier = int(sign + amount) if sign else 0
     roll = _procedure(turn, name, modifier, int(level) if level else None)
     today, entries = turn.public.today, turn.journal.page.public
@@ -48,7 +49,7 @@ def _procedure(
     turn: Turn, name: str, modifier: int, level: int | None
 ) -> Callable[[list[Hiker]], None]:
     if level is not None:
-        return partial(_roll_skill, turn, name, lambda _: level, 0)
+        return partial(_roll_skill, turn, name, lambda _: level, modifier)
     word = re.sub(r"\b(?:survival|table|mountain(?= climbing))\b|[()]", "", name.casefold()).strip()
     word = _SYNONYMS.get(word, word) or turn.public.land.biome
     if word in SURVIVAL_TABLES and "(" not in name:

@@ -207,6 +207,8 @@ def _traits(character: Node, changes: Changes, notes: list[str]) -> None:
                 label += f" ({_side(row)})"
             if not _taken(changes, label, _number(row, "levels")):
                 left_out.append(label)
+            elif slot.is_flag and (limited := list(map(_label, _rows(row, "modifiers")))):
+                notes.append(f"{quoted(label)} counts in full, despite {quoted(limited[0])}.")
     _note_left_out(left_out, "as the level is out of range", notes)
 
 

@@ -114,7 +114,11 @@ def speed(public: Public) -> float:
 def _riding(public: Public) -> float:
     options = public.options
     mph = hiking.at_pace(options.mph or PACES["normal"].mph, public.today.pace or "normal")
-    if options.transport == "motor vehicles" and public.land.road == "average":
+    land = public.land
+    like_an_average_road = land.road == "average" or (
+        land.road != "good" and land.terrain == "good"
+    )
+    if options.transport == "motor vehicles" and like_an_average_road:
         return min(mph, ground.AVERAGE_ROAD_MPH / (ground.going(public).rate or 1))
     return mph
 

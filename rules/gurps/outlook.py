@@ -26,7 +26,7 @@ def outlook(public: Public, plan: Plan) -> Outlook:
     names = at_risk(public, plan)
     warnings = []
     if names:
-        verb = "starts" if len(names) == 1 else "start"
+        verb = ("keep" if public.today.harmed else "start") + "s" * (len(names) == 1)
         warnings.append(f"Another day like this and {listing(names, most=4)} {verb} losing HP.")
     if public.stores.water < (quarts := quarts_a_day(public)):
         warnings.append(

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from operator import add
 from typing import Any
 
 from rules.core.errors import Refusal
@@ -61,7 +62,9 @@ def take(changes: Changes, slot: Slot, label: str, level: int | None) -> bool:
         return False
     if slot.is_map:
         known = changes.setdefault(slot.name, {})
-        known |= {key: max(item, known.get(key, item)) for key, item in value.items()}
+        # Two rows of a trait add up; of two skills, the better serves.
+        combine = add if is_trait(slot) else max
+        known |= {key: combine(item, known.get(key, 0)) for key, item in value.items()}
     elif is_skill(slot):
         changes[slot.name] = max(value, changes.get(slot.name, value))
     else:

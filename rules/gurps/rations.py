@@ -78,6 +78,7 @@ def _drink(turn: Turn, everyone: list[Hiker]) -> None:
     thirsty, each = [h for h in everyone if not h.condition.day.watered], quarts_each(public)
     for hiker, missed in shortfalls(public, thirsty, each, stores.water):
         hiker.condition.day.quarts_missed = missed
+        public.today.thirsty = True
     drunk = min(stores.water, each * len(thirsty))
     stores.water -= drunk
     turn.journal.explain("Water", f"{len(thirsty)} need {each} quarts each; drank {drunk}")

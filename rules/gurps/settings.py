@@ -153,7 +153,11 @@ class Options(OverlandOptions):
     tackle: Annotated[sheet.Tackle, sheet.TACKLE] = "improvised"
     transport: Annotated[
         Transport,
-        Term("How the party travels. Riders pay no hiking cost.", words=_TRANSPORT_WORDS),
+        Term(
+            "How the party travels. Riders pay no hiking cost. A change clears mph.",
+            words=_TRANSPORT_WORDS,
+            presets={way: {"mph": None} for way in get_args(Transport)},
+        ),
     ] = "on foot"
     mph: Annotated[
         Annotated[float, Field(ge=0.1, le=200)] | None,

@@ -5,6 +5,7 @@ import re
 from rules.core.errors import Refusal
 from rules.core.phrases import Changes, normalise, split_terms
 from rules.core.terms import squash
+from rules.core.text import quoted
 from rules.gurps.printed_names import ATTRIBUTES, is_skill, slot_for, take
 from rules.gurps.sheet import STATS
 
@@ -25,11 +26,15 @@ _MARKS_OF_A_BLOCK = re.compile(
 _TIDYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"[*†‡§_]", ""),
+        (r"(?i)[*†‡§_]|\[/?[biu]\]", ""),
         (r"[|•·]", ";"),
         (r"\b((?:Unf|F)it), Very\b(?! \w)", r"Very \1"),
         # Hiking (A) HT+1 [4]-13
         (rf"(?<=[a-z)\d]) (?:{_DIFFICULTY} ?)?(?:{_RELATIVE} ?)?{_COST} ?[-=] ?(?=\d)", "-"),
+        # Hiking (HT/A) [4] 13
+        (rf"(?<=[a-z)]) (?:{_DIFFICULTY} ?)?{_COST} (?=\d\d?(?:[;,.]| [A-Z]|$))", "-"),
+        # Hiking HT/A - HT+1 13 [4]
+        (rf" {_BASE}/(?:E|A|H|VH) (?:- )?(?:{_RELATIVE} )?(?=\d)", "-"),
         (rf" ?{_DIFFICULTY}(?: {_RELATIVE}(?!\w))?| ?\({_RELATIVE}\)", ""),
         (_COST, ";"),
         (rf"{_HEADING}|\b{_SECTION}(?= [A-Z]| ?[,;])", ";"),
@@ -73,10 +78,21 @@ def _read_block(block: str) -> tuple[Changes, list[str]]:
     for item in sorted(filter(squash, items), key=lambda item: "basicmove" not in squash(item)):
         if _take_levelled(changes, item) or _take_word(changes, item):
             continue
+        _refuse_if_misread(item)
         slot = slot_for(item)
         lacks_level = slot and is_skill(slot) and not _ITEM.fullmatch(item)
         unused.append(f"{item} (no level given)" if lacks_level else item)
+    if "move" not in changes and (speed := re.search(r"\bSpeed:? (\d\d?)", block)):
+        changes["move"] = int(speed[1])
     return changes, list(dict.fromkeys(unused))
+
+
+def _refuse_if_misread(item: str) -> None:
+    """A travel skill must not pass for something with no bearing, and be left at its default."""
+    names = re.split(r" (?:and|&) ", item)
+    for slot in map(slot_for, names if len(names) > 1 else ()):
+        if slot and is_skill(slot):
+            raise Refusal(f"I can't read {quoted(item)}. Give each alone, as in {slot.key}-12.")
 
 
 def _take_levelled(changes: Changes, item: str) -> bool:
@@ -96,7 +112,7 @@ def _take_word(changes: Changes, item: str) -> bool:
     """Take a trait with no level, or a term such as "Encumbrance: Light (1)"."""
     if (slot := slot_for(item)) and not _ITEM.fullmatch(item) and take(changes, slot, item, None):
         return True
-    term = re.sub(r" ?\(\d\)$", "", item)
+    term = re.sub(r" ?\((?:Move )?\d\d?\)$", "", item)
     try:
         slot, value = STATS.read(term)
     except Refusal:

@@ -141,6 +141,7 @@ class Today(core.Today):
     found: Count = 0
     eaten: Count = 0
     meals_missed: Count = 0
+    thirsty: bool = False
     harmed: bool = False
     fallen: list[str] = field(default_factory=list)
     # For the next card: what happened, and to whom.

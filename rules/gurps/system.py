@@ -251,6 +251,7 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
             vigour=sum(levels) / len(levels) if levels else 0.0,
             shortfall=public.today.meals_missed,
             harmed=public.today.harmed,
+            thirsty=public.today.thirsty,
         )
 
     def plans(self, public: Public) -> Mapping[str, Plan]:

@@ -63,7 +63,7 @@ def _card(system: AnySystem, public: Public[Any], result: Forecast, for_gm: bool
     for risks, alike in groupby(result.prospects, key=partial(_risks, system)):
         card.lines += [f"{strong(p.label)} · {_progress(system, result, p)}" for p in alike]
         card.lines += [*risks, ""]
-    notes = [f"{result.runs:,} runs of each, this {system.turn_word} included."]
+    notes = [f"{result.runs:,} runs of each, from this {system.turn_word} to the last camp."]
     if result.cut_short:
         notes.append(f"For a party this large it looks only {horizon} ahead.")
     if result.harmed_already:
@@ -101,6 +101,8 @@ def _risks(system: AnySystem, prospect: Prospect) -> list[str]:
     elif prospect.to_buy:
         food += f" · buy {prospect.to_buy:,} {_food(system, prospect.to_buy)}"
     lines = [food, f"{chance(prospect.harm)} {system.harm_phrase}"]
+    if prospect.thirst:
+        lines.insert(1, f"{chance(prospect.thirst)} water runs out")
     # The players' runs hold no danger, so this is only ever the GM's line.
     if rate := prospect.encounters_a_turn:
         lines.append(f"{counted(max(rate, 0.1), 'encounter')} a {system.turn_word}")

@@ -25,11 +25,15 @@ class Address:
             ) from None
         if not url.database or url.database == ":memory:":
             raise ValueError("should end with the name of a file or a database")
+        if url.drivername == _SQLITE:
+            if url.host or url.username:
+                raise ValueError("takes three slashes before a file's path: sqlite:///data/my.db")
+            url = url.set(database=str(Path(url.database).expanduser()))
         # asyncpg has its own name for PostgreSQL's `sslmode`.
         query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
         self.url = url.set(query=query)
         # None on PostgreSQL.
-        self.file = Path(url.database) if url.drivername == _SQLITE else None
+        self.file = Path(url.database or "") if url.drivername == _SQLITE else None
 
     def __str__(self) -> str:
         bare = self.url._replace(password=None).set(drivername="postgresql", query={})

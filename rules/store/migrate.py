@@ -6,6 +6,7 @@ from typing import Literal
 from sqlalchemy import Connection, inspect
 
 from rules.store.errors import Unusable
+from rules.store.schema import metadata
 
 _ROOT = Path(__file__).parents[2]
 # A wheel carries the migrations inside `bot`; a checkout has them at the top.
@@ -21,6 +22,8 @@ def standing(connection: Connection, name: object) -> Standing:
     tables, known, revision = inspect(connection).get_table_names(), revisions(), None
     if "alembic_version" in tables:
         revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision == known[-1] and (missing := sorted(metadata.tables.keys() - tables)):
+        raise Unusable(f"{name} has lost its table {missing[0]} and was left as it is.")
     if revision in known:
         return "current" if revision == known[-1] else "behind"
     if not tables:

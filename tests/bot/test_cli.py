@@ -158,3 +158,10 @@ def test_daily_backups_rotate_and_touch_no_other_file(database):
     *dailies, other = sorted(path.name for path in Path("data/backups").iterdir())
     assert dailies == ["trailwarden-2026-01-02.db", "trailwarden-2026-01-03.db"]
     assert other.startswith("trailwarden-before-upgrade")
+
+
+def test_restore_names_a_damaged_party_and_refuses_a_missing_table(trailwarden):
+    sql(shutil.copy(STORED, "copy.db"), "UPDATE parties SET document = '{' WHERE id = 2")
+    assert "Restored copy.db. Cannot read party 2" in trailwarden("restore copy.db", Exit.DATABASE)
+    sql("copy.db", "DROP TABLE journal")
+    assert "lost its table journal" in trailwarden("restore copy.db", Exit.DATABASE)

@@ -55,6 +55,8 @@ def test_the_environment_overrides_the_file(file, monkeypatch):
         (f'database_url = "mysql://me:{SECRET}@db/tw"', "database_url should look like"),
         (f'database_url = "postgresql://me:x@db:{SECRET}/tw"', "database_url should look like"),
         ('database_url = "sqlite://"', "database_url should end with"),
+        ('database_url = "sqlite://data/tw.db"', "three slashes"),
+        ('backup_folder = "D:\\trail"', "forward slashes"),
         ("backups_kept = -1", "backups_kept should be greater"),
         ("shard_ids = [1]", "shard_ids should be different numbers"),
         ("shard_ids = []", "shard_ids should have at least 1"),
@@ -78,3 +80,12 @@ def test_a_misspelt_variable_is_refused_rather_than_ignored(monkeypatch):
 def test_a_named_file_must_exist():
     with pytest.raises(Stop, match=r"Cannot read other\.toml"):
         load(Path("other.toml"))
+
+
+def test_a_tilde_in_a_path_is_the_home_folder(file):
+    file.write_text('database_url = "sqlite:///~/tw.db"\nbackup_folder = "~/copies"')
+    config = load()
+    assert (config.database.file, config.backup_folder) == (
+        Path.home() / "tw.db",
+        Path.home() / "copies",
+    )

@@ -99,3 +99,9 @@ async def test_without_attach_files_the_text_alone_is_sent(table):
     assert "1,000 runs" in messages.text
     assert "What really happened" in messages.public.text
     assert not any(seen.files for seen in messages)
+
+
+async def test_it_says_when_water_is_what_runs_out(table):
+    await table.quiet_party(players=["ash"])
+    await table("gm: /gm land set:desert")
+    assert "100% water runs out" in (await table("ash: /forecast turns:3")).text

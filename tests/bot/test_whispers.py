@@ -119,3 +119,49 @@ async def test_without_embed_links_a_card_is_sent_as_plain_text(table):
     (recap,) = await table("wait 1d")
     assert "days of food" in recap.source.content
     assert not recap.source.embeds
+
+
+async def test_a_former_gm_cannot_get_whispers_back_by_being_forgotten(table):
+    await table.quiet_party()
+    await table("gm: /party roles gm_channel:#screen add_gm:dara\ndara: /party roles remove_gm:gm")
+    assert "whispers go by DM" in (await table("gm: /party forget-me")).to("dara").text
+    assert whispers(await table(SCENE.replace("gm:", "dara:"))) == [("dm", "dara")]
+
+
+async def test_one_gms_failing_dms_do_not_repeat_a_whisper_to_the_other(table):
+    await table.quiet_party()
+    await table("gm: /party roles add_gm:dara")
+    path = f"/channels/{table.person('dara').user.dm_channel.id}/messages"
+    table.simulator.env.inject_error("POST", path, status=503, times=6)
+    assert whispers(await table(f"{SCENE}\nwait 3h")) == [("dm", "gm"), ("dm", "dara")]
+
+
+async def test_a_button_for_an_undone_scene_does_not_end_the_one_that_took_its_place(table):
+    await table.quiet_party()
+    (stale,) = (await table(SCENE)).to("gm")[-1:]
+    await table('gm: /gm undo\ngm: /gm fudge set:"noon skip, morning add"\nash: /travel')
+    await table.person("gm").user.click(table.simulator.handle(stale.source), label="Skip")
+    assert "scene is over" in table.collect()[0].text
+
+
+async def test_a_party_whose_channel_is_deleted_can_be_restored_in_another(table):
+    await table.quiet_party()
+    assert "No party of yours" in (await table("gm in #north: /party restore")).refusal("gm")
+    table.simulator.delete_channel(table.channel("party").id)
+    await table("wait 6w\ngm in #north: /party restore")
+    assert "mi walked" in (await table("ash in #north: /travel")).public.text
+
+
+async def test_a_party_is_not_put_where_the_bot_cannot_post(table):
+    await table.quiet_party()
+    muted = {table.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    table.channels["muted"] = table.guild.create_text_channel("muted", overwrites=muted)
+    for line in ("gm: /party move channel:#muted", "gm in #muted: /party create name:A system:a5e"):
+        assert "cannot post" in (await table(line)).refusal("gm")
+
+
+async def test_a_nonce_does_not_show_a_posts_number(table):
+    await table.quiet_party()
+    bodies = (request.json or {} for request in table.simulator.env.http_requests)
+    nonces = [body["nonce"] for body in bodies if isinstance(body, dict) and "nonce" in body]
+    assert len({nonce[:8] for nonce in nonces}) == len(nonces) > 3

@@ -39,7 +39,8 @@ def encounters_in(turn: OverlandTurn, block: Block) -> list[Prompt]:
     if not sources:
         return []
     table = table_for(turn.tables, "encounters", turn.public.land.biome)
-    return [table.draw(turn.secret_dice, f"encounter {source}") for source in sources]
+    drawn = [table.draw(turn.secret_dice, f"encounter {source}") for source in sources]
+    return [prompt for prompt in drawn if fudge == "add" or not prompt.is_blank]
 
 
 def discover(turn: OverlandTurn, block: Block) -> None:
@@ -47,8 +48,11 @@ def discover(turn: OverlandTurn, block: Block) -> None:
     found = discovery_die(turn) <= turn.secret.ratings.discovery
     if (fudge == "add" or (found and fudge != "skip")) and discovery_block(turn) == block:
         table = table_for(turn.tables, "discoveries", turn.public.land.biome)
+        prompt = table.draw(turn.secret_dice, "discovery prompt")
+        if prompt.is_blank and fudge != "add":
+            return
         lines = [
-            table.draw(turn.secret_dice, "discovery prompt").text,
+            prompt.text,
             f"Exploring takes {EXPLORING_HOURS:g} walking hours: Resume if they do, Skip if not.",
         ]
         stop_within_limit(turn, "discovery", f"{block.title()} discovery", lines, EXPLORING_HOURS)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core import day, route
+from rules.core.encounters import Prompt, Table
 from rules.core.errors import Refusal
 from rules.core.system import Plan
 from rules.registry import SYSTEMS
@@ -162,3 +163,10 @@ def test_the_gm_can_turn_an_overdue_party_into_one_that_arrives():
     assert turn.secret.scenes[0].title == "Arrival"
     day.resume(turn)
     assert turn.public.reckoning.arrived
+
+
+def test_a_row_that_says_nothing_happens_stops_no_day():
+    turn = journey("99 mi", {"danger noon": 1, "discovery": 1})
+    blank = Table(rows=[Prompt(text="No encounter.")])
+    turn.tables = {"encounters/all": blank, "discoveries/all": blank}
+    assert day.play_through(turn, Plan()) == []

@@ -115,3 +115,8 @@ def test_any_text_gives_changes_or_a_refusal(name):
         except Refusal:
             continue
         assert changes.keys() <= vocabulary.slots.keys()
+
+
+def test_a_phrase_that_unfolds_past_the_limit_is_refused():
+    with pytest.raises(Refusal, match="6,000 characters"):
+        GURPS.stats.parse("Survival " + "⩶" * 3_000)

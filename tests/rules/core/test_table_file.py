@@ -132,7 +132,7 @@ def test_text_stays_text():
         ("Roll,Encounter\n1,Elk\n2,", "Row 3: it has no entry"),
         ('Roll,Encounter\n1,Hut\n2,"Elk, wa', "Row 3: its quotation mark never closes"),
         ("Elk,1\nHut,2", "Row 1: I can't tell what the numbers"),
-        ("d2,Forest,Plains\n1,Elk,Bison\n2,Hut,Tent", "Row 1: .*“Forest” or “Plains”"),
+        ("d2,Day,Night\n1,Elk,Bison\n2,Hut,Tent", "Row 1: .*“Day” or “Night”"),
         ("Roll,Entry,Roll,Entry\n1,Elk,2,Hut", "Row 1: .* both hold the roll"),
         ("Roll,Weight,Entry\n1,5,Elk\n2,1,Hut", "Row 2: its roll and its weight disagree"),
         ("Entry,Weight\nElk,-1", "Row 2: “-1” is not a weight"),
@@ -174,3 +174,29 @@ def test_a_damaged_table_gives_a_table_or_a_refusal():
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("- Wolves\n  - hungry\n  - 2d4 of them\n- Bear", ["Wolves; hungry; 2d4 of them", "Bear"]),
+        ("2 wolves\n3 bandits\n1 troll\n5 imps", ["2 wolves", "3 bandits", "1 troll", "5 imps"]),
+        ("2 wolves\n3 bandits\n1 troll\n4 imps", ["2 wolves", "3 bandits", "1 troll", "4 imps"]),
+        ("1. Wolves\n1. Bear\n1. Elk", ["Wolves", "Bear", "Elk"]),
+    ],
+)
+def test_a_list_keeps_its_details_and_its_counts(text, entries):
+    assert [row.text for row in read_table(text.encode()).rows] == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Forest,Swamp\nElk,Croc\nBear,Hag", "Row 1: it has a column for each biome"),
+        ("d6\tForest\tDesert\n1-3\tElk\tCamel\n4-6\tBear\tDjinn", "Row 1: it has a column"),
+        ("Wolves\nBandits\n\nNight:\nGhost\nBats", "Row 4: that looks like a second table"),
+    ],
+)
+def test_several_tables_in_one_file_are_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_table(text.encode())

@@ -76,3 +76,11 @@ def test_a_terrain_that_names_a_biome_sets_it(phrase, biome, terrain):
 def test_a_specialty_that_makes_no_difference_is_accepted():
     changes, _ = SYSTEM.read_stats("Area Knowledge (Greyford) 13, Recover Energy-15")
     assert changes == {"area_knowledge": 13, "recover_energy": True}
+
+
+def test_horses_do_not_inherit_a_cars_speed_and_open_ground_is_no_faster_than_a_road():
+    turn = party(land="terrain good", options="motor vehicles, mph 60")
+    assert walk(turn) == pytest.approx(8 * 50)
+    day.camp(turn)
+    set_options(turn, "mounted")
+    assert walk(turn) == pytest.approx(30)

@@ -196,3 +196,11 @@ def test_a_damaged_sheet_gives_a_valid_character_or_a_refusal():
             assert reading.name.isprintable()
             outcomes.add("read")
     assert outcomes == {"read", "refused"}
+
+
+def test_two_rows_of_a_levelled_trait_add_up_and_an_ignored_limitation_is_named():
+    cold = {"name": "Temperature Tolerance (Cold)"}
+    limited = {"name": "Doesn't Eat or Drink", "modifiers": [{"name": "Food Only"}]}
+    sheet, notes = read(traits=[cold | {"levels": 2}, cold | {"levels": 1}, limited])
+    assert sheet.temperature_tolerance == {"cold": 3}
+    assert "Food Only" in notes

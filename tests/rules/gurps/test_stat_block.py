@@ -110,3 +110,22 @@ def test_a_garbled_block_gives_valid_stats_or_a_refusal():
             assert STATS.values(sheets.validate_python(changes)).items() >= changes.items()
             outcomes.add("read")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("tail", "expected"),
+    [
+        ("Skills: Hiking HT/A - HT+1 13 [4]", {"hiking": 13}),
+        ("Skills: Hiking (HT/A) [4] 13; Climbing [2] 12", {"hiking": 13, "climbing": 12}),
+        ("[B]HT[/B] 13 [30]", {"ht": 13}),
+        ("Encumbrance: Light (Move 4)", {"load": "light"}),
+        ("Basic Speed 7.00 [20]", {"move": 7}),
+    ],
+)
+def test_the_forms_that_forums_print_are_read(tail, expected):
+    assert read_stats(f"ST 11 [10]; {tail}")[0] == {"st": 11, **expected}
+
+
+def test_two_skills_in_one_item_are_refused_rather_than_left_at_default():
+    with pytest.raises(Refusal, match="Give each alone"):
+        read_stats("ST 11 [10]; Skills: Tracking and Traps, both (A) Per+1 [4]-14")

@@ -299,3 +299,11 @@ def test_an_unknown_check_says_what_can_be_checked(what):
 @pytest.mark.parametrize("what", SYSTEM.checks)
 def test_every_suggested_check_rolls_something(what):
     assert check(what)[1].startswith("Ash: ")
+
+
+@pytest.mark.parametrize(
+    ("what", "target"),
+    [("Lockpicking 12 -2", 10), ("Lockpicking-12", 12), ("Stealth-14", 14), ("Stealth-2", 3)],
+)
+def test_a_check_tells_a_level_from_a_modifier(what, target):
+    assert f"vs {target}," in check(what)[1]

@@ -131,3 +131,14 @@ async def test_an_only_gm_is_asked_before_being_forgotten(service, by, export):
     assert await service.roles.gms(by()) == [1]
     await service.roles.forget(by(), sure=True)
     assert await service.roles.gms(by()) == []
+
+
+async def test_a_name_that_looks_like_an_escape_round_trips_and_no_file_can_mention(
+    service, by, export
+):
+    await export()
+    await service.characters.add(by(), r"C\u0003", npc=True)
+    data = (await service.archives.export(by())).private.files[0].data
+    assert unpack(data).party.public.joining[0].name == r"C\u0003"
+    crafted = gzip.decompress(data).replace(b"Bound for", rb"\u0003123\u0003")
+    assert r"\u0003123" not in "".join(row.public for row in unpack(crafted).journal)

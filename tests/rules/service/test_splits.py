@@ -95,3 +95,10 @@ async def test_a_name_that_both_halves_have_used_is_numbered_on_merging(service,
     await service.splits.merge(by(channel=11), 10)
     names = [member.name for member in (await stored()).public.members]
     assert names == ["Bryn", "Cole", "Porter", "Ash", "Porter (2)"]
+
+
+async def test_a_party_that_was_merged_away_cannot_be_restored(service, by):
+    await service.splits.split(by(), "Ash", AWAY, None)
+    await service.splits.merge(by(channel=11), 10)
+    with pytest.raises(Refusal, match="No party of yours"):
+        await service.archives.restore(by(channel=11))

@@ -82,3 +82,23 @@ async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(ser
     await service.play.travel(by(), Plan())
     (post,) = (await service.undo.undo(by())).parcels[0].posts
     assert "takes back /travel" in post.card.lines[0]
+
+
+async def test_undoing_several_steps_keeps_someone_who_came_and_went(service, by, stored):
+    await service.gm.pause(by())
+    await service.characters.add(by(4), "Cole", "scout")
+    await service.characters.remove(by(4), None)
+    await service.undo.undo(by(), 2)
+    assert "Cole" in [member.name for member in (await stored()).public.members]
+
+
+async def test_a_former_gms_export_foretells_nothing_past_today_even_after_undo(
+    service, by, stored, play_on
+):
+    await service.roles.change(by(), RoleChanges(add_gm=9))
+    await play_on(1)
+    known = (await stored()).secret.key_on(3)
+    await service.roles.change(by(), RoleChanges(remove_gm=9))
+    await service.undo.undo(by(), to_dawn=True)
+    secret = (await stored()).secret
+    assert secret.key_on(2) == known != secret.key_on(3)
