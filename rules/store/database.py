@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from rules.store import migrate
 from rules.store.address import Address
 from rules.store.errors import StoreUnavailable, Unusable
-from rules.store.one_trip import use_one_trip_cursors
+from rules.store.one_trip import FinishingConnection, use_one_trip_cursors
 from rules.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,11 @@ class Database:
         self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
         connect_args: dict[str, Any]
         if self.address.file:
-            connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
+            connect_args = {
+                "isolation_level": None,
+                "timeout": BUSY_SECONDS,
+                "factory": FinishingConnection,
+            }
             self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
             self._reader = self._engine(connect_args, pool_size=2, max_overflow=0)
             for engine in (self._writer, self._reader):

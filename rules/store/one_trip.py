@@ -1,16 +1,36 @@
-"""A cursor that makes one trip to aiosqlite's thread for a statement, where its own makes three.
+"""Runs a statement to its end in one trip to aiosqlite's thread, where SQLAlchemy makes four.
 
-Opening and closing a cursor are the other two, and those trips take a quarter of a command's time.
+The other trips take a quarter of a command's time. Worse, a task that is cancelled before the trip
+that fetches leaves its statement open, and SQLite then keeps the write lock of a closed connection.
 """
 
+import sqlite3
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import aiosqlite
 
 
+class _Result(list[Any]):
+    """The rows of a finished statement, and what its cursor said of it."""
+
+    def __init__(self, cursor: sqlite3.Cursor) -> None:
+        super().__init__(cursor.fetchall())
+        self.about = cursor.description, cursor.rowcount, cursor.lastrowid
+
+    def fetchall(self) -> Self:
+        return self
+
+
+class FinishingConnection(sqlite3.Connection):
+    """Lives on aiosqlite's thread, and lets no open statement leave it."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> Any:
+        return _Result(super().execute(sql, parameters))
+
+
 class OneTripCursor:
-    """As much of a cursor as SQLAlchemy uses. It always reads a result to its end."""
+    """As much of a cursor as SQLAlchemy uses."""
 
     description: Any = None
     rowcount = -1
@@ -23,14 +43,15 @@ class OneTripCursor:
         return self
 
     async def execute(self, sql: str, parameters: Iterable[Any] = ()) -> None:
-        self._take(await self._connection.execute(sql, parameters))
+        self._rows = cast(_Result, await self._connection.execute_fetchall(sql, parameters))
+        self.description, self.rowcount, self.lastrowid = self._rows.about
 
     async def executemany(self, sql: str, rows: Iterable[Iterable[Any]]) -> None:
-        self._take(await self._connection.executemany(sql, rows))
+        done = await self._connection.executemany(sql, rows)
+        self.description, self.rowcount = None, done.rowcount
 
-    def _take(self, done: aiosqlite.Cursor) -> None:
-        self.description, self.rowcount = done.description, done.rowcount
-        self.lastrowid, self.fetchall = done.lastrowid, done.fetchall
+    async def fetchall(self) -> _Result:
+        return self._rows
 
     async def close(self) -> None:
         """A statement that has run to its end holds nothing."""

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 from sqlalchemy import text
@@ -99,6 +100,29 @@ async def test_a_cancelled_command_changes_nothing_and_holds_no_lock(connect, da
     await written.wait()
     task.cancel()
     await asyncio.wait([task])
+    await count_up(database)
+    assert await counted(database) == 1
+
+
+@pytest.mark.parametrize("turns", range(4))
+async def test_a_command_cancelled_as_a_query_returns_holds_no_lock(connect, database_url, turns):
+    database = await with_party(connect(database_url))
+    querying = asyncio.Event()
+
+    async def query():
+        async with database.write() as store:
+            querying.set()
+            await store._execute(text("SELECT document FROM parties"))
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(query())
+    await querying.wait()
+    time.sleep(0.05)  # The database's thread answers while the event loop cannot hear it.
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    task.cancel()
+    await asyncio.wait([task])
+    assert task.cancelled()
     await count_up(database)
     assert await counted(database) == 1
 
