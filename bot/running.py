@@ -1,6 +1,7 @@
 """`trailwarden run`: from the config to a bot that is logged in, and back to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -36,6 +37,8 @@ def run(config: Config) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     for chatty in ("alembic", "discord.client"):
         logging.getLogger(chatty).setLevel(logging.ERROR)
+    # Walking the libraries' objects would stall every command at each full collection.
+    gc.freeze()
     asyncio.run(_serve(config))
     log.info("Stopped")
 

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -45,6 +46,7 @@ def main():
     if unknown := [name for name in names if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}: pick from {', '.join(SECTIONS)}")
     require_everything_is_timed()
+    gc.freeze()  # As `trailwarden run` does.
     rows, began = [], time.perf_counter()
     with tempfile.TemporaryDirectory(prefix="trailwarden-bench-") as folder:
         saves = Saves(Path(folder))

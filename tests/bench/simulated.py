@@ -74,6 +74,7 @@ class _TimedTable(Tabletop):
         ids = [(str(snowflake(name)), str(self.person(name).id)) for name in ("gm", *PLAYERS)]
         with copies.opened(self._database) as connection:
             connection.executemany("UPDATE parties SET seats = replace(seats, ?, ?)", ids)
+            connection.executemany("UPDATE seated SET user_id = ?2 WHERE user_id = ?1", ids)
 
     async def time(self, act):
         self._timing, messages = Timing(), []

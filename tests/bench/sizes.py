@@ -1,12 +1,15 @@
 """Every command, button and autocomplete, on small and large inputs.
 
-The sizes play the same tour side by side, each lap from a fresh copy of the party. A ratio is the
-median over the laps of the time in the service; a row takes the worst line in the worst game.
+The sizes play the same tour side by side, each lap from a fresh copy of the party. A ratio is of
+the median times in the service; a row takes the worst line in the worst game. Whichever size plays
+a line first finds the processor's caches cold, so each goes first equally often.
 """
+
+from statistics import median
 
 from rules.registry import SYSTEMS
 from tests.bench import laps
-from tests.bench.figures import at_most, print_table, ratio
+from tests.bench.figures import at_most, print_table
 from tests.bench.laps import Size
 from tests.bench.scripts import TOUR
 from tests.bench.stopwatch import Failed
@@ -20,13 +23,13 @@ async def growth(saves):
         Size(day=1_000): "day 1,000",
         Size(parties=10_000): "10,000 parties",
     }
-    ratios = await _against_the_first(saves, names, 9)
+    ratios = await _against_the_first(saves, names, 15)
     return [at_most("Day 1,000 and 10,000 parties, against day 1 and 10", 1.2, ratios)]
 
 
 async def members(saves):
     names = {Size(members=20): "20 members", Size(members=200): "200 members"}
-    return [at_most("200 members, against 20", 11, await _against_the_first(saves, names, 3))]
+    return [at_most("200 members, against 20", 11, await _against_the_first(saves, names, 4))]
 
 
 async def _against_the_first(saves, names, count):
@@ -38,9 +41,9 @@ async def _against_the_first(saves, names, count):
             laps.show(game, timings, names)
             silent.append(_without_suggestions(timings, small))
             for label, by_size in timings.items():
-                times = {size: [timing.service for timing in by_size[size]] for size in names}
+                times = {size: median(timing.service for timing in by_size[size]) for size in names}
                 for size in larger:
-                    ratios[f"{label}, {game}, {names[size]}"] = ratio(times[size], times[small])
+                    ratios[f"{label}, {game}, {names[size]}"] = times[size] / times[small]
     # The service answers a refused autocomplete with no suggestions.
     if never := set.intersection(*silent):
         raise Failed(f"No game has a suggestion for: {', '.join(sorted(never))}")

@@ -26,7 +26,10 @@ class Stage(Trailwarden):
         async def sync():
             """There is nobody to tell of the commands."""
 
-        self.tree.sync = sync
+        async def request(route, **_):
+            raise Failed(f"{route.method} {route.path} has no stand-in")
+
+        self.tree.sync, self.http.request = sync, request
         await self.service.open()
         try:
             async with self:
@@ -36,8 +39,10 @@ class Stage(Trailwarden):
         finally:
             await self.service.close()
 
-    def get_partial_messageable(self, channel_id):
-        return standins.Channel(channel_id, self.post)
+    def get_channel(self, channel_id):
+        return standins.Channel(channel_id, self.post) if channel_id else None
+
+    get_partial_messageable = get_channel
 
     async def create_dm(self, user):
         return standins.Channel(user.id)
