@@ -117,7 +117,8 @@ async def test_a_command_cancelled_as_a_query_returns_holds_no_lock(connect, dat
 
     task = asyncio.create_task(query())
     await querying.wait()
-    time.sleep(0.05)  # The database's thread answers while the event loop cannot hear it.
+    # The database's thread answers while the event loop cannot hear it.
+    time.sleep(0.05)  # noqa: ASYNC251
     for _ in range(turns):
         await asyncio.sleep(0)
     task.cancel()
