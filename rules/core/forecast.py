@@ -1,5 +1,6 @@
 """Will we make it? Play the real turn many times, on dice of its own, and count what happens."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,6 +36,8 @@ class Run(NamedTuple):
     marks: list[Mark]
     arrived: bool
     encounters: int
+    # Why the party could not set out at the end, if it could not.
+    obstacle: str = ""
 
     @property
     def shortfall(self) -> float:
@@ -53,6 +56,8 @@ class Prospect:
     typical: int | None
     nearly_always: int | None
     miles: float
+    # What holds the party up in half of the runs or more.
+    obstacle: str
     hunger: float
     thirst: float
     harm: float
@@ -173,7 +178,16 @@ class _Trial:
             if under_way and reckoning.arrived:
                 break
         marks = [page.mark for page in turn.journal.pages if page.mark]
-        return Run(marks, under_way and reckoning.arrived, encounters)
+        arrived = under_way and reckoning.arrived
+        return Run(marks, arrived, encounters, "" if arrived else self._obstacle(turn))
+
+    def _obstacle(self, turn: AnyTurn) -> str:
+        try:
+            if not self.plan.stay:
+                self.system.set_out(turn, self.plan)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def feeds_everyone(self, extra_food: int, runs: int) -> bool:
         failures_allowed = runs // 10
@@ -189,6 +203,7 @@ def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: Mark) -> Pros
     skipped = 1 if start.harmed else 0
     arrivals = [len(run.marks) if run.arrived else inf for run in runs]
     typical, nearly_always = (_quantile(arrivals, share) for share in (0.5, _NEARLY_ALWAYS))
+    ((obstacle, held),) = Counter(run.obstacle for run in runs).most_common(1)
     return Prospect(
         label=label,
         stays=trial.plan.stay,
@@ -196,6 +211,7 @@ def _sum_up(label: str, trial: _Trial, runs: Sequence[Run], start: Mark) -> Pros
         typical=None if typical == inf else int(typical),
         nearly_always=None if nearly_always == inf else int(nearly_always),
         miles=_quantile((run.marks[-1].position - start.position for run in runs), 0.5),
+        obstacle=obstacle if 2 * held >= count else "",
         hunger=sum(run.shortfall > 0 for run in runs) / count,
         thirst=sum(any(mark.thirsty for mark in run.marks) for run in runs) / count,
         harm=sum(any(mark.harmed for mark in run.marks[skipped:]) for run in runs) / count,

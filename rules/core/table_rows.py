@@ -87,6 +87,7 @@ def split(text: str) -> Grid:
     for number, line in enumerate(lines, 1):
         if len(line) > 4 * PROMPT_LENGTH:
             raise too_long(number)
+    lines = _without_closing_prose(lines)
     lines = ["" if _FURNITURE.match(line) else line for line in lines]
     sample = list(islice((line for line in lines if line.strip(',;\t" ')), _SAMPLE))
     fits = {separator: _fit(sample, separator) for separator in ("\t", "|", ";", ",", _GAP)}
@@ -94,6 +95,16 @@ def split(text: str) -> Grid:
     if fits[separator] > 0.5:
         return _grid(_rows(lines, separator), separator)
     return _list(lines)
+
+
+def _without_closing_prose(lines: list[str]) -> list[str]:
+    """A blank line ends a Markdown table. What follows is kept only if it may hold more entries."""
+    piped = [n for n, line in enumerate(lines) if line.lstrip().startswith("|")]
+    if len(piped) < 2:
+        return lines
+    rest = [line.strip() for line in lines[piped[-1] + 1 :]]
+    listed = any("|" in line or _NUMBERED.fullmatch(line) or _BULLET.match(line) for line in rest)
+    return lines[: piped[-1] + 1] if rest and not rest[0] and not listed else lines
 
 
 def too_long(row: int) -> Refusal:

@@ -63,6 +63,8 @@ def _card(system: AnySystem, public: Public[Any], result: Forecast, for_gm: bool
     for risks, alike in groupby(result.prospects, key=partial(_risks, system)):
         card.lines += [f"{strong(p.label)} · {_progress(system, result, p)}" for p in alike]
         card.lines += [*risks, ""]
+    for obstacle in dict.fromkeys(p.obstacle for p in result.prospects if p.obstacle):
+        card.lines += [f"⚠ The party ends up stuck. {obstacle}", ""]
     notes = [f"{result.runs:,} runs of each, from this {system.turn_word} to the last camp."]
     if result.cut_short:
         notes.append(f"For a party this large it looks only {horizon} ahead.")

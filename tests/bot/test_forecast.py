@@ -105,3 +105,12 @@ async def test_it_says_when_water_is_what_runs_out(table):
     await table.quiet_party(players=["ash"])
     await table("gm: /gm land set:desert")
     assert "100% water runs out" in (await table("ash: /forecast turns:3")).text
+
+
+async def test_it_says_what_the_party_gets_stuck_on_but_only_to_those_who_can_see_it(table):
+    await table.quiet_party(players=["ash"])
+    await table("gm: /party set options:wagons")
+    await table('gm: /gm route to:Far legs:"3 mi plains; 30 mi swamp"')
+
+    assert "Wheels cannot cross" in (await table("gm: /forecast turns:2")).text
+    assert "stuck" not in (await table("ash: /forecast turns:1")).text

@@ -11,6 +11,7 @@ from tests.tabletop import Tabletop
 
 BLOCKS = ("morning", "noon", "afternoon", "evening", "midnight", "predawn", "discovery")
 QUIET = "danger 0, discovery 0"
+MONTHLY = "tier 1"
 ON_COURSE = "navigation on course"
 PLAYERS = ("ash", "bryn", "cole")
 ACTIONS = [
@@ -30,6 +31,7 @@ class Secrets:
     ratings: str
     each_dawn: str
     ahead: str = "plains"
+    here: str = "plains"
 
 
 PAIRS = {
@@ -70,9 +72,9 @@ async def what_players_get(folder, game, secrets, seed):
 
         await play(f"gm: /party create name:Secrets system:{game}")
         await play(f'gm: /gm land set:"{secrets.ratings}"')
-        await play(f'gm: /gm route to:Far legs:"900 mi plains; 50 mi {secrets.ahead}"')
+        await play(f'gm: /gm route to:Far legs:"9000 mi {secrets.here}; 50 mi {secrets.ahead}"')
         # With no scenes allowed, hits stay with the GM; skipping them must work without that.
-        if "skip" not in secrets.each_dawn and secrets.ratings != QUIET:
+        if "skip" not in secrets.each_dawn and secrets.ratings not in (QUIET, MONTHLY):
             await play('gm: /party set options:"scenes 0"')
         for name, template in zip(PLAYERS, ("guide", "scout", "hunter"), strict=True):
             await play(f"{name}: /character add name:{name.title()} template:{template}")
@@ -84,7 +86,8 @@ async def what_players_get(folder, game, secrets, seed):
             if public.phase == "dawn":
                 await table(f'gm: /gm fudge set:"{secrets.each_dawn}"')
             line = random.choice(ACTIONS)
-            if "[" not in line or any(line.split("[")[1][:-1] in str(r[-1]) for r in record):
+            label = line.partition("[")[2][:-1]
+            if not label or any(repr(label) in str(r[-1]) for r in record):
                 await play(line)
             typing = random.choice(TYPING)
             record.append(
@@ -106,6 +109,17 @@ async def play_both(folder, game, pair, seed):
 @pytest.mark.parametrize("game", ["gurps", "pf2e"])
 async def test_secrets_make_no_difference_to_anything_that_players_get(tmp_path, game, pair, seed):
     (first, one), (second, other) = await play_both(tmp_path, game, pair, seed)
+    assert one.public.day > 2
+    assert one.secret != other.secret
+    assert first == second
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_level_up_keeps_the_route_ahead_from_the_players(tmp_path, seed):
+    (first, one), (second, other) = [
+        await what_players_get(tmp_path / ahead, "a5e", Secrets(MONTHLY, "", ahead, "good"), seed)
+        for ahead in ("best", "standard")
+    ]
     assert one.public.day > 2
     assert one.secret != other.secret
     assert first == second
