@@ -134,7 +134,8 @@ def _one(hiker: Hiker) -> str:
         parts.append(f"{stamina.current(hiker)}/{abilities.full_stamina(hiker.sheet)}")
     if hiker.condition.injury or not parts:
         parts.append(_hp(hiker))
-    auto = any(made.auto for made in hiker.condition.day.attempts)
+    attempts = hiker.condition.day.attempts
+    auto = bool(attempts) and all(made.auto for made in attempts)
     return f"{hiker.name} {', '.join(parts)}{' (auto)' * auto}"
 
 

@@ -188,6 +188,15 @@ def test_standing_orders_forage_only_when_food_is_low(stats, orders, meals, haul
     assert found(turn) == haul
 
 
+def test_the_card_marks_as_auto_only_those_who_rolled_nothing_themselves():
+    turn = party("Survival 12, Fishing 14", "Survival 12", NAVIGATOR)
+    adjust(turn, "meals 9")
+    forage(turn, "gather")
+    play(turn, "slow")
+    assert "Stamina: Ash 10/10 · Bryn 10/10 (auto) · Cole 10/10" in text(turn)
+    assert "fishes (auto)" in text(turn, "reason")
+
+
 def test_those_still_to_roll_are_able_willing_and_skilled_enough():
     turn = party("Survival 8", "Survival 7", "Survival 12", "Survival 12", "Survival 12", NAVIGATOR)
     order(turn, "job scout", 2)
