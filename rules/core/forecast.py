@@ -124,8 +124,9 @@ def forecast(
     on_a_route = journey.miles_left(public.reckoning) is not None
     wanted = turns or (limits.FORECAST_TURNS if on_a_route else TURNS_WITHOUT_A_ROUTE)
     horizon = min(wanted, WORK // (FEWEST_RUNS * len(plans) * size))
+    document = system.dump(party)
     trials = {
-        label: _Trial(system, system.dump(party), tables, plan, horizon, Random(public.day))
+        label: _Trial(system, document, tables, plan, horizon, Random(public.day))
         for label, plan in plans.items()
     }
     if on_a_route and turns is None:

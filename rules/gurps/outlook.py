@@ -60,13 +60,14 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
             costs[hiker.id] += missed
     outside = camp.in_the_open(public)
     walked = public.today.hours_walked if public.phase == "evening" else 0.0
-    hours = walked if plan.stay else march.orders_for(public, plan).hours
+    orders = march.orders_for(public, plan)
+    hours = walked if plan.stay else orders.hours
     for hiker in public.members:
         costs[hiker.id] += hiker.id in outside and camp.needs_shelter(public, hiker)
         if public.phase == "evening":
             costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
         costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
-        costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, plan)
+        costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, orders)
     return [
         hiker.name
         for hiker in public.members
@@ -75,8 +76,8 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
     ]
 
 
-def _cost_of_travel(public: Public, hiker: Hiker, plan: Plan) -> int:
-    pace, hours = march.orders_for(public, plan)
+def _cost_of_travel(public: Public, hiker: Hiker, orders: march.Orders) -> int:
+    pace, hours = orders
     cost = camp.sleep_cost(hiker, camp.hours_abed(public, hours))
     # Once today's walk has begun, the next one is a dusk further on.
     shift = int(hiker.condition.lame > (public.phase != "dawn"))

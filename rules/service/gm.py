@@ -170,7 +170,7 @@ def _subjects(campaign: Campaign, character: str | None) -> list[Member]:
 async def _so_far(campaign: Campaign) -> list[SecretEntry]:
     today = campaign.public.day
     rows = await campaign.store.journal_days(campaign.row.id, today, today)
-    return [entry for row in rows if not row.withdrawn for entry in pages.whole(row).secret]
+    return [entry for row in rows if not row.withdrawn for entry in pages.secret_entries(row)]
 
 
 async def _undelivered(campaign: Campaign) -> list[str]:

@@ -28,6 +28,10 @@ def public_half(row: JournalRow) -> PublicPage:
     return PublicPage(row.day, *_PUBLIC.validate_json(row.public))
 
 
+def secret_entries(row: JournalRow) -> list[SecretEntry]:
+    return _SECRET.validate_json(row.secret)[0]
+
+
 def whole(row: JournalRow) -> Page:
     entries, mark = _PUBLIC.validate_json(row.public)
     secrets, true_position = _SECRET.validate_json(row.secret)

@@ -105,7 +105,7 @@ def _told(row: JournalRow, *, secrets: bool, reasons: bool = False) -> Sequence[
     if reasons:
         lines += views.reasons(entries)
     if secrets:
-        lines += [f"🔒 {entry.text}" for entry in pages.whole(row).secret]
+        lines += [f"🔒 {entry.text}" for entry in pages.secret_entries(row)]
     return [f"(withdrawn) {text}" for text in lines] if row.withdrawn else lines
 
 

@@ -91,8 +91,8 @@ class Reveal(UseCases):
         return draft
 
     async def _draft(self, campaign: Campaign, first: int, last: int) -> _Draft:
-        rows = await campaign.store.journal_days(campaign.row.id, first, campaign.public.day)
-        truth = await self._desk.workers.scaled(records.size_of(rows), _read, rows, last)
+        rows = await campaign.store.journal_days(campaign.row.id, first, last)
+        truth = await self._desk.workers.scaled(records.size_of(rows), _read, rows)
         if not truth.positions:
             raise Refusal(
                 f"The journal has no finished {campaign.system.turn_word} to show there. "
@@ -110,14 +110,13 @@ class Reveal(UseCases):
         return _Draft(span, card, chart, believed - true >= SHOWN_ALIKE)
 
 
-def _read(rows: Sequence[JournalRow], last: int) -> _Truth:
+def _read(rows: Sequence[JournalRow]) -> _Truth:
     """Take only positions and misses from the secret half: notes and alerts name the fudges."""
     truth = _Truth({}, [])
     for page in (pages.whole(row) for row in rows if not row.withdrawn):
-        if page.day <= last:
-            truth.missed += [(page.day, e.text) for e in page.secret if e.kind == "missed"]
-            if page.mark and page.true_position is not None:
-                truth.positions[page.day] = (page.mark.position, page.true_position)
+        truth.missed += [(page.day, e.text) for e in page.secret if e.kind == "missed"]
+        if page.mark and page.true_position is not None:
+            truth.positions[page.day] = (page.mark.position, page.true_position)
     # Undo can reopen a day whose first pages still stand.
     truth.missed = [(day, text) for day, text in truth.missed if day in truth.positions]
     return truth
