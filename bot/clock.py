@@ -40,9 +40,9 @@ class Clock:
             self._client.dispatch(_EVENT)
 
     async def run(self, delivery: Delivery) -> None:
-        alone = len(self._shards.ids) == self._shards.total
+        longest_sleep = _LONGEST_SLEEP_ALONE if self._shards.alone else _LONGEST_SLEEP_SHARED
         while True:
-            self._wake_at = _now() + (_LONGEST_SLEEP_ALONE if alone else _LONGEST_SLEEP_SHARED)
+            self._wake_at = _now() + longest_sleep
             try:
                 await self._tick(delivery)
             except Exception as error:

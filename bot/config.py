@@ -73,7 +73,7 @@ class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input
         total, ids = self.shards
         if len(set(ids)) < len(ids) or not set(ids) <= set(range(total)):
             raise ValueError("shard_ids should be different numbers from 0 to shard_count − 1")
-        if len(ids) < total and self.database.file:
+        if not self.shards.alone and self.database.file:
             raise ValueError("shard_ids can leave shards to other processes only on PostgreSQL")
         return self
 

@@ -109,6 +109,10 @@ def cautions(system: AnySystem, public: Public[Any], plan: Plan) -> set[str]:
 def require_play(public: Public[Any]) -> None:
     if public.paused:
         raise Refusal("The GM has the scene. Play carries on when they use /gm resume.")
+    require_members(public)
+
+
+def require_members(public: Public[Any]) -> None:
     if not public.members:
         raise Refusal("The party has nobody in it yet. Join with /character add.")
 

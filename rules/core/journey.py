@@ -28,10 +28,7 @@ def walk(turn: Turn[P, S], hours: float, speed: Callable[[P], float]) -> None:
         spent = min(hours, max(ahead, 0.0) / mph) if mph else hours
         miles = mph * spent
         hours -= spent
-        today.hours_left -= spent
-        today.hours_walked += spent
-        today.clock += spent
-        today.miles += miles
+        today.walk(spent, miles)
         reckoning.position += miles
         course.position += miles * course.headway
         if miles >= ahead - STEP:

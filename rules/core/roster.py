@@ -44,8 +44,12 @@ def dismiss(system: AnySystem, public: Public[Any], leavers: Sequence[Member]) -
     public.joining = [member for member in public.joining if member.id not in ids]
 
 
+def total_shares(members: Iterable[Member]) -> int:
+    return sum(member.shares for member in members)
+
+
 def require_room(public: Public[Any], newcomers: Sequence[Member]) -> None:
-    if sum(member.shares for member in (*public.everyone, *newcomers)) > limits.MEMBERS:
+    if total_shares((*public.everyone, *newcomers)) > limits.MEMBERS:
         raise Refusal(f"A party can have {limits.MEMBERS} members. Remove some, or add fewer.")
 
 

@@ -116,6 +116,12 @@ class Today:
     clock: float = 0.0
     arrived: bool = False
 
+    def walk(self, hours: float, miles: float) -> None:
+        self.hours_left -= hours
+        self.hours_walked += hours
+        self.clock += hours
+        self.miles += miles
+
 
 @dataclass(slots=True, kw_only=True)
 class Reckoning:

@@ -97,9 +97,13 @@ def split(text: str) -> Grid:
     return _list(lines)
 
 
+def _is_piped(line: str) -> bool:
+    return line.lstrip().startswith("|")
+
+
 def _without_closing_prose(lines: list[str]) -> list[str]:
     """A blank line ends a Markdown table. What follows is kept only if it may hold more entries."""
-    piped = [n for n, line in enumerate(lines) if line.lstrip().startswith("|")]
+    piped = [n for n, line in enumerate(lines) if _is_piped(line)]
     if len(piped) < 2:
         return lines
     rest = [line.strip() for line in lines[piped[-1] + 1 :]]
@@ -114,7 +118,7 @@ def too_long(row: int) -> Refusal:
 def _records(lines: list[str], separator: str) -> Iterable[list[str]]:
     if separator == _GAP:
         return (re.split(r"\s{2,}", line.strip()) for line in lines)
-    if separator == "|" and any(line.lstrip().startswith("|") for line in lines):
+    if separator == "|" and any(map(_is_piped, lines)):
         cells = (re.split(r"(?<!\\)\|", line.strip().removeprefix("|")) for line in lines)
         return ([cell.replace(r"\|", "|") for cell in row] for row in cells)
     ended = (line.rstrip(" ") + "\n" for line in lines)
@@ -158,7 +162,7 @@ def _fit(lines: list[str], separator: str) -> float:
     rows = _rows(lines, separator)
     wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
     if not wide:
-        return any(line.lstrip().startswith("|") for line in lines) and separator == "|"
+        return any(map(_is_piped, lines)) and separator == "|"
     named = sum(map(bool, map(role, wide[0].cells))) if _is_header(wide[0]) else 0
     if separator == _GAP:
         return named > 1 and len(wide) == len(rows) - rows.index(wide[0])

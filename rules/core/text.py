@@ -85,6 +85,10 @@ def counted(amount: float, noun: str, plural: str = "") -> str:
     return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
 
 
+def span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"
+
+
 def listing(items: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
     """Join as "a, b and c"; past `most`, count the rest."""
     words = list(items)

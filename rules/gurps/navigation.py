@@ -123,10 +123,7 @@ def retrace(turn: Turn, way: WayBack, hours: float, mph: float) -> float:
     public, today = turn.public, turn.public.today
     spent = min(hours, way.miles / mph) if mph else hours
     way.miles -= spent * mph
-    today.miles += spent * mph
-    today.hours_left -= spent
-    today.hours_walked += spent
-    today.clock += spent
+    today.walk(spent, spent * mph)
     if way.miles < STEP:
         public.reckoning.position = turn.secret.course.position = way.position
         public.way_back = None

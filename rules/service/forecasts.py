@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from rules.core import forecast, journey, limits
+from rules.core import day, forecast, journey, limits
 from rules.core.encounters import Tables
 from rules.core.errors import Refusal
 from rules.core.forecast import Forecast, Prospect
@@ -34,8 +34,7 @@ class Forecasts(UseCases):
             system, public, for_gm = campaign.system, campaign.public, campaign.is_gm
             if for_gm:
                 await self._desk.shelf.load(campaign)
-        if not public.members:
-            raise Refusal("The party has nobody in it yet. Join with /character add.")
+        day.require_members(public)
         party = campaign.party if for_gm else forecast.as_believed(system, public)
         if (party_id := campaign.row.id) in self._under_way:
             raise Refusal("This party has a forecast under way. Ask again in a few seconds.")

@@ -1,6 +1,6 @@
 """After the rules have run: the card for the party, and the whispers for the GM."""
 
-from rules.core.text import listing
+from rules.core.text import listing, span
 from rules.service import access, screen, views
 from rules.service.answers import Action, Card, line
 from rules.service.campaign import Campaign
@@ -43,7 +43,7 @@ def _card(campaign: Campaign, reported: list[PublicPage], footnote: str) -> Card
     first, last = reported[0].day, reported[-1].day
     card = views.play_card(reported)
     if first != last:
-        card.title = f"{campaign.system.turn_word.title()}s {first} to {last}"
+        card.title = span(campaign.system.turn_word.title(), first, last)
     if public.phase == "evening":
         recap = campaign.row.recap_due or next_recap(public.options, campaign.now)
         campaign.pulse.foragers_until = recap or campaign.time + DAY_SECONDS

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rules.core import estimate
 from rules.core.errors import Refusal
-from rules.core.text import listing, mention, strong
+from rules.core.text import listing, mention, span, strong
 from rules.service import access, pages, views
 from rules.service.answers import Answer, Caller, Card
 from rules.service.campaign import Campaign
@@ -57,8 +57,8 @@ class Records(UseCases):
             last = min(today, first + _DAYS_A_PAGE - 1)
             rows = await campaign.store.journal_days(campaign.row.id, first, last)
             lines = [text for row in rows for text in _told(row, secrets=campaign.is_gm)]
-            span = f"{word} {first}" if first == last else f"{word}s {first} to {last}"
-            card = Card(f"Journal · {span}", lines or ["Nothing is written here yet."])
+            title = f"Journal · {span(word, first, last)}"
+            card = Card(title, lines or ["Nothing is written here yet."])
             card.secret = campaign.is_gm
             if first > 1:
                 earlier = max(1, first - _DAYS_A_PAGE)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from rules.core.errors import Refusal
 from rules.core.journey import SHOWN_ALIKE
-from rules.core.text import strong
+from rules.core.text import span, strong
 from rules.service import pages, records
 from rules.service.answers import Answer, Caller, Card
 from rules.service.campaign import Campaign
@@ -98,16 +98,16 @@ class Reveal(UseCases):
                 f"The journal has no finished {campaign.system.turn_word} to show there. "
                 "End one with /camp, then use /gm reveal."
             )
-        span = _span(campaign.system.turn_word, list(truth.positions))
+        when = span(campaign.system.turn_word, min(truth.positions), max(truth.positions))
         lines = _course(campaign, truth)
         chart = _chart(campaign, truth, " ".join(lines))
         if truth.missed:
             word = campaign.system.turn_word.title()
             lines += ["", strong("What you never met")]
             lines += [f"• {word} {day}: {text}" for day, text in truth.missed]
-        card = Card(f"What really happened · {span}", lines)
+        card = Card(f"What really happened · {when}", lines)
         believed, true = truth.positions[max(truth.positions)]
-        return _Draft(span, card, chart, believed - true >= SHOWN_ALIKE)
+        return _Draft(when, card, chart, believed - true >= SHOWN_ALIKE)
 
 
 def _read(rows: Sequence[JournalRow]) -> _Truth:
@@ -122,10 +122,6 @@ def _read(rows: Sequence[JournalRow]) -> _Truth:
     return truth
 
 
-def _span(word: str, days: Sequence[int]) -> str:
-    return f"{word} {days[0]}" if len(days) == 1 else f"{word}s {days[0]} to {days[-1]}"
-
-
 def _course(campaign: Campaign, truth: _Truth) -> list[str]:
     system = campaign.system
     gaps = {day: believed - true for day, (believed, true) in truth.positions.items()}
@@ -134,7 +130,7 @@ def _course(campaign: Campaign, truth: _Truth) -> list[str]:
         if astray:
             days = list(stretch)
             most = "up to " * (len(days) > 1) + system.distance(max(gaps[day] for day in days))
-            when = _span(system.turn_word.title(), days)
+            when = span(system.turn_word.title(), days[0], days[-1])
             lines.append(f"{when}: you were {most} further back than you thought.")
     return lines or [f"You ended every {system.turn_word} where you thought you were."]
 

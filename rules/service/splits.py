@@ -5,7 +5,6 @@ from dataclasses import replace
 from rules.core import limits, roster
 from rules.core.dice import derived_key
 from rules.core.errors import Refusal
-from rules.core.state import Member
 from rules.core.text import channel_link, clean_name, listing
 from rules.service import access, archives, records, screen
 from rules.service.answers import Answer, Caller, Card, Venue
@@ -34,8 +33,8 @@ class Splits(UseCases):
                 half.members = [m for m in half.members if (m.id in leaving) == goes]
                 half.joining = [m for m in half.joining if (m.id in leaving) == goes]
             party.public.stores = roster.no_stores(public)
-            gone = _shares(party.public.everyone)
-            roster.move_stores(public, party.public, gone, gone + _shares(public.everyone))
+            gone, left = (roster.total_shares(half.everyone) for half in (party.public, public))
+            roster.move_stores(public, party.public, gone, gone + left)
 
             new = await found(old.store, caller, venue, system, party)
             new.row.gm_channel_id = old.row.gm_channel_id
@@ -97,10 +96,6 @@ class Splits(UseCases):
             target.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
             source.answer.parcels.append(await target.save())
         return source.answer
-
-
-def _shares(members: list[Member]) -> int:
-    return sum(member.shares for member in members)
 
 
 def _move_seats(source: Campaign, target: Campaign, new_ids: dict[int, int]) -> None:

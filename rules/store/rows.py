@@ -45,3 +45,7 @@ class Shards(NamedTuple):
 
     total: int = 1
     ids: tuple[int, ...] = (0,)
+
+    @property
+    def alone(self) -> bool:
+        return len(self.ids) == self.total

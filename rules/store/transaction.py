@@ -254,7 +254,7 @@ def _values(row: PartyRow, names: Collection[str] = _STORED) -> dict[str, object
 
 
 def _on(shards: Shards) -> ColumnElement[bool]:
-    if len(shards.ids) == shards.total:
+    if shards.alone:
         return true()
     # Discord's rule for which shard has a server.
     return (parties.c.guild_id // 2**22 % shards.total).in_(shards.ids)

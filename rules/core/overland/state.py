@@ -68,9 +68,7 @@ class OverlandLand:
 DangerRating = Annotated[
     int,
     Field(ge=0, le=5),
-    Term(
-        "Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this.",
-    ),
+    Term("Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this."),
 ]
 DiscoveryRating = Annotated[
     int,
