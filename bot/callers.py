@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from rules.core.errors import Refusal
-from rules.core.uploads import require_small
+from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
+from rules.uploads.decoding import require_small
 
 ChannelOption = app_commands.AppCommandChannel | app_commands.AppCommandThread
 _CAN_PLAY_IN = (discord.ChannelType.text, discord.ChannelType.news)

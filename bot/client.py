@@ -15,7 +15,7 @@ from bot.cogs import COGS
 from bot.delivery import Delivery
 from bot.presses import press
 from bot.replies import Replies
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 from rules.service.answers import Button
 from rules.service.api import RulesService
 from rules.store.rows import Shards

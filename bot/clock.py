@@ -9,7 +9,7 @@ import discord
 from bot.delivery import Delivery
 from rules.service.answers import Parcel
 from rules.service.api import RulesService
-from rules.service.schedule import DAY_SECONDS
+from rules.service.party.schedule import DAY_SECONDS
 from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
 

@@ -10,7 +10,7 @@ import discord
 
 from bot.cards.message import render
 from rules.service.answers import Card, Parcel, Post
-from rules.service.outbox import Fate, Outbox
+from rules.service.commands.outbox import Fate, Outbox
 from rules.store.errors import StoreUnavailable
 
 log = logging.getLogger(__name__)

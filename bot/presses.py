@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable
 
-from rules.core.errors import Refusal
 from rules.core.system import Plan
+from rules.errors import Refusal
 from rules.service.answers import Answer, Button, Caller
 from rules.service.api import RulesService
 

@@ -12,7 +12,7 @@ import discord
 from bot.callers import caller_of
 from bot.cards.message import render
 from bot.delivery import SEND_ERRORS, Delivery
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 from rules.service.answers import Answer, Button, Caller, Card, WhichParty, line
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.cogs import COGS
-from rules.core import limits
-from rules.registry import SYSTEMS
+from rules import limits
+from rules.games.registry import SYSTEMS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from bot.demo.browser import READY_PARTY, serving
 from bot.demo.table import EVERYONE, GM
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests import chromium
 from tests.tabletop import Tabletop
 

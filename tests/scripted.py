@@ -1,7 +1,8 @@
 """Dice that show what a test tells them to, and a quick way to seat a party."""
 
-from rules.core import roster, route
+from rules.core import roster
 from rules.core.turn import Turn
+from rules.journey import route
 
 KEY = "0" * 32
 

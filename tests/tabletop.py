@@ -4,7 +4,7 @@ import re
 
 from bot.demo.script import read_line
 from bot.demo.table import EVERYONE, Table
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 
 
 class Messages(list):

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.text import MENTION, STRONG
+from rules.text import MENTION, STRONG
 
 _SPECIAL = re.compile(
     r"[\\*_~`|\[\]<]"

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards.buttons import view_of
 from bot.cards.markup import markdown, plain
-from rules.core import limits
+from rules import limits
 from rules.service.answers import Card, File
 
 _CONTENT = 2_000

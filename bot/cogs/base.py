@@ -10,9 +10,9 @@ from discord.ext import commands
 
 from bot.callers import caller_of
 from bot.replies import Replies
-from rules.core import limits
+from rules import limits
 from rules.service.api import RulesService
-from rules.service.guidance import Topic
+from rules.service.commands.guidance import Topic
 
 if TYPE_CHECKING:
     from bot.client import Trailwarden

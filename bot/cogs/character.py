@@ -5,7 +5,7 @@ from discord.app_commands import Group, Range, autocomplete, describe
 
 from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
-from rules.core import limits
+from rules import limits
 from rules.service.answers import Answer, Caller, File
 
 _WHOSE = "Which character, if you have several."

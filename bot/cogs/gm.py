@@ -7,9 +7,9 @@ from discord.app_commands import Group, Range, autocomplete, describe, rename
 
 from bot.callers import download
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
-from rules.core import limits
-from rules.core.encounters import Biome, Purpose
-from rules.core.errors import Refusal
+from rules import limits
+from rules.errors import Refusal
+from rules.overland.encounters import Biome, Purpose
 from rules.service.answers import Answer, Caller
 
 _WHOM = "A name, several with commas between, or all."

@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import Range, command, describe
 
 from bot.cogs.base import Cog
-from rules.core import limits
+from rules import limits
 
 
 class LookingCog(Cog):

@@ -7,10 +7,10 @@ from discord.app_commands import Choice, Group, autocomplete, choices, describe
 from bot.callers import ChannelOption, download, may_post, person, venue_of
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from bot.delivery import is_open_to_all
-from rules.core.errors import Refusal
-from rules.registry import SYSTEMS
+from rules.errors import Refusal
+from rules.games.registry import SYSTEMS
 from rules.service.answers import Answer, Caller
-from rules.service.roles import RoleChanges
+from rules.service.commands.roles import RoleChanges
 
 
 class PartyCog(Cog):

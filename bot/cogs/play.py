@@ -4,9 +4,9 @@ from discord import Interaction
 from discord.app_commands import Range, autocomplete, command, describe, rename
 
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
-from rules.core import limits
+from rules import limits
 from rules.core.system import Plan
-from rules.core.text import unquoted
+from rules.text import unquoted
 
 
 class PlayCog(Cog):

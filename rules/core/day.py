@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules.core import route
-from rules.core.errors import Refusal
 from rules.core.journal import Report
 from rules.core.state import Member, Public, Scene
 from rules.core.system import AnySystem, Plan
 from rules.core.turn import AnyTurn
+from rules.errors import Refusal
+from rules.journey import route
 
 
 def travel(turn: AnyTurn, plan: Plan) -> None:

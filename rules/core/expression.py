@@ -5,12 +5,12 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core import limits
+from rules import limits
 from rules.core.dice import Dice
-from rules.core.errors import Refusal
 from rules.core.journal import Report
 from rules.core.success import degree, roll_under
-from rules.core.text import DASHES, clean, quoted, signed
+from rules.errors import Refusal
+from rules.text import DASHES, clean, quoted, signed
 
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _FLAGS = re.IGNORECASE | re.ASCII

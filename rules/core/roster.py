@@ -6,11 +6,11 @@ from dataclasses import fields, replace
 from itertools import count
 from typing import Any
 
-from rules.core import limits
-from rules.core.errors import Refusal
+from rules import limits
 from rules.core.state import Member, Public
 from rules.core.system import AnySystem
-from rules.core.text import clean_name, quoted
+from rules.errors import Refusal
+from rules.text import clean_name, quoted
 
 
 def is_founding(public: Public[Any]) -> bool:

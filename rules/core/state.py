@@ -12,8 +12,8 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field
 
-from rules.core import limits
-from rules.core.terms import Term, squash
+from rules import limits
+from rules.phrases.terms import Term, squash
 
 FORMAT = 1
 

@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter
 
-from rules.core.errors import Refusal
 from rules.core.journal import Mark, Report
-from rules.core.phrases import Changes, Vocabulary
 from rules.core.state import M, Party, Scene
-from rules.core.text import in_miles
 from rules.core.turn import P, S, Turn
+from rules.errors import Refusal
+from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.text import in_miles
 
 
 class Plan(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.dice import Dice, KeyedDice
-from rules.core.encounters import NO_TABLES, Tables
 from rules.core.journal import Journal
 from rules.core.state import Party, Public, Scene, SceneKind, Secret
+from rules.overland.encounters import NO_TABLES, Tables
 
 if TYPE_CHECKING:
     from rules.core.system import System

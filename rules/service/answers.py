@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 
 Action = Literal[
     "why",

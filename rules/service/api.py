@@ -2,22 +2,22 @@
 
 from random import Random
 
-from rules.service.archives import Archives
-from rules.service.characters import Characters
-from rules.service.desk import Desk
-from rules.service.forecasts import Forecasts
-from rules.service.gm import Gm
-from rules.service.guidance import Guidance
-from rules.service.outbox import Outbox
-from rules.service.own_tables import OwnTables
-from rules.service.parties import Parties
-from rules.service.play import Play
-from rules.service.recaps import Recaps
-from rules.service.records import Records
-from rules.service.reveal import Reveal
-from rules.service.roles import Roles
-from rules.service.splits import Splits
-from rules.service.undo import Undo
+from rules.service.commands.archives import Archives
+from rules.service.commands.characters import Characters
+from rules.service.commands.forecasts import Forecasts
+from rules.service.commands.gm import Gm
+from rules.service.commands.guidance import Guidance
+from rules.service.commands.outbox import Outbox
+from rules.service.commands.own_tables import OwnTables
+from rules.service.commands.parties import Parties
+from rules.service.commands.play import Play
+from rules.service.commands.recaps import Recaps
+from rules.service.commands.records import Records
+from rules.service.commands.reveal import Reveal
+from rules.service.commands.roles import Roles
+from rules.service.commands.splits import Splits
+from rules.service.commands.undo import Undo
+from rules.service.party.desk import Desk
 from rules.store.database import Database
 
 

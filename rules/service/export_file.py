@@ -10,17 +10,18 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import from_json, to_json
 
-from rules.core import day, limits, roster
-from rules.core.encounters import Table, Tables
-from rules.core.errors import Refusal
+from rules import limits
+from rules.core import day, roster
 from rules.core.journal import Page
 from rules.core.state import FORMAT, Party
 from rules.core.system import AnySystem, Plan
-from rules.core.text import MENTION, clean_name, quoted
 from rules.core.turn import Turn
-from rules.registry import SYSTEMS
-from rules.service import pages
+from rules.errors import Refusal
+from rules.games.registry import SYSTEMS
+from rules.overland.encounters import Table, Tables
+from rules.service.party import pages
 from rules.store.rows import JournalRow
+from rules.text import MENTION, clean_name, quoted
 
 _MEGABYTES = limits.UNPACKED_BYTES // 2**20
 # As JSON writes it, unless its backslash is itself escaped.

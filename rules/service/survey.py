@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from rules.service.campaign import Campaign
-from rules.service.desk import DAMAGE
-from rules.service.shelf import Shelf
+from rules.service.party.campaign import Campaign
+from rules.service.party.desk import DAMAGE
+from rules.service.party.shelf import Shelf
 from rules.store.database import Database
 from rules.store.rows import PartyRow
 

@@ -11,7 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -1,6 +1,6 @@
 """What can go wrong with a database, in words for a player or for the host."""
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 
 
 class StoreUnavailable(Refusal):

@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
 from rules.store.schema import interactions, journal, outbox, own_tables, parties, seated, snapshots
 

@@ -18,7 +18,7 @@ from time import perf_counter
 from rules.core import day
 from rules.core.system import Plan
 from rules.core.turn import Turn
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from rules.service.answers import Caller
 from rules.service.api import RulesService
 from rules.store.schema import metadata

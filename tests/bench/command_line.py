@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests.bench import copies
 from tests.bench.figures import ms, print_table
 

@@ -12,11 +12,12 @@ from time import perf_counter
 
 import d20
 
-from rules.core import day, expression, forecast
+from rules.core import day, expression
 from rules.core.dice import Entropy, FreshDice
 from rules.core.system import Plan
 from rules.core.turn import Turn
-from rules.registry import SYSTEMS
+from rules.forecast import runs
+from rules.games.registry import SYSTEMS
 from tests.bench.figures import as_fast, print_table, ratio
 from tests.scripted import seat
 
@@ -28,7 +29,7 @@ _EXPRESSIONS = {
     "one not seen before": [f"2d6+{bonus}" for bonus in range(5_000)],
 }
 _ROLLS_A_DAY = 32
-_WEEK = forecast.TURNS_WITHOUT_A_ROUTE
+_WEEK = runs.TURNS_WITHOUT_A_ROUTE
 
 
 async def roll(_saves):

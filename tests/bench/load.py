@@ -14,7 +14,7 @@ from time import perf_counter
 
 from bot.clock import Clock
 from bot.delivery import Delivery
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from rules.store.rows import Shards
 from tests.bench import copies
 from tests.bench.figures import at_most, ms, print_table

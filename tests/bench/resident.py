@@ -13,7 +13,7 @@ _PARTIES_PLAYED = 60
 def main():
     """Print a line at each point to be measured, and go on when one is sent back."""
     # All that `trailwarden run` loads.
-    for module in ("bot.cli", "bot.running"):
+    for module in ("bot.host.cli", "bot.host.running"):
         importlib.import_module(module)
     asyncio.run(_serve(Path(sys.argv[1]), gm=sys.argv[2]))
 

@@ -4,8 +4,8 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from itertools import count, cycle
 
-from rules.core import limits
-from rules.registry import SYSTEMS
+from rules import limits
+from rules.games.registry import SYSTEMS
 from tests.bench import copies, standins, uploads
 from tests.bench.games import WORDS
 from tests.bench.stage import Stage

@@ -9,7 +9,7 @@ from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests.bench import copies, laps, scripts
 from tests.bench.figures import ms, print_table
 from tests.bench.laps import Size

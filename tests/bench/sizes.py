@@ -7,7 +7,7 @@ a line first finds the processor's caches cold, so each goes first equally often
 
 from statistics import median
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests.bench import laps
 from tests.bench.figures import at_most, print_table
 from tests.bench.laps import Size

@@ -3,7 +3,7 @@
 The worker processes are started beforehand, and what that costs is shown on its own.
 """
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from tests.bench import copies, laps
 from tests.bench.figures import ms
 from tests.bench.laps import Size

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.core import limits
+from rules import limits
 
 _SKILLS = ("Hiking", "Survival", "Guns", "Stealth", "Singing", "Riding", "Fishing", "Hidden Lore")
 _TRAITS = ("Fit", "Combat Reflexes", "Less Sleep", "Curious", "Night Vision", "Sense of Duty")

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from bot.demo import browser
-from bot.exits import Exit, Stop
+from bot.host.exits import Exit, Stop
 from tests import chromium
 
 MISSING = chromium.what_is_missing()
-COMMAND = "import sys; from bot.cli import main; sys.exit(main())"
+COMMAND = "import sys; from bot.host.cli import main; sys.exit(main())"
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 
 from bot.cards.markup import markdown
 from bot.cards.message import render
-from rules.core.text import clean, mention, strong
 from rules.service.answers import Card
+from rules.text import clean, mention, strong
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from bot import cli
-from bot.backups import Automatic
 from bot.client import Trailwarden
-from bot.config import Config
-from bot.exits import Exit
-from rules.core import encounters
+from bot.host import cli
+from bot.host.backups import Automatic
+from bot.host.config import Config
+from bot.host.exits import Exit
+from rules.overland import encounters
 from rules.store import files
 from rules.store.errors import Unusable
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
 from bot.demo.script import BadScript, Press, Slash, Wait, read_line
 from bot.demo.terminal import BUNDLED
+from bot.host.cli import main
 
 KEYS = ["line", "id", "edited", "channel", "visible_to", "text", "buttons", "files"]
 

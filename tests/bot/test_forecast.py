@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from rules.core.errors import Refusal
-from rules.service.pictures import trail
+from rules.errors import Refusal
+from rules.service.views.pictures import trail
 
 PNG = b"\x89PNG"
 

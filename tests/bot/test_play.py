@@ -1,6 +1,6 @@
 import pytest
 
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 
 
 async def test_a_day_is_played_in_public_and_its_secrets_go_to_the_gm(table):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.core import journey
+from rules.journey import walking
 from rules.service.workers import Workers
 from tests.tabletop import Tabletop
 
@@ -126,12 +126,12 @@ async def test_level_up_keeps_the_route_ahead_from_the_players(tmp_path, seed):
 
 
 async def test_a_planted_leak_is_caught(tmp_path, monkeypatch):
-    walk = journey.walk
+    walk = walking.walk
 
     def walk_and_tell(turn, hours, speed):
         walk(turn, hours, speed)
         turn.public.reckoning.position -= 0.1 * turn.secret.course.lost
 
-    monkeypatch.setattr(journey, "walk", walk_and_tell)
+    monkeypatch.setattr(walking, "walk", walk_and_tell)
     (first, _), (second, _) = await play_both(tmp_path, "gurps", "lost or not", 1)
     assert first != second

@@ -18,9 +18,9 @@ def main(port, *arguments):
     import discord
     import yarl
 
-    from bot import cli
     from bot.client import Trailwarden
-    from rules.service import outbox
+    from bot.host import cli
+    from rules.service.commands import outbox
 
     discord.http.Route.BASE = f"http://{LOOPBACK}:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{LOOPBACK}:{port}/gateway")

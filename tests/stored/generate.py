@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from rules.core.state import FORMAT
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from rules.store import files, migrate
 from tests.tabletop import Tabletop
 

@@ -10,10 +10,10 @@ import pytest
 
 from rules.core.state import FORMAT
 from rules.core.system import Plan
-from rules.registry import SYSTEMS
+from rules.games.registry import SYSTEMS
 from rules.service.answers import Caller
 from rules.service.api import RulesService
-from rules.service.campaign import Campaign
+from rules.service.party.campaign import Campaign
 from rules.store import migrate
 
 HERE = Path(__file__).parent

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from rules.core.dice import FreshDice
-from rules.core.errors import Refusal
 from rules.core.expression import roll
+from rules.errors import Refusal
 from tests.scripted import ScriptedDice
 
 

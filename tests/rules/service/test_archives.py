@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.core.errors import Refusal
 from rules.core.system import Plan
-from rules.registry import SYSTEMS
+from rules.errors import Refusal
+from rules.games.registry import SYSTEMS
 from rules.service.export_file import unpack
 
 PLAYER = 987_654_321_012_345_678
@@ -65,7 +65,7 @@ async def test_a_bad_export_is_refused_with_its_cause(export, monkeypatch):
     for bad, cause in cases:
         with pytest.raises(Refusal, match=cause):
             unpack(bad)
-    monkeypatch.setattr("rules.core.limits.UNPACKED_BYTES", 1_000)
+    monkeypatch.setattr("rules.limits.UNPACKED_BYTES", 1_000)
     with pytest.raises(Refusal, match="unpacks to more"):
         unpack(data)
 

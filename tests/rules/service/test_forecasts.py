@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from rules.service.pictures import Chart, Lines, Series, chance, draw
+from rules.service.views.pictures import Chart, Lines, Series, chance, draw
 
 CHART = Chart("a.png", "Alt", "So far", "", "Day", (Lines("Miles", (1,), (Series("", (0,)),)),))
 

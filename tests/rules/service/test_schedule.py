@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time
 import pytest
 
 from rules.core.state import Options
-from rules.service.schedule import next_recap
+from rules.service.party.schedule import next_recap
 
 
 def recaps(at, zone, start, count=3):

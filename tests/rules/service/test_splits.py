@@ -2,8 +2,8 @@ from dataclasses import asdict
 
 import pytest
 
-from rules.core.errors import Refusal
-from rules.registry import SYSTEMS
+from rules.errors import Refusal
+from rules.games.registry import SYSTEMS
 from rules.service.answers import Venue
 
 AWAY = Venue(11, may_host=True)

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from rules.core.errors import Refusal
 from rules.core.system import Plan
+from rules.errors import Refusal
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +48,6 @@ async def test_an_error_in_mid_command_leaves_nothing_behind(service, by, stored
 
 
 async def test_a_server_is_refused_a_party_past_its_limit(service, by, monkeypatch):
-    monkeypatch.setattr("rules.core.limits.PARTIES_PER_SERVER", 1)
+    monkeypatch.setattr("rules.limits.PARTIES_PER_SERVER", 1)
     with pytest.raises(Refusal, match="A server can have 1 parties"):
         await service.parties.create(by(channel=11), "Second", "gurps")

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.core.errors import Refusal
 from rules.core.system import Plan
-from rules.registry import SYSTEMS
-from rules.service.roles import RoleChanges
+from rules.errors import Refusal
+from rules.games.registry import SYSTEMS
+from rules.service.commands.roles import RoleChanges
 
 
 @pytest.fixture(params=SYSTEMS, autouse=True)

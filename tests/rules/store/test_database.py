@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from rules.core.errors import Refusal
+from rules.errors import Refusal
 from rules.store.errors import StoreUnavailable, Unusable
 from rules.store.rows import OutboxRow, PartyRow, Shards
 

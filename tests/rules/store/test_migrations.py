@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from bot import running
-from bot.config import Config
+from bot.host import running
+from bot.host.config import Config
 from rules.store import migrate
 from rules.store.errors import Unusable
 from rules.store.rows import PartyRow

@@ -1,0 +1,1 @@
+"""The process: its command line, config, start, backups and checkup."""

@@ -1,0 +1,60 @@
+"""`trailwarden check`: everything that `run` relies on, with no login and no change."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from bot.host.config import Config
+from bot.host.exits import Exit, Stop
+from rules.overland import encounters, weather
+from rules.store import files
+from rules.store.database import Database
+from rules.text import listing
+
+
+def run(config: Config) -> None:
+    token = "is set" if config.discord_token else "is not set, and run needs it"
+    print(f"Config: sound. DISCORD_TOKEN {token}.")
+    print(f"Tables: sound, for {_load_tables()}.")
+    print(f"Database: {examine(config)}")
+
+
+def examine(config: Config) -> str:
+    return asyncio.run(_examine(Database(config.database_url)))
+
+
+def _load_tables() -> str:
+    try:
+        # A game validates its tables as it is imported.
+        from rules.games.registry import SYSTEMS
+
+        weather.climates()
+        for biome in encounters.BIOMES:
+            encounters.built_in(biome)
+    except (OSError, ValueError) as error:
+        cause = " ".join(str(error).splitlines()[:3])
+        raise Stop(f"A built-in table is damaged, so reinstall: {cause}", Exit.SETUP) from None
+    return listing(game.title for game in SYSTEMS.values())
+
+
+async def _examine(database: Database) -> str:
+    from rules.service.survey import survey
+
+    address = database.address
+    try:
+        standing = await database.standing()
+        if standing == "empty":
+            return f"run will create it at {address}."
+        if address.file:
+            files.require_sound(address.file)
+        if standing == "behind":
+            return f"{address} is from an older version, and run will upgrade it."
+        count, damaged = await survey(database, datetime.now(UTC))
+    finally:
+        await database.close()
+    if damaged:
+        where = (f"party {row.id} (channel {row.channel_id or 'deleted'})" for row in damaged)
+        sentence = (
+            f"Cannot read {listing(where, most=20)}: restore an earlier backup to get it back."
+        )
+        raise Stop(sentence, Exit.DATABASE)
+    return f"{address} is sound, with {count} {'party' if count == 1 else 'parties'}."

@@ -1,5 +1,0 @@
-"""Level Up (A5E): monthly supply for groups of fifty."""
-
-from rules.a5e.system import LevelUp
-
-SYSTEM = LevelUp()

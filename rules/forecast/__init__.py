@@ -1,0 +1,1 @@
+"""Looking ahead, by playing the real turn on a copy."""

@@ -1,0 +1,43 @@
+"""The players' estimate of the turns left: one middling turn, played from the public state."""
+
+from math import ceil
+from typing import Any
+
+from rules.core import day
+from rules.core.dice import Faces
+from rules.core.state import Public
+from rules.core.system import AnySystem, Plan
+from rules.core.turn import AnyTurn, Turn
+from rules.forecast.runs import as_believed
+from rules.journey import walking
+from rules.journey.route import STEP
+from rules.text import counted
+
+
+class _MiddlingDice:
+    def on(self, day: int, salt: int = 0) -> "_MiddlingDice":
+        return self
+
+    def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
+        return tuple((sides + 1 + index % 2) // 2 for index in range(count))
+
+
+def time_to_go(system: AnySystem, public: Public[Any]) -> list[str]:
+    """Return a line for a card, or none if there is no journey or no way to judge it."""
+    left = walking.miles_left(public.reckoning)
+    if not (left and public.members) or public.paused:
+        return []
+    party = system.load(system.dump(as_believed(system, public)))
+    # With no end to stop at, the turn shows how far a whole one goes.
+    party.secret.course.legs = []
+    turn: AnyTurn = Turn(system, party, dice=_MiddlingDice(), kept=False)
+    if public.phase != "dawn":
+        day.play_through(turn, Plan())
+    # A middling navigator may have strayed, and realising it would move the reckoning.
+    party.secret.course.lost = False
+    before = party.public.reckoning.position
+    day.play_through(turn, Plan())
+    if (miles := party.public.reckoning.position - before) < STEP:
+        return []
+    turns = counted(ceil(left / miles - STEP), system.turn_word)
+    return [f"About {turns} of travel to go, if the land stays as it is"]

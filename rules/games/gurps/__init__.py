@@ -1,0 +1,5 @@
+"""GURPS wilderness travel, one day at a time."""
+
+from rules.games.gurps.system import Gurps
+
+SYSTEM = Gurps()

@@ -1,0 +1,140 @@
+"""/gm adjust: the GM's changes to the stores and to members."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules.errors import Refusal
+from rules.games.gurps import abilities, stamina
+from rules.games.gurps.state import MOST, Hiker, Turn
+from rules.phrases.terms import Change, Term, adjustable
+from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.text import figure, listing
+
+BY_THE_GM = "the GM's adjustment"
+# GURPS has nothing left of a body at ten times its HP below zero.
+WORST_INJURY = 11
+
+
+@dataclass(slots=True, kw_only=True)
+class StoreChanges:
+    meals: Annotated[
+        Change | None, adjustable("Meals carried.", aliases=("meal", "food", "rations"))
+    ] = None
+    waterskins: Annotated[
+        Change | None, adjustable("The quarts that the party can carry.", aliases=("capacity",))
+    ] = None
+    water: Annotated[Change | None, adjustable("Quarts carried.", aliases=("quarts",))] = None
+    ammunition: Annotated[
+        Change | None, adjustable("Shots for hunting.", aliases=("ammo", "arrows"))
+    ] = None
+    traps: Annotated[Change | None, adjustable("Traps carried.", aliases=("trap",))] = None
+
+
+@dataclass(slots=True, kw_only=True)
+class HikerChanges:
+    hp: Annotated[Change | None, adjustable("Hit points.", "HP", ("hit points",))] = None
+    exhaustion: Annotated[
+        Change | None, adjustable("Stamina that only sleep restores.", "Exhaustion")
+    ] = None
+    fatigue: Annotated[
+        Change | None, adjustable("Stamina that a short rest restores.", "Fatigue")
+    ] = None
+    stamina: Annotated[
+        Change | None,
+        adjustable(
+            "A loss is Fatigue; a gain clears Fatigue, then Exhaustion.", "Stamina", ("FP",)
+        ),
+    ] = None
+    sleep: Annotated[Change | None, adjustable("Hours of sleep tonight.")] = None
+    repair: Annotated[
+        bool, Term("Mend damaged fishing gear.", aliases=("repair gear", "gear repaired"))
+    ] = False
+    cure: Annotated[bool, Term("End the limp from a hiking injury.")] = False
+
+
+ADJUSTMENTS = Vocabulary(StoreChanges, HikerChanges)
+
+
+def adjust(turn: Turn, changes: Changes, hikers: Sequence[Hiker]) -> list[str]:
+    lines = _adjust_stores(turn, ADJUSTMENTS.part(changes, StoreChanges))
+    if personal := ADJUSTMENTS.part(changes, HikerChanges):
+        wanted = HikerChanges(**personal)
+        results = [f"{hiker.name}: {_adjust_hiker(turn, hiker, wanted)}" for hiker in hikers]
+        lines += results if len(results) <= 8 else [*results[:6], f"and {len(results) - 6} more"]
+    return lines
+
+
+def _adjust_stores(turn: Turn, changes: Changes) -> list[str]:
+    stores = turn.public.stores
+    totals = {name: change.applied_to(getattr(stores, name)) for name, change in changes.items()}
+    for name, total in totals.items():
+        if not 0 <= total <= MOST:
+            raise Refusal(
+                f"The party has {getattr(stores, name):,} {name}, and that would leave "
+                f"{figure(total)}. Keep it from 0 to {MOST:,}."
+            )
+    lines = []
+    for name, total in totals.items():
+        lines.append(f"{name.title()}: {getattr(stores, name):,} → {total:,}")
+        setattr(stores, name, total)
+    if "water" in totals:
+        stores.waterskins = max(stores.waterskins, stores.water)
+    stores.water = min(stores.water, stores.waterskins)
+    return lines
+
+
+def _adjust_hiker(turn: Turn, hiker: Hiker, wanted: HikerChanges) -> str:
+    condition, sheet = hiker.condition, hiker.sheet
+    hp_before, stamina_before = stamina.hit_points(hiker), stamina.current(hiker)
+    if wanted.hp:
+        lowest = abilities.full_hp(sheet) * (1 - WORST_INJURY)
+        target = max(lowest, wanted.hp.applied_to(hp_before))
+        stamina.change_hp(turn, hiker, target - hp_before, BY_THE_GM)
+    with stamina.off_the_card(turn):
+        _adjust_stamina(turn, hiker, wanted)
+    results = []
+    if wanted.hp or stamina.hit_points(hiker) != hp_before:
+        results.append(f"HP {figure(hp_before)} → {figure(stamina.hit_points(hiker))}")
+    if wanted.exhaustion or wanted.fatigue or wanted.stamina:
+        out = ", passed out" if condition.fatigue and not stamina.current(hiker) else ""
+        results.append(f"Stamina {stamina_before} → {stamina.current(hiker)}{out}")
+    if wanted.sleep:
+        needed = abilities.sleep_needed(sheet)
+        hours = max(0, min(needed, wanted.sleep.applied_to(needed - condition.day.sleep_lost)))
+        condition.day.sleep_lost = needed - hours
+        results.append(f"{hours} of {needed} h of sleep tonight")
+    if wanted.repair:
+        condition.tackle_damage = 0
+        results.append("fishing gear mended")
+    if wanted.cure:
+        condition.lame = 0
+        results.append("no longer limping")
+    return listing(results) or "no change"
+
+
+def _adjust_stamina(turn: Turn, hiker: Hiker, wanted: HikerChanges) -> None:
+    condition = hiker.condition
+    if wanted.exhaustion:
+        more = wanted.exhaustion.applied_to(condition.exhaustion) - condition.exhaustion
+        stamina.exhaust(turn, hiker, max(0, more), BY_THE_GM)
+        _relieve(turn, hiker, -more)
+    if wanted.fatigue:
+        more = wanted.fatigue.applied_to(condition.fatigue) - condition.fatigue
+        stamina.tire(turn, hiker, max(0, more), BY_THE_GM)
+        stamina.rest_off(turn, hiker, max(0, -more), BY_THE_GM)
+    if wanted.stamina:
+        target = wanted.stamina.applied_to(stamina.current(hiker))
+        gain = target - stamina.current(hiker)
+        stamina.tire(turn, hiker, max(0, -gain), BY_THE_GM)
+        if gain > 0:
+            stamina.rest_off(turn, hiker, gain, BY_THE_GM)
+            _relieve(turn, hiker, target - stamina.current(hiker))
+
+
+def _relieve(turn: Turn, hiker: Hiker, points: int) -> None:
+    """Remove Exhaustion, the long-term kind last."""
+    left = hiker.condition.exhaustion - points
+    for long_term in (False, True):
+        owed = hiker.condition.exhaustion - left
+        stamina.recover(turn, hiker, owed, BY_THE_GM, long_term=long_term)

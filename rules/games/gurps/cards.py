@@ -1,0 +1,143 @@
+"""What players read: the day's two cards, the status and a character's description."""
+
+from rules.core.journal import Report
+from rules.core.system import Plan
+from rules.games.gurps import abilities, hiking, jobs, march, navigation, outlook, rations, stamina
+from rules.games.gurps.state import Hiker, Public
+from rules.journey import walking
+from rules.text import counted, figure, listing, sentence, strong
+
+MEMBERS_SHOWN = 8
+
+
+def travel_report(public: Public, land: str) -> Report:
+    today, needed = public.today, rations.a_day(public)
+    parts = [f"{(today.pace or 'normal').title()} pace, {figure(today.hours_walked)} h"]
+    if today.slowest:
+        parts.append(f"slowest: {today.slowest}")
+    lines = [_distance(public), " · ".join(parts + _jobs(public)), _vigour(public)]
+    warnings = []
+    if public.stores.meals < needed:
+        warnings.append(f"Tonight takes {needed} meals, and the packs hold {public.stores.meals}.")
+    if names := outlook.at_risk(public, Plan(stay=True)):
+        warnings.append(f"As things stand, tonight costs {listing(names, most=4)} HP.")
+    return Report(f"Day {public.day} · {land}", lines, warnings)
+
+
+def camp_report(public: Public, land: str) -> Report:
+    today, meals = public.today, public.stores.meals
+    food = f"Ate {counted(today.eaten, 'meal')}"
+    if today.found:
+        food = f"Found {counted(today.found, 'meal')}, ate {today.eaten}"
+    lasts = f" ({outlook.days_of(meals, rations.a_day(public))})" if meals else ""
+    benefits = today.camp if "comfort" in today.camp else [*today.camp, "no comfort"]
+    supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
+    lines = [
+        _distance(public),
+        " · ".join(supplies),
+        f"Camp: {', '.join(benefits)}",
+        _vigour(public),
+    ]
+    again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
+    return Report(f"Day {public.day} ends · {land}", lines, outlook.outlook(public, again).warnings)
+
+
+def status(public: Public, land: str) -> Report:
+    ahead = outlook.outlook(public, Plan())
+    stores, options = public.stores, public.options
+    supplies = [ahead.food, *_water(public)]
+    if any(hiker.sheet.missile for hiker in public.members):
+        supplies.append(f"{stores.ammunition:,} ammunition")
+    pace, hours = march.orders_for(public, Plan())
+    orders = [f"{pace.title()} pace, {hours:g} h" + " by night" * public.orders.night_travel]
+    if not hiking.on_foot(public):
+        orders.append(options.transport)
+    progress = _progress(public)
+    lines = [sentence(progress), " · ".join(supplies)]
+    if public.members:
+        lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
+    return Report(f"Day {public.day} · {land}", lines, ahead.warnings)
+
+
+def describe(public: Public, hiker: Hiker) -> list[str]:
+    sheet, condition, biome = hiker.sheet, hiker.condition, public.land.biome
+    vigour = "No FP: never tires"
+    if not stamina.tireless(hiker):
+        vigour = f"Stamina {stamina.current(hiker)}/{abilities.full_stamina(sheet)}"
+    counts = {
+        "Exhaustion": condition.exhaustion,
+        "of it long-term": condition.long_term,
+        "Fatigue": condition.fatigue,
+        "days without food": condition.days_unfed,
+        "off Fishing for damaged gear": condition.tackle_damage,
+    }
+    state = [vigour, _hp(hiker), *(f"{count} {what}" for what, count in counts.items() if count)]
+    if condition.lame:
+        state.append("limping")
+    if stamina.flagging(hiker):
+        state.append("Move halved")
+    rolled = {
+        "Move": abilities.move(sheet),
+        "Per": abilities.perception(sheet),
+        "Hiking": abilities.skill(sheet, "hiking"),
+        f"Survival ({biome})": abilities.survival(sheet, biome),
+        "Navigation": jobs.wayfinding(hiker)[1],
+        **{n.title(): abilities.skill(sheet, n) for n in ("tracking", "fishing", "stealth")},
+    }
+    return [" · ".join(state), " · ".join(f"{name} {figure(n)}" for name, n in rolled.items())]
+
+
+def _distance(public: Public) -> str:
+    today = public.today
+    if today.pace is None:
+        done = "A day of rest" if today.rest else "A day in place"
+    else:
+        done = f"{figure(today.miles)} mi {'walked' if hiking.on_foot(public) else 'travelled'}"
+    return f"{done} · {_progress(public)}"
+
+
+def _progress(public: Public) -> str:
+    way = navigation.way_back(public)
+    back = f" · {figure(way.miles)} mi to retrace" if way else ""
+    return walking.progress(public) + back
+
+
+def _water(public: Public) -> list[str]:
+    if not (needed := outlook.quarts_a_day(public)):
+        return []
+    quarts = public.stores.water
+    return [f"Water: {quarts:,} qt ({outlook.days_of(quarts, needed)})" if quarts else "No water"]
+
+
+def _jobs(public: Public) -> list[str]:
+    scouts, navigator = jobs.on_the_march(public)
+    parts = [f"{navigator.name} navigates"] if navigator else []
+    if scouts:
+        verb = "scouts" if len(scouts) == 1 else "scout"
+        parts.append(f"{listing((hiker.name for hiker in scouts), most=2)} {verb}")
+    return parts
+
+
+def _vigour(public: Public) -> str:
+    """Give everyone's Stamina, or in a large party that of the weakest."""
+    members = public.members
+    if len(members) <= MEMBERS_SHOWN:
+        return "Stamina: " + " · ".join(map(_one, members))
+    weakest = stamina.weakest_first(members)[: MEMBERS_SHOWN - 2]
+    rest = f"{len(members) - len(weakest)} more, no weaker"
+    return "Stamina: " + " · ".join([*map(_one, weakest), rest])
+
+
+def _one(hiker: Hiker) -> str:
+    parts = []
+    if not stamina.tireless(hiker):
+        parts.append(f"{stamina.current(hiker)}/{abilities.full_stamina(hiker.sheet)}")
+    if hiker.condition.injury or not parts:
+        parts.append(_hp(hiker))
+    attempts = hiker.condition.day.attempts
+    auto = bool(attempts) and all(made.auto for made in attempts)
+    return f"{hiker.name} {', '.join(parts)}{' (auto)' * auto}"
+
+
+def _hp(hiker: Hiker) -> str:
+    return f"HP {figure(stamina.hit_points(hiker))}/{abilities.full_hp(hiker.sheet)}"

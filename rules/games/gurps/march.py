@@ -1,0 +1,191 @@
+"""A day's travel, from the orders to the last mile."""
+
+from typing import NamedTuple
+
+from rules.core.system import Plan
+from rules.errors import Refusal
+from rules.games.gurps import abilities, expanded, ground, hiking, jobs, navigation, stamina
+from rules.games.gurps.settings import LONGEST_DAY
+from rules.games.gurps.state import Public, Turn
+from rules.games.gurps.tables import PACES, Pace
+from rules.journey import walking
+from rules.journey.route import STEP
+from rules.text import figure, listing, quoted
+
+_TABLE_PACES: dict[str, Pace] = {"slow": "slow", "normal": "normal", "fast": "fast"}
+_EXPANDED_PACES: dict[str, Pace] = {"normal": "normal", "forced": "forced"}
+AWAKE_AT = 4
+
+
+class Orders(NamedTuple):
+    pace: Pace
+    hours: float
+
+
+def paces(public: Public) -> dict[str, Pace]:
+    return _EXPANDED_PACES if hiking.is_expanded(public) else _TABLE_PACES
+
+
+def orders_for(public: Public, plan: Plan) -> Orders:
+    """Fill in a plan from the standing orders. A pace that the rules in force lack is Normal."""
+    usual = expanded.DAY if hiking.is_expanded(public) else hiking.FULL_DAY
+    pace = paces(public).get((plan.pace or public.orders.pace).strip().casefold(), "normal")
+    return Orders(pace, plan.hours or public.orders.hours or usual)
+
+
+def set_out(turn: Turn, plan: Plan) -> None:
+    public, today = turn.public, turn.public.today
+    _require_sense(public, plan)
+    pace, hours = orders_for(public, plan)
+    foraged = max([hiker.condition.day.hours_foraged for hiker in public.members])
+    if foraged >= hours:
+        raise Refusal(
+            f"Foraging has taken {foraged:g} h, the whole of today's travel. "
+            "End the day with /camp, or give /travel more hours."
+        )
+    if not ground.going(public).rate:
+        raise Refusal(
+            "Wheels cannot cross this ground. Wait with /camp, "
+            'or have the GM use /party set options:"on foot".'
+        )
+    if pace == "forced":
+        _require_strength(public)
+        today.forced_from = min(public.orders.forced_after or 0.0, hours - foraged)
+    today.pace, today.hours_planned, today.by_night = pace, hours, public.orders.night_travel
+    today.clock, today.hours_left = foraged, hours - foraged
+    if foraged:
+        turn.journal.explain("Travel", f"{foraged:g} h of the day's travel went on foraging")
+
+
+def _require_sense(public: Public, plan: Plan) -> None:
+    if plan.pace and plan.pace.strip().casefold() not in (*paces(public), "medium"):
+        hint = "" if hiking.is_expanded(public) else " For a forced march, give more than 8 hours."
+        raise Refusal(
+            f"This party's pace is {listing(paces(public), 'or')}, not {quoted(plan.pace)}.{hint}"
+        )
+    if plan.hours is not None and not 0 < plan.hours <= LONGEST_DAY:
+        raise Refusal(f"Give hours above 0 and up to {LONGEST_DAY}, or stay put with /camp.")
+
+
+def _require_strength(public: Public) -> None:
+    spent = [h.name for h in public.members if not expanded.hours_to_the_floor(public, h, 0)]
+    if spent and not public.orders.forced_after:
+        raise Refusal(
+            f"{listing(spent, most=3)} cannot spare the FP for a forced pace. "
+            'Use pace normal, or lower the floor with /orders set:"floor 2".'
+        )
+
+
+def begin(turn: Turn) -> None:
+    """Hand out the jobs, roll Hiking and take a bearing."""
+    public = turn.public
+    jobs.assign(public)
+    _come_round(turn)
+    if hiking.on_foot(public):
+        hiking.roll_for_the_day(turn)
+        expanded.end_at_the_floor(turn)
+    public.way_back = navigation.way_back(public)
+    navigation.navigate(turn)
+
+
+def _come_round(turn: Turn) -> None:
+    """Wait for anyone who has passed out."""
+    today, minutes = turn.public.today, 0
+    for hiker in turn.public.members:
+        if hiker.condition.fatigue and not stamina.current(hiker):
+            points = min(AWAKE_AT, stamina.ceiling(hiker))
+            stamina.rest_off(turn, hiker, points, "coming round")
+            minutes = max(minutes, points * abilities.minutes_a_point(hiker.sheet))
+    if minutes:
+        hours = min(minutes / 60, today.hours_left)
+        today.clock += hours
+        today.hours_left -= hours
+        turn.tell(f"The party waits {minutes} minutes for those who passed out.")
+
+
+def speed(public: Public) -> float:
+    """Return the miles an hour of the slowest member, on the land in force."""
+    if hiking.on_foot(public):
+        return hiking.slowest_stride(public) * ground.going(public).rate
+    rate = ground.going(public).rate * ground.through_snow(public.land, "none")
+    return _riding(public) * rate
+
+
+def _riding(public: Public) -> float:
+    options = public.options
+    mph = hiking.at_pace(options.mph or PACES["normal"].mph, public.today.pace or "normal")
+    land = public.land
+    like_an_average_road = land.road == "average" or (
+        land.road != "good" and land.terrain == "good"
+    )
+    if options.transport == "motor vehicles" and like_an_average_road:
+        return min(mph, ground.AVERAGE_ROAD_MPH / (ground.going(public).rate or 1))
+    return mph
+
+
+def walk(turn: Turn, hours: float) -> None:
+    public, today = turn.public, turn.public.today
+    hours = min(hours, today.hours_left)
+    if hours < STEP:
+        return
+    if today.forced_from is not None:
+        normal = today.forced_from - today.hours_walked
+        if STEP < normal < hours - STEP:
+            walk(turn, normal)
+            if not turn.secret.scenes:
+                walk(turn, hours - normal)
+            return
+    _come_round(turn)
+
+    def on_this_leg(_: Public) -> float:
+        navigation.navigate(turn)
+        return _explained_speed(turn)
+
+    before = today.hours_walked
+    if way := navigation.way_back(public):
+        hours -= navigation.retrace(turn, way, min(hours, today.hours_left), _explained_speed(turn))
+    walking.walk(turn, hours, on_this_leg)
+    if hiking.on_foot(public):
+        today.hours_on_foot += today.hours_walked - before
+
+
+def _explained_speed(turn: Turn) -> float:
+    public, today = turn.public, turn.public.today
+    mph = speed(public)
+    if turn.journal.kept and (working := f"{_working(public)} = {mph:.3g} mph") != today.going:
+        since = f"after {figure(today.hours_walked)} h, " if today.going else ""
+        turn.journal.explain("Travel", since + working)
+        today.going = working
+        if not mph:
+            turn.tell("The wheels can go no further on this ground.")
+        if hiking.on_foot(public):
+            today.slowest = hiking.slowest(public) or today.slowest
+    return mph
+
+
+def _working(public: Public) -> str:
+    factors: dict[str, float] = {}
+    if hiking.on_foot(public):
+        last = min(public.members, key=lambda hiker: hiking.stride(public, hiker))
+        hiking.stride(public, last, factors)
+        mph = hiking.unhindered(public, last)
+    else:
+        mph = _riding(public)
+        if public.land.snow != "none":
+            factors["snow"] = ground.through_snow(public.land, "none")
+    shaped = "".join(f" × {100 * factor:.3g}% {cause}" for cause, factor in factors.items())
+    return f"{mph:.3g} mph{shaped}{ground.going(public).working}"
+
+
+def finish(turn: Turn) -> None:
+    public, today = turn.public, turn.public.today
+    if turn.journal.kept:
+        turn.journal.explain(
+            "Travel", f"{figure(today.miles)} mi in {figure(today.hours_walked)} h"
+        )
+    if public.options.hiking == "expanded":
+        for hiker in public.members:
+            expanded.pay_for_the_march(turn, hiker)
+    else:
+        hiking.pay_for_the_march(turn, today.pace if today.pace in _TABLE_PACES else "normal")
+    stamina.take_stock(turn)

@@ -1,0 +1,104 @@
+"""Meals and water: who gets them, and what going without costs."""
+
+from rules.games.gurps import abilities, stamina
+from rules.games.gurps.state import Hiker, Public, Turn
+from rules.text import counted
+
+MEALS_A_DAY = 3
+QUARTS, QUARTS_IN_HEAT, QUARTS_IN_HOT_DESERT = 2, 3, 5
+# Under `survival full`.
+THIRST_HP, HUNGER_HP, DAYS_BEFORE_STARVING, DEHYDRATION = 2, 3, 4, 3
+
+
+def eaters(public: Public) -> list[Hiker]:
+    return [hiker for hiker in public.members if not hiker.sheet.doesnt_eat]
+
+
+def a_day(public: Public) -> int:
+    return MEALS_A_DAY * len(eaters(public))
+
+
+def quarts_each(public: Public) -> int:
+    """Return a day's water for one. A desert is hot unless its temperature says otherwise."""
+    land = public.land
+    desert = land.biome == "desert"
+    if desert if land.temperature is None else land.temperature > abilities.HOT_ABOVE:
+        return QUARTS_IN_HOT_DESERT if desert else QUARTS_IN_HEAT
+    return QUARTS
+
+
+def shortfalls(
+    public: Public, hikers: list[Hiker], each: int, stock: int
+) -> list[tuple[Hiker, int]]:
+    """Share out a stock, and return who goes short and by how much."""
+    if stock >= each * len(hikers):
+        return []
+    queue = enumerate(stamina.weakest_first(hikers))
+    if public.orders.rationing == "even":
+        share, spare = divmod(stock, len(hikers))
+        served = [(hiker, share + (place < spare)) for place, hiker in queue]
+    else:
+        served = [(hiker, max(0, stock - place * each)) for place, hiker in queue]
+    return [(hiker, each - got) for hiker, got in served if got < each]
+
+
+def eat_and_drink(turn: Turn) -> None:
+    public = turn.public
+    everyone = eaters(public)
+    _eat(public, [hiker for hiker in everyone if not hiker.condition.day.fed])
+    _drink(turn, everyone)
+    full = public.options.survival == "full"
+    for hiker in everyone:
+        condition, day = hiker.condition, hiker.condition.day
+        condition.days_unfed = condition.days_unfed + 1 if day.meals_missed == MEALS_A_DAY else 0
+        if day.meals_missed:
+            stamina.befall(turn, hiker, "Short of food")
+        if day.quarts_missed:
+            stamina.befall(turn, hiker, "Short of water")
+        if day.meals_missed or day.quarts_missed:
+            (_waste_away if full else _go_short)(turn, hiker)
+
+
+def _eat(public: Public, hungry: list[Hiker]) -> None:
+    stores, today = public.stores, public.today
+    for hiker, missed in shortfalls(public, hungry, MEALS_A_DAY, stores.meals):
+        hiker.condition.day.meals_missed = missed
+        today.meals_missed += missed
+    today.eaten = min(stores.meals, MEALS_A_DAY * len(hungry))
+    stores.meals -= today.eaten
+
+
+def _drink(turn: Turn, everyone: list[Hiker]) -> None:
+    public, stores = turn.public, turn.public.stores
+    if public.land.water == "plentiful" or public.today.found_water:
+        stores.water = max(stores.water, stores.waterskins)
+        if public.land.water != "plentiful":
+            turn.tell("Found water: everyone drinks, and the skins are full.")
+        return
+    thirsty, each = [h for h in everyone if not h.condition.day.watered], quarts_each(public)
+    for hiker, missed in shortfalls(public, thirsty, each, stores.water):
+        hiker.condition.day.quarts_missed = missed
+        public.today.thirsty = True
+    drunk = min(stores.water, each * len(thirsty))
+    stores.water -= drunk
+    turn.journal.explain("Water", f"{len(thirsty)} need {each} quarts each; drank {drunk}")
+
+
+def _go_short(turn: Turn, hiker: Hiker) -> None:
+    day = hiker.condition.day
+    for missed, what in ((day.meals_missed, "missed meal"), (day.quarts_missed, "missed quart")):
+        if missed:
+            cause = counted(missed, what) if turn.journal.kept else ""
+            stamina.exhaust(turn, hiker, missed, cause)
+
+
+def _waste_away(turn: Turn, hiker: Hiker) -> None:
+    """Charge hunger and thirst as the survival tables do, in HP."""
+    day = hiker.condition.day
+    if day.parched and day.quarts_missed:
+        stamina.tire(turn, hiker, DEHYDRATION, "dehydration")
+        stamina.injure(turn, hiker, DEHYDRATION, "dehydration")
+    elif day.quarts_missed == quarts_each(turn.public):
+        stamina.injure(turn, hiker, THIRST_HP, "a day without water")
+    if (days := hiker.condition.days_unfed) > DAYS_BEFORE_STARVING:
+        stamina.injure(turn, hiker, HUNGER_HP, "starvation", f" (day {days} without food)")

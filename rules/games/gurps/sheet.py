@@ -1,0 +1,207 @@
+"""What a character brings to a journey, and the stats phrase that sets it.
+
+A stat or skill left as None takes its default, which `abilities` works out.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.overland.encounters import BIOMES, Biome
+from rules.overland.state import BIOME_WORDS
+from rules.phrases.terms import Term
+from rules.phrases.vocabulary import Vocabulary
+
+Load = Literal["none", "light", "medium", "heavy", "extra-heavy"]
+LOADS: tuple[Load, ...] = get_args(Load)
+Fitness = Literal["Very Unfit", "Unfit", "Fit", "Very Fit"]
+
+MISSILE_WEAPONS = (
+    *("Bow", "Crossbow", "Sling", "Blowpipe", "Bolas", "Spear Thrower", "Thrown Weapon"),
+    *("Throwing", "Guns", "Rifle", "Musket", "Shotgun", "Pistol", "Beam Weapons"),
+)
+MELEE_WEAPONS = (
+    *("Spear", "Staff", "Polearm", "Lance", "Knife", "Shortsword", "Broadsword", "Rapier"),
+    *("Saber", "Smallsword", "Main-Gauche", "Axe/Mace", "Flail", "Kusari", "Whip", "Tonfa"),
+    *("Two-Handed Sword", "Two-Handed Axe/Mace", "Two-Handed Flail", "Sword", "Axe", "Mace"),
+)
+_SPECIALTIES = {
+    "": "any",
+    "any": "any",
+    **{biome: biome for biome in BIOMES},
+    **BIOME_WORDS,
+    "Island/Beach": "beach",
+    "Open Ocean": "ocean",
+    "Urban Survival": "urban",
+}
+_LOAD_WORDS = {
+    "unencumbered": "none",
+    "no load": "none",
+    "lt": "light",
+    "med": "medium",
+    "hvy": "heavy",
+    "x-heavy": "extra-heavy",
+    "xhvy": "extra-heavy",
+}
+
+Level = Annotated[int, Field(ge=1, le=99)]
+Hours = Annotated[int, Field(ge=0, le=8)]
+
+# The party's gear is set with /party set. The same terms on a sheet override it.
+Clothing = Literal["inadequate", "ordinary", "arctic"]
+CLOTHING = Term(
+    "Against the cold, inadequate is −5 and arctic +5.",
+    aliases=("clothes",),
+    words={"winter": "arctic", "poor": "inadequate"},
+)
+Bedding = Literal["none", "blankets", "sleeping bag"]
+BEDDING = Term(
+    "A sleeping bag or furs is +5 against the night's cold. None doubles discomfort.",
+    words={"furs": "sleeping bag", "sleeping bags": "sleeping bag", "blanket": "blankets"},
+)
+SnowGear = Literal["none", "snowshoes", "skis"]
+SNOW_GEAR = Term("Snowshoes make all snow ankle-deep. Skis cross it at full speed.")
+Tackle = Literal["improvised", "proper"]
+TACKLE = Term("Improvised gear fishes at −2.", key="fishing gear", aliases=("tackle",))
+
+
+def _weapons(description: str, key: str, names: tuple[str, ...], *others: str) -> Term:
+    qualifiers = {"": key, key: key} | {name: name for name in names}
+    return Term(description, key, (*names, *others), qualifiers=qualifiers)
+
+
+@dataclass(slots=True, kw_only=True)
+class Sheet:
+    st: Annotated[
+        int, Field(ge=0, le=9_999), Term("Sets HP, unless you give it.", "ST", ("Strength",))
+    ] = 10
+    dx: Annotated[Level, Term("Stealth, Climbing and Move follow it.", "DX", ("Dexterity",))] = 10
+    iq: Annotated[Level, Term("Per and Navigation follow it.", "IQ", ("Intelligence",))] = 10
+    ht: Annotated[Level, Term("FP, Hiking and Move follow it.", "HT", ("Health",))] = 10
+    per: Annotated[Level | None, Term("IQ by default.", "Per", ("Perception",))] = None
+    hp: Annotated[
+        Annotated[int, Field(ge=1, le=9_999)] | None, Term("ST by default.", "HP", ("Hit Points",))
+    ] = None
+    fp: Annotated[
+        Annotated[int, Field(ge=0, le=999)] | None,
+        Term(
+            "Your Stamina; HT by default. With FP 0 you have none, and never tire.",
+            "FP",
+            ("Stamina", "Fatigue Points", "Fatigue"),
+            words={"no FP": "0", "N/A": "0"},
+        ),
+    ] = None
+    move: Annotated[
+        Annotated[int, Field(ge=0, le=99)] | None,
+        Term("Basic Move, before load; (DX + HT) ÷ 4 by default.", "Move", ("Basic Move",)),
+    ] = None
+    load: Annotated[
+        Load, Term("Your encumbrance.", aliases=("encumbrance", "enc"), words=_LOAD_WORDS)
+    ] = "none"
+    dr: Annotated[
+        int,
+        Field(ge=0, le=999),
+        Term("Armour, against thorns and cactus.", "DR", ("armour", "armor", "Damage Resistance")),
+    ] = 0
+
+    hiking: Annotated[Level | None, Term("HT−5 by default.", "Hiking")] = None
+    survival: Annotated[
+        dict[Biome | Literal["any"], Level],
+        Term(
+            "Per−5 by default. Name a biome, or leave it out to count everywhere.",
+            "Survival",
+            ("Urban Survival",),
+            qualifiers=_SPECIALTIES,
+            examples=("12", "(Woodlands) 12", "(Plains) 12", "(Desert) 12", "(Mountain) 12"),
+        ),
+    ] = field(default_factory=dict)
+    naturalist: Annotated[
+        Level | None, Term("Gathers food, and serves as Survival at −3.", "Naturalist")
+    ] = None
+    navigation: Annotated[
+        Level | None,
+        Term("IQ−5 by default.", "Navigation", ("Navigation (Land)", "Orienteering")),
+    ] = None
+    tracking: Annotated[Level | None, Term("Navigates, and finds game.", "Tracking")] = None
+    area_knowledge: Annotated[
+        Level | None, Term("At 11 or more, its margin adds to navigation.", "Area Knowledge")
+    ] = None
+    fishing: Annotated[Level | None, Term("Per−4 by default.", "Fishing")] = None
+    traps: Annotated[Level | None, Term("IQ−5 by default.", "Traps", ("Trapping",))] = None
+    stealth: Annotated[Level | None, Term("DX−5 by default.", "Stealth")] = None
+    camouflage: Annotated[Level | None, Term("Hides the camp at night.", "Camouflage")] = None
+    breath_control: Annotated[
+        Level | None, Term("Shortens the rests in expanded hiking.", "Breath Control")
+    ] = None
+    missile: Annotated[
+        dict[Annotated[str, Field(max_length=40)], Level],
+        _weapons(
+            "Hunts, for one ammunition a shot. Give it by name: Bow 13.",
+            "missile weapon",
+            MISSILE_WEAPONS,
+            *("missile", "ranged", "weapon", "hunting"),
+        ),
+    ] = field(default_factory=dict)
+    melee: Annotated[
+        dict[Annotated[str, Field(max_length=40)], Level],
+        _weapons(
+            "Hunts, at a risk of injury. Give it by name: Spear 12.",
+            "melee weapon",
+            MELEE_WEAPONS,
+            "melee",
+        ),
+    ] = field(default_factory=dict)
+    climbing: Annotated[Level | None, Term("DX−5 by default.", "Climbing")] = None
+    swimming: Annotated[Level | None, Term("HT−4 by default.", "Swimming")] = None
+    acrobatics: Annotated[Level | None, Term("Escapes a stampede.", "Acrobatics")] = None
+    riding: Annotated[
+        Level | None, Term("Escapes a stampede; secures animals in a sandstorm.", "Riding")
+    ] = None
+    animal_handling: Annotated[
+        Level | None, Term("Secures animals in a sandstorm.", "Animal Handling")
+    ] = None
+    packing: Annotated[Level | None, Term("Secures animals in a sandstorm.", "Packing")] = None
+    teamster: Annotated[Level | None, Term("Secures animals in a sandstorm.", "Teamster")] = None
+    meteorology: Annotated[
+        Level | None, Term("Sees a sandstorm coming.", "Meteorology", ("Weather Sense",))
+    ] = None
+    zoology: Annotated[
+        Level | None,
+        Term("Scares off sharks.", "Zoology", ("Zoology (Ichthyology)", "Ichthyology")),
+    ] = None
+
+    fitness: Annotated[
+        Fitness | None,
+        Term(
+            "From −2 to +2 on HT rolls; changes rests and expanded hiking.",
+            words={"Extra Fit": "Very Fit"},
+            bare=True,
+        ),
+    ] = None
+    recover_energy: Annotated[bool, Term("Halves a short rest.", "Recover Energy")] = False
+    absolute_direction: Annotated[
+        bool,
+        Term("As navigator, you never get lost.", "Absolute Direction", ("3D Spatial Sense",)),
+    ] = False
+    less_sleep: Annotated[Hours | None, Term("Hours less than eight.", "Less Sleep")] = None
+    extra_sleep: Annotated[Hours | None, Term("Hours more than eight.", "Extra Sleep")] = None
+    temperature_tolerance: Annotated[
+        dict[Literal["both", "cold", "heat"], Annotated[int, Field(ge=0, le=99)]],
+        Term(
+            "Levels, each worth HT degrees: split evenly, or all to (Cold) or (Heat).",
+            "Temperature Tolerance",
+            qualifiers={"": "both", "both": "both", "cold": "cold", "heat": "heat", "hot": "heat"},
+            examples=("1", "(Cold) 1", "(Heat) 1"),
+        ),
+    ] = field(default_factory=dict)
+    doesnt_eat: Annotated[bool, Term("Needs no meals or water.", "Doesn't Eat or Drink")] = False
+    doesnt_sleep: Annotated[bool, Term("Needs no sleep.", "Doesn't Sleep")] = False
+
+    clothing: Annotated[Clothing | None, CLOTHING] = None
+    bedding: Annotated[Bedding | None, BEDDING] = None
+    snow_gear: Annotated[SnowGear | None, SNOW_GEAR] = None
+    tackle: Annotated[Tackle | None, TACKLE] = None
+
+
+STATS = Vocabulary(Sheet)

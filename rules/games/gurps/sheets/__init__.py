@@ -1,0 +1,1 @@
+"""Reading GURPS characters from sheet files and pasted stat blocks."""

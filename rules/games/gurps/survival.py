@@ -1,0 +1,201 @@
+"""The daily survival tables: one roll, whose rows land on the march or at camp."""
+
+from functools import lru_cache
+
+from rules.games.gurps import abilities, exposure, rolls, stamina
+from rules.games.gurps.rolls import Roll
+from rules.games.gurps.state import Fortune, Hiker, Public, Turn
+from rules.games.gurps.tables import PERILS, SURVIVAL_TABLES, Circumstance, Effect, Row
+from rules.overland.encounters import Biome
+from rules.text import listing
+
+INSECT_NEST = 3
+
+# The names of those whom each peril threatens.
+Perils = dict[str, list[str]]
+
+
+def rows_for(public: Public, table: str, margin: int, botched: bool) -> tuple[Row, ...]:
+    return _rows(
+        table,
+        margin,
+        botched,
+        not exposure.is_rolled(public),
+        public.options.survival == "full",
+        public.today.by_night,
+        public.land.city,
+    )
+
+
+@lru_cache(maxsize=4_096)
+def _rows(
+    name: str,
+    margin: int,
+    botched: bool,
+    weather: bool,
+    full: bool,
+    night: bool,
+    city: Circumstance,
+) -> tuple[Row, ...]:
+    """Return the harms at or above a margin, and the benefits at or below it."""
+    table = SURVIVAL_TABLES[name]
+    holds = {"weather": weather, "full": full, "by day": not night, "by night": night, city: True}
+    harms = [row for row in table.harms if margin <= row.at]
+    if table.worst_only:
+        del harms[1:]
+    benefits = [row for row in table.benefits if margin >= row.at and not botched]
+    if botched and table.critical:
+        # One member falls ill, but a storm or a herd meets everyone.
+        alone = table.critical == "illness"
+        harms.insert(0, Row(at=margin, text=table.critical, peril=table.critical, accident=alone))
+    return tuple(row for row in harms + benefits if all(map(holds.get, row.when)))
+
+
+def roll_for_the_day(turn: Turn) -> None:
+    public = turn.public
+    biome = public.land.biome
+    if public.options.survival == "off" or biome not in SURVIVAL_TABLES:
+        return
+    if public.options.survivalist == "guide":
+        guide = max(public.members, key=lambda hiker: abilities.survival(hiker.sheet, biome))
+        # The party has one throw, whoever turns out to be its guide.
+        public.today.guide, public.today.fortune = guide.id, _fortune(turn, biome, guide, who=0)
+    else:
+        for hiker in public.members:
+            hiker.condition.day.fortune = _fortune(turn, biome, hiker, who=hiker.id)
+    if public.today.pace:
+        _land_the_rows(turn, on_the_march=True)
+
+
+def _fortune(turn: Turn, biome: Biome, roller: Hiker, who: int) -> Fortune:
+    roll = roll_on(turn, biome, roller, abilities.survival(roller.sheet, biome), who)
+    return Fortune(table=biome, margin=roll.margin, botched=roll.outcome == "critical failure")
+
+
+def roll_on(turn: Turn, table: str, roller: Hiker, skill: int, who: int = 0) -> Roll:
+    roll = rolls.attempt(turn.dice, skill, "survival", who)
+    if turn.journal.kept:
+        shown, veil = str(roll), SURVIVAL_TABLES[table].shown_down_to
+        if veil is not None and roll.margin <= veil:
+            shown = f"missed {skill} by {-veil} or more"
+        rows = rows_for(turn.public, table, roll.margin, roll.outcome == "critical failure")
+        found = ", ".join(row.text for row in rows if row in SURVIVAL_TABLES[table].benefits)
+        finds = f"; finds {found}" if found else ""
+        turn.journal.explain(roller.name, f"{table.title()} table: {shown}{finds}")
+    return roll
+
+
+def at_camp(turn: Turn) -> None:
+    if not (perils := _land_the_rows(turn, on_the_march=False)):
+        return
+    lines = []
+    for name, victims in perils.items():
+        peril = PERILS[name]
+        check = f" Roll it with /gm check {name}." if peril.trials else ""
+        lines.append(f"{peril.text} It befalls {listing(victims, most=4)}.{check}")
+    turn.stop("hardship", f"Survival: {next(iter(perils))}", lines)
+
+
+def _land_the_rows(turn: Turn, *, on_the_march: bool) -> Perils:
+    public = turn.public
+    perils: Perils = {}
+    for fortune, roller, covered in _fortunes(public):
+        if fortune.table in SURVIVAL_TABLES:
+            for row in rows_for(public, fortune.table, fortune.margin, fortune.botched):
+                if row.on_the_march == on_the_march:
+                    apply(turn, row, roller, covered, perils)
+    return perils
+
+
+def _fortunes(public: Public) -> list[tuple[Fortune, Hiker, list[Hiker]]]:
+    """Return today's rolls, each with who made it and whom it covers."""
+    members, today = public.members, public.today
+    if today.fortune:
+        guide = next((hiker for hiker in members if hiker.id == today.guide), members[0])
+        return [(today.fortune, guide, members)]
+    return [(own, hiker, [hiker]) for hiker in members if (own := hiker.condition.day.fortune)]
+
+
+def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Perils) -> None:
+    """Carry out one row for those whom the roll covers."""
+    for effect in row.effects:
+        _take_effect(turn, effect, row, roller, covered)
+    if row.damage is None and row.peril is None:
+        return
+    victims = [h for h in covered if h.condition.injury] if row.wounded else covered
+    if row.accident and len(victims) > 1:
+        (face,) = turn.dice.roll(1, len(victims), "accident", roller.id, row.at)
+        victims = [victims[face - 1]]
+    for victim in victims:
+        if row.peril:
+            perils.setdefault(row.peril, []).append(victim.name)
+        else:
+            _hurt(turn, row, victim)
+
+
+def _hurt(turn: Turn, row: Row, victim: Hiker) -> None:
+    if row.save:
+        name, level = abilities.best_of(victim.sheet, (row.save,), turn.public.land.biome)
+        roll = rolls.attempt(turn.dice, level, "survival save", victim.id)
+        turn.journal.explain(victim.name, f"{name} against {row.text}: {roll}")
+        if roll.made:
+            return
+    if row.damage:
+        damage, working = rolls.throw(turn.dice, row.damage, "survival damage", victim.id, row.at)
+        if row.armour and victim.sheet.dr:
+            damage, working = damage - victim.sheet.dr, f"{working} less DR {victim.sheet.dr}"
+        stamina.injure(turn, victim, damage, row.text, working)
+
+
+def _take_effect(turn: Turn, effect: Effect, row: Row, roller: Hiker, covered: list[Hiker]) -> None:
+    """Carry out what a row does for the party or the finder, or else for each member."""
+    public, today = turn.public, turn.public.today
+    match effect:
+        case "source":
+            today.found_water = public.land.water != "none"
+        case "drink":
+            roller.condition.day.watered = public.land.water != "none"
+        case "trail":
+            today.trail = True
+        case "mirage":
+            _follow_a_mirage(turn)
+        case "food" | "birds" if public.options.survival != "full":
+            pass
+        case "birds" if not _bags_a_bird(turn, roller):
+            pass
+        case _:
+            for hiker in covered:
+                _affect(turn, effect, row, hiker)
+
+
+def _affect(turn: Turn, effect: Effect, row: Row, hiker: Hiker) -> None:
+    day = hiker.condition.day
+    match effect:
+        case "food" | "birds":
+            day.fed = True
+            stamina.befall(turn, hiker, "Lived off the land")
+        case "shelter":
+            day.sheltered = True
+        case "parched":
+            day.parched = True
+        case "tiring":
+            stamina.tire(turn, hiker, stamina.current(hiker) // 2, row.text)
+        case "insects":
+            day.bitten = True
+            stamina.exhaust(turn, hiker, INSECT_NEST, row.text)
+            stamina.befall(turn, hiker, "Camped by an insect nest")
+
+
+def _follow_a_mirage(turn: Turn) -> None:
+    if not turn.secret.mirage:
+        turn.secret.mirage = True
+        turn.secret.course.headway /= 2
+        turn.journal.alert("A mirage draws them aside: today's true progress is halved.")
+
+
+def _bags_a_bird(turn: Turn, hunter: Hiker) -> bool:
+    sheet = hunter.sheet
+    skill = max([sheet.dx, *sheet.missile.values(), *sheet.melee.values()])
+    roll = rolls.attempt(turn.dice, skill, "birds", hunter.id)
+    turn.journal.explain(hunter.name, f"DX or a weapon, to bag a bird: {roll}")
+    return roll.made

@@ -1,0 +1,188 @@
+"""A Pathfinder party, and the phrases that set it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.state import Party, Today
+from rules.core.turn import Turn
+from rules.games.pf2e.survivor import Survivor
+from rules.games.pf2e.tables import Terrain
+from rules.journey.route import STEP
+from rules.overland.encounters import Biome
+from rules.overland.state import (
+    BIOME_WORDS,
+    DangerRating,
+    DiscoveryRating,
+    OverlandFudges,
+    OverlandLand,
+    OverlandOptions,
+    OverlandPublic,
+    OverlandRatings,
+    OverlandSecret,
+)
+from rules.phrases.terms import Change, Term, adjustable
+
+ACTION_HOURS = 8
+
+Count = Annotated[int, Field(ge=0, le=10**15)]
+Days = Annotated[int, Field(ge=0, le=10**10)]
+Dc = Annotated[int, Field(ge=1, le=60)]
+Sacrifice = Literal["give up camp", "give up rest"]
+
+
+@dataclass(slots=True, kw_only=True)
+class PartyOrders:
+    hours: Annotated[
+        float,
+        Field(ge=1, le=2 * ACTION_HOURS),
+        Term(
+            "Hours of Travel a day. More than 8 is a second Travel action.",
+            units=("h",),
+            examples=("8", "16"),
+        ),
+    ] = ACTION_HOURS
+    second_travel: Annotated[
+        Sacrifice,
+        Term(
+            "The action that a second Travel takes the place of.",
+            words={"skip camp": "give up camp", "skip rest": "give up rest"},
+            bare=True,
+        ),
+    ] = "give up camp"
+
+
+@dataclass(slots=True, kw_only=True)
+class Pf2eOptions(OverlandOptions):
+    subsist: Annotated[
+        int,
+        Field(ge=1, le=100),
+        Term("Multiplies what Subsist finds.", examples=("1", "2", "4")),
+    ] = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class Land(OverlandLand):
+    biome: Annotated[
+        Biome, Term("Picks the encounter tables and the climate.", words=BIOME_WORDS, bare=True)
+    ] = "plains"
+    terrain: Annotated[
+        Terrain, Term("Difficult terrain halves the miles, and greater difficult leaves a third.")
+    ] = "normal"
+    bad_weather: Annotated[
+        bool,
+        Term(
+            "Set Camp is DC 15, as in rain, snow, frost or great heat. “Fair weather” ends all.",
+            words={"fair weather": "off", "storm": "on"},
+            presets={False: {"rain": False, "snow": "none", "temperature": None}},
+        ),
+    ] = False
+    dc: Annotated[
+        Dc,
+        Term(
+            "The DC of Sense Direction.",
+            "DC",
+            ("navigation DC", "Sense Direction DC", "Sense Direction"),
+            examples=("15", "20"),
+        ),
+    ] = 15
+    subsist_dc: Annotated[Dc, Term("The DC of Subsist.", "Subsist DC", examples=("15", "20"))] = 15
+
+
+@dataclass(slots=True, kw_only=True)
+class Ratings(OverlandRatings):
+    danger: DangerRating = 0
+    discovery: DiscoveryRating = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Stores:
+    rations: Count = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Day(Today):
+    # None on a day spent in place.
+    sacrifice: Sacrifice | None = None
+    resting: bool = False
+    slept: bool = False
+    # The last member who was to Set Camp and chose to Subsist, by id.
+    truant: int | None = None
+    # Speed categories from Sense Direction.
+    bearing: Annotated[int, Field(ge=-2, le=1)] = 0
+    found: Count = 0
+    eaten: Count = 0
+    unfed: Count = 0
+    meal: str = ""
+    # What the day's rolls came to, for the next card.
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def given_up(self) -> Sacrifice | None:
+        return self.sacrifice if self.hours_walked > ACTION_HOURS + STEP else None
+
+
+@dataclass(slots=True, kw_only=True)
+class PartyChanges:
+    rations: Annotated[
+        Change | None, adjustable("One feeds one person for a day.", aliases=("ration", "food"))
+    ] = None
+    packs: Annotated[
+        Change | None, adjustable("Packs of Rations, each worth 7.", aliases=("pack",))
+    ] = None
+
+
+def _read_switch(text: str) -> str:
+    """Let a source be set as other adjustments are, by number."""
+    return {"": "on", "+1": "on", "-1": "off"}.get(text, text)
+
+
+def _switch(description: str, key: str, *aliases: str) -> Term:
+    return Term(description, key, aliases, read=_read_switch)
+
+
+@dataclass(slots=True, kw_only=True)
+class SurvivorChanges:
+    fatigued: Annotated[
+        bool | None, _switch("On adds the source “other”. Off ends every source.", "", "fatigue")
+    ] = None
+    food: Annotated[bool | None, _switch("Fatigued by hunger.", "food fatigue", "hunger")] = None
+    sleep: Annotated[bool | None, _switch("Fatigued by lack of sleep.", "sleep fatigue")] = None
+    overwork: Annotated[
+        bool | None, _switch("Fatigued by a second activity.", "overwork fatigue", "overwork")
+    ] = None
+    other: Annotated[
+        bool | None, _switch("Fatigued by anything else, until you end it.", "other fatigue")
+    ] = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Pf2ePublic(OverlandPublic[Survivor]):
+    members: list[Survivor] = field(default_factory=list)
+    joining: list[Survivor] = field(default_factory=list)
+    options: Pf2eOptions = field(default_factory=Pf2eOptions)
+    orders: PartyOrders = field(default_factory=PartyOrders)
+    land: Land = field(default_factory=Land)
+    stores: Stores = field(default_factory=Stores)
+    today: Day = field(default_factory=Day)
+    # Speed categories that the last camp costs.
+    poor_camp: Annotated[int, Field(ge=0, le=2)] = 0
+    # Days since the last full meal, and how many of those were days of travel.
+    short_days: Days = 0
+    short_marches: Days = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Pf2eSecret(OverlandSecret):
+    ratings: Ratings = field(default_factory=Ratings)
+    fudges: OverlandFudges = field(default_factory=OverlandFudges)
+
+
+@dataclass(slots=True, kw_only=True)
+class Pf2eParty(Party):
+    public: Pf2ePublic
+    secret: Pf2eSecret
+
+
+Pf2eTurn = Turn[Pf2ePublic, Pf2eSecret]

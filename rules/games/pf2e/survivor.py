@@ -1,0 +1,174 @@
+"""One member of the party: their sheet, standing orders and sources of fatigue."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.core.state import Member, Orders
+from rules.errors import Refusal
+from rules.games.pf2e.tables import Rank
+from rules.overland.d20 import Check, Modifiers
+from rules.phrases.terms import Term
+from rules.phrases.vocabulary import split_terms
+from rules.text import clean, signed
+
+Source = Literal["food", "sleep", "overwork", "other"]
+SOURCES: tuple[Source, ...] = get_args(Source)
+RANKS: tuple[Rank, ...] = get_args(Rank)
+
+SLOWEST = 5
+FASTEST = 200
+LOWEST_MODIFIER = -10
+HIGHEST_MODIFIER = 60
+ENCUMBERED_FEET = 10
+DOWNTIME_LENGTH = 100
+# What training adds at level 1.
+_TRAINED = 3
+_RANK = re.compile(rf"\(?\b({'|'.join(RANKS)})\b\)?(?: in\b)?", re.IGNORECASE)
+
+Modifier = Annotated[int, Field(ge=LOWEST_MODIFIER, le=HIGHEST_MODIFIER)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Sheet:
+    speed: Annotated[
+        int,
+        Field(ge=SLOWEST, le=FASTEST),
+        Term("Land Speed in feet.", units=("ft", "feet", "foot"), examples=("25", "20", "30")),
+    ] = 25
+    survival: Annotated[
+        Modifier,
+        Term("The whole modifier.", "Survival", show=signed, examples=("+5", "+8", "+0")),
+    ] = 0
+    rank: Annotated[
+        Rank | None,
+        Term(
+            "Proficiency in Survival. Left out, it is trained from +3 or with Forager.", bare=True
+        ),
+    ] = None
+    fortitude: Annotated[
+        Modifier,
+        Term("The whole modifier.", "Fortitude", ("Fort",), show=signed, examples=("+6", "+4")),
+    ] = 4
+    forager: Annotated[bool, Term("Has the Forager feat.", "Forager")] = False
+    encumbered: Annotated[bool, Term("Carries too much Bulk: −10 feet.", "Encumbered")] = False
+
+    @property
+    def proficiency(self) -> Rank:
+        return self.rank or (
+            "trained" if self.forager or self.survival >= _TRAINED else "untrained"
+        )
+
+    @property
+    def trained(self) -> bool:
+        return self.proficiency != "untrained"
+
+
+def rank_apart(phrase: str) -> str:
+    """Rewrite "Survival +8 (expert)" or "expert in Survival" with the rank as its own term."""
+    terms = []
+    for term in split_terms(phrase):
+        if "survival" in term.casefold() and (rank := _RANK.search(term)):
+            terms.append(rank[1])
+            term = _RANK.sub("", term, count=1) if re.search(r"\d", term) else ""
+        terms.append(term)
+    return ",".join(terms)
+
+
+def _read_downtime(text: str) -> str:
+    pursuit = clean(text) or "own pursuits"
+    if len(pursuit) > DOWNTIME_LENGTH:
+        raise Refusal(f"A downtime order can have {DOWNTIME_LENGTH} characters. Shorten it.")
+    return pursuit
+
+
+@dataclass(slots=True, kw_only=True)
+class SurvivorOrders(Orders):
+    job: Annotated[
+        Literal["navigator", "camper", "forager", "none"],
+        Term(
+            "Sense Direction, Set Camp, or Subsist. A vacant job falls to the best candidate.",
+            words={"sense direction": "navigator", "set camp": "camper", "subsist": "forager"},
+            bare=True,
+        ),
+    ] = "none"
+    aid: Annotated[
+        Literal["if trained", "always", "never"],
+        Term(
+            "Whether to Aid the navigator. An NPC aids only on “always”.",
+            words={"aid": "always", "aid on": "always", "aid off": "never", "no aid": "never"},
+        ),
+    ] = "if trained"
+    downtime: Annotated[
+        Annotated[str, Field(min_length=1, max_length=DOWNTIME_LENGTH)] | None,
+        Term(
+            "What you do in camp instead of Subsisting.",
+            read=_read_downtime,
+            takes=f"up to {DOWNTIME_LENGTH} characters with no comma, or none",
+            examples=("crafting", "none"),
+        ),
+    ] = None
+    second: Annotated[
+        Literal["subsist", "downtime", "none"],
+        Term(
+            "A second camp activity: Fortitude DC 15, or Fatigued tomorrow.",
+            aliases=("second activity",),
+        ),
+    ] = "none"
+
+
+@dataclass(slots=True)
+class Haul:
+    check: Check
+    rations: Annotated[int, Field(ge=0, le=10**6)]
+    auto: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Condition:
+    sources: Annotated[list[Source], Field(max_length=len(SOURCES))] = field(default_factory=list)
+    # Sources earned tonight, which take the place of today's on waking.
+    tomorrow: list[Source] = field(default_factory=list)
+    # Days left of the −2 to Subsist that a critical failure brings.
+    lean_days: Annotated[int, Field(ge=0, le=100)] = 0
+    hauls: Annotated[list[Haul], Field(max_length=2)] = field(default_factory=list)
+
+
+@dataclass(slots=True, kw_only=True)
+class Survivor(Member):
+    sheet: Sheet = field(default_factory=Sheet)
+    orders: SurvivorOrders = field(default_factory=SurvivorOrders)
+    condition: Condition = field(default_factory=Condition)
+
+    @property
+    def fatigued(self) -> bool:
+        return bool(self.condition.sources)
+
+    @property
+    def encumbered(self) -> bool:
+        return self.sheet.encumbered or len(self.condition.sources) >= 2
+
+    @property
+    def unable(self) -> bool:
+        return self.would_be_unable(len(self.condition.sources))
+
+    def would_be_unable(self, sources: int) -> bool:
+        return sources + self.sheet.encumbered >= 3
+
+    @property
+    def speed(self) -> int:
+        return max(SLOWEST, self.sheet.speed - ENCUMBERED_FEET * self.encumbered)
+
+    @property
+    def fortitude(self) -> Modifiers:
+        return (("Fortitude", self.sheet.fortitude), ("Fatigued", -self.fatigued))
+
+    @property
+    def state(self) -> str:
+        if self.unable:
+            return "Unable to travel"
+        if self.encumbered:
+            return "Fatigued and Encumbered" if self.fatigued else "Encumbered"
+        return "Fatigued" if self.fatigued else ""

@@ -1,0 +1,1 @@
+"""Moving the two ledgers along a way, and the land that the party stands on."""

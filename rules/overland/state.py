@@ -1,0 +1,173 @@
+"""The state that a day-by-day game builds on."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.core.state import Fudges, M, Options, Public, Secret
+from rules.overland.encounters import Biome
+from rules.overland.weather import Fahrenheit, Season, Snow, read_temperature, show_temperature
+from rules.phrases.terms import Term
+
+Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
+BLOCKS: tuple[Block, ...] = get_args(Block)
+DAYLIGHT, NIGHT = BLOCKS[:3], BLOCKS[3:]
+
+BIOME_WORDS = {
+    "woodlands": "forest",
+    "woodland": "forest",
+    "woods": "forest",
+    "mountains": "mountain",
+    "plain": "plains",
+    "grassland": "plains",
+    "island": "beach",
+    "coast": "beach",
+    "sea": "ocean",
+    "swampland": "swamp",
+    "marsh": "swamp",
+    "tundra": "arctic",
+    "city": "urban",
+}
+_SNOW_WORDS = {"ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
+
+
+def _temperature(description: str, key: str, aliases: tuple[str, ...], *, bare: bool) -> Term:
+    return Term(
+        description,
+        key,
+        aliases,
+        bare=bare,
+        read=read_temperature,
+        takes="degrees with their scale, such as 95F or -5C",
+        show=show_temperature,
+        examples=("95F", "20F", "35C", "-5C"),
+    )
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandLand:
+    """A game declares `biome` again, with a term that holds its own presets."""
+
+    biome: Biome = "plains"
+    rain: Annotated[
+        bool, Term("It is raining.", words={"dry": "off", "clear": "off", "raining": "on"})
+    ] = False
+    snow: Annotated[
+        Snow, Term("How deep the snow lies.", words={"snow": "ankle", **_SNOW_WORDS})
+    ] = "none"
+    temperature: Annotated[
+        Fahrenheit | None,
+        _temperature("The day's temperature.", "temperature", ("temp",), bare=True),
+    ] = None
+    season: Annotated[
+        Season, Term("What “weather auto” draws on.", words={"fall": "autumn"}, bare=True)
+    ] = "spring"
+
+
+DangerRating = Annotated[
+    int,
+    Field(ge=0, le=5),
+    Term("Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this."),
+]
+DiscoveryRating = Annotated[
+    int,
+    Field(ge=0, le=6),
+    Term("Secret. A day's travel holds a discovery on 1d6 at or under this."),
+]
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandRatings:
+    danger: DangerRating = 1
+    discovery: DiscoveryRating = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandOptions(Options):
+    scenes: Annotated[
+        Annotated[int, Field(ge=0, le=9)] | None,
+        Term(
+            "The most encounters and discoveries that stop one day. The rest are signs and tracks.",
+            takes="a whole number from 0 to 9, or off for no limit",
+            examples=("1", "2", "off"),
+        ),
+    ] = None
+    weather: Annotated[
+        Literal["auto", "off"],
+        Term("Roll each day's weather from the biome and season.", words={"weather on": "auto"}),
+    ] = "off"
+
+
+BlockFudge = Annotated[
+    Literal[
+        "as rolled",
+        "skip",
+        "add",
+        "to morning",
+        "to noon",
+        "to afternoon",
+        "to evening",
+        "to midnight",
+        "to predawn",
+    ],
+    Term(
+        "Skip, add or move this block's encounter.",
+        takes="skip, add, as rolled, or “to” and another block",
+    ),
+]
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandFudges(Fudges):
+    morning: BlockFudge = "as rolled"
+    noon: BlockFudge = "as rolled"
+    afternoon: BlockFudge = "as rolled"
+    evening: BlockFudge = "as rolled"
+    midnight: BlockFudge = "as rolled"
+    predawn: BlockFudge = "as rolled"
+    discovery: Annotated[
+        Literal["as rolled", "skip", "add"], Term("Skip or add today's discovery.")
+    ] = "as rolled"
+    navigation: Annotated[
+        Literal["as rolled", "lost", "on course"], Term("Decide today's navigation.")
+    ] = "as rolled"
+    position: Annotated[
+        Annotated[float, Field(ge=-10_000_000, le=10_000_000)] | None,
+        Term(
+            "Put the party's true position at this mile, no further than they believe.",
+            aliases=("true position",),
+            units=("mi",),
+            takes="a mile of the route",
+        ),
+    ] = None
+    tomorrow_temperature: Annotated[
+        Fahrenheit | None,
+        _temperature(
+            "Override tomorrow's temperature.", "tomorrow temperature", ("tomorrow",), bare=False
+        ),
+    ] = None
+    tomorrow_rain: Annotated[
+        bool | None, Term("Override tomorrow's rain.", words={"tomorrow dry": "off"})
+    ] = None
+    tomorrow_snow: Annotated[
+        Snow | None,
+        Term("Override tomorrow's snow.", words={"tomorrow snow": "ankle"}),
+    ] = None
+    # Whether any block has been moved, which saves a search on every other day.
+    moved: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandPublic(Public[M]):
+    options: OverlandOptions
+    land: OverlandLand
+
+
+@dataclass(slots=True, kw_only=True)
+class OverlandSecret(Secret):
+    ratings: OverlandRatings
+    fudges: OverlandFudges
+    blocks_passed: int = 0
+    # Encounters and discoveries that have stopped today, for option `scenes`.
+    stops_today: int = 0

@@ -1,0 +1,1 @@
+"""Terms and vocabularies: what phrases, forms and the reference are made from."""

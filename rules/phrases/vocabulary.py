@@ -1,0 +1,221 @@
+"""The phrase language: comma-separated terms, each a word or a key and a value."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from rules import limits
+from rules.errors import Refusal
+from rules.phrases.terms import Slot, Term, squash
+from rules.text import DASHES, clean, listing, quoted
+
+Changes = dict[str, Any]
+
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys(DASHES, "-") | dict.fromkeys('“”„«»"‘`', "") | {"’": "'", "\n": ","}
+)
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?(?:$|[,;]|(?:mi|km|mph|h)))")
+_TERM = re.compile(r"(?:\([^()]{0,80}\)|[^,;])+")
+_GAP = r"[ _()'/-]*"
+
+
+class UnknownTerm(Refusal):
+    """A term with no key or word that the vocabulary knows."""
+
+
+def normalise(phrase: str) -> str:
+    """Undo what phones and locales do to punctuation."""
+    # One character can unfold into many, so the length is checked afterwards.
+    unfolded = unicodedata.normalize("NFKC", phrase[: limits.PHRASE_LENGTH + 1])
+    if max(len(phrase), len(unfolded)) > limits.PHRASE_LENGTH:
+        raise Refusal(f"A phrase can have {limits.PHRASE_LENGTH:,} characters. Shorten it.")
+    plain = clean(unfolded.translate(_PUNCTUATION))
+    return _DECIMAL_COMMA.sub(".", _THOUSANDS.sub("", plain))
+
+
+def split_terms(phrase: str) -> list[str]:
+    terms = (match.strip(" '").rstrip(" .") for match in _TERM.findall(normalise(phrase)))
+    return [term for term in terms if term]
+
+
+class Vocabulary:
+    """Reads, shows and completes phrases for the `Term` fields of some dataclasses."""
+
+    def __init__(self, *models: type, idioms: Mapping[str, str] | None = None) -> None:
+        """`idioms` are terms that stand for a whole phrase."""
+        self._models = models
+        self._idioms = {squash(term): phrase for term, phrase in (idioms or {}).items()}
+
+    def _terms(self, phrase: str) -> Iterator[str]:
+        for term in split_terms(phrase):
+            yield from split_terms(idiom) if (idiom := self._idioms.get(squash(term))) else (term,)
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        return {
+            name: Slot(model, name, annotation, term)
+            for model in self._models
+            for name, annotation in get_type_hints(model, include_extras=True).items()
+            for term in getattr(annotation, "__metadata__", ())
+            if isinstance(term, Term)
+        }
+
+    @cached_property
+    def _keys(self) -> dict[str, Slot]:
+        return {key: slot for slot in self.slots.values() for key in (slot.key, *slot.term.aliases)}
+
+    @cached_property
+    def _by_key(self) -> dict[str, Slot]:
+        return {squash(key): slot for key, slot in self._keys.items()}
+
+    @cached_property
+    def _forms(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        """Patterns for a key before its value, and after it."""
+        longest_first = sorted(self._keys, key=len, reverse=True)
+        keys = "|".join(_GAP.join(re.findall(r"[^\W_]+", key)) for key in longest_first)
+        return (
+            re.compile(rf"(?P<key>{keys})(?![a-z])[ :=)]*(?P<value>.*)", re.IGNORECASE),
+            re.compile(rf"(?P<value>.{{1,40}}?)[ -](?P<key>{keys})", re.IGNORECASE),
+        )
+
+    @cached_property
+    def _words(self) -> dict[str, list[tuple[Slot, str]]]:
+        """Every value that can stand alone, with the fields that it could belong to."""
+        words = defaultdict(list)
+        for slot in self.slots.values():
+            for word, value in (slot.choices | slot.words).items():
+                if word in slot.words or word not in self._by_key:
+                    words[word].append((slot, value))
+        return dict(words)
+
+    def parse(self, phrase: str) -> Changes:
+        """Read a whole phrase, or refuse the whole of it."""
+        changes: Changes = {}
+        for term in self._terms(phrase):
+            slot, value = self.read(term)
+            if slot.name not in changes:
+                changes[slot.name] = value
+            elif slot.is_list:
+                changes[slot.name] += value
+            elif slot.is_map and not value.keys() & changes[slot.name].keys():
+                changes[slot.name] |= value
+            else:
+                raise Refusal(f"{quoted(term)} sets {slot.key} a second time. Give it once.")
+        return self.with_presets(changes)
+
+    def with_presets(self, changes: Changes) -> Changes:
+        presets: Changes = {}
+        for name, value in changes.items():
+            if table := self.slots[name].term.presets:
+                presets |= table.get(value, {})
+        return changes | {name: value for name, value in presets.items() if name not in changes}
+
+    def read(self, term: str) -> tuple[Slot, Any]:
+        """Read one term from `split_terms`."""
+        meanings = self._words.get(squash(term), [])
+        meanings = [meaning for meaning in meanings if meaning[0].term.bare] or meanings
+        if len(meanings) > 1:
+            spelled = listing((f"“{slot.key} {value}”" for slot, value in meanings), "or")
+            raise Refusal(f"{quoted(term)} could mean {spelled}. Say which.")
+        if meanings:
+            slot, value = meanings[0]
+            return slot, slot.read(value)
+        refusal: Refusal | None = None
+        for form in self._forms:
+            if (match := form.fullmatch(term)) and (
+                keyed := self._by_key.get(squash(match["key"]))
+            ):
+                try:
+                    return keyed, keyed.read(match["value"], match["key"])
+                except Refusal as error:
+                    refusal = refusal or error
+        if refusal:
+            raise refusal
+        for slot in self.slots.values():
+            if slot.term.bare and slot.term.read:
+                with suppress(Refusal):
+                    return slot, slot.read(term)
+        raise self._unknown(term)
+
+    def _unknown(self, term: str) -> UnknownTerm:
+        word = re.sub(r"[\d+:=.-]", " ", term[:60]).strip().casefold()
+        known = [*self._keys, *(c for slot in self.slots.values() for c in slot.choices.values())]
+        spellings = {spelling.casefold(): spelling for spelling in known}
+        close = get_close_matches(word, spellings, n=1, cutoff=0.7)
+        hint = f" Did you mean “{spellings[close[0]]}”?" if close else ""
+        keys = ", ".join(slot.key for slot in self.slots.values())
+        return UnknownTerm(
+            f"I don't know {quoted(term)}.{hint} Here this game takes, with commas between: {keys}."
+        )
+
+    def part(self, changes: Changes, target: object) -> Changes:
+        """Pick the changes that belong to one of the models, given as a class or an instance."""
+        model = target if isinstance(target, type) else type(target)
+        return {name: value for name, value in changes.items() if self.slots[name].model is model}
+
+    def apply(self, changes: Changes, *targets: object) -> None:
+        for target in targets:
+            for name, value in self.part(changes, target).items():
+                if self.slots[name].is_map:
+                    merged = getattr(target, name) | value
+                    value = {key: item for key, item in merged.items() if item is not None}
+                setattr(target, name, value)
+
+    def values(self, *targets: object) -> Changes:
+        return {
+            name: getattr(target, name)
+            for target in targets
+            for name, slot in self.slots.items()
+            if slot.model is type(target)
+        }
+
+    def show(self, changes: Changes) -> str:
+        """Write changes back as a phrase."""
+        return ", ".join(
+            term for name, value in changes.items() for term in self.slots[name].show(value)
+        )
+
+    def describe(self, *targets: object) -> str:
+        """Write current values as a phrase, less whatever is unset or off."""
+        values = self.values(*targets).items()
+        unset: tuple[object, ...] = (None, "none", [])
+        return self.show({k: v for k, v in values if v is not False and v not in unset})
+
+    def suggest(self, typed: str) -> list[str]:
+        """Complete the last term of a phrase. Each suggestion is the whole phrase."""
+        if len(typed) > limits.SUGGESTION_LENGTH:
+            return []
+        cut = max(typed.rfind(","), typed.rfind(";")) + 1
+        head, last = typed[:cut] + " " * bool(cut), typed[cut:].strip()
+        used = {slot for slot in self._slots_in(head) if not (slot.is_map or slot.is_list)}
+        open_slots = [slot for slot in self.slots.values() if slot not in used]
+        # What was typed comes first if it is whole, so that a stray tap changes nothing.
+        terms = [last] if any(self._slots_in(last)) else []
+        terms += _completions(open_slots, squash(last))
+        whole = (head + term for term in dict.fromkeys(terms))
+        return [p for p in whole if len(p) <= limits.SUGGESTION_LENGTH][: limits.SUGGESTIONS]
+
+    def _slots_in(self, phrase: str) -> Iterator[Slot]:
+        for term in self._terms(phrase):
+            try:
+                yield self.read(term)[0]
+            except Refusal:
+                continue
+
+
+def _completions(slots: Iterable[Slot], start: str) -> list[str]:
+    if not start:
+        return [slot.samples[0] for slot in slots]
+    found = [
+        (not squash(sample).startswith(start), sample)
+        for slot in slots
+        for sample in slot.samples
+        if start in squash(sample) or squash(slot.key).startswith(start)
+    ]
+    return [sample for _, sample in sorted(found, key=lambda pair: pair[0])]

@@ -1,0 +1,1 @@
+"""Cards and pictures, each made from what its reader may see."""

@@ -1,0 +1,61 @@
+"""Pictures. A chart is described here in plain data, and drawn in a worker process."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.service.answers import File
+
+
+class Series(NamedTuple):
+    label: str
+    values: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Values by turn."""
+
+    heading: str
+    turns: tuple[int, ...]
+    series: tuple[Series, ...]
+    # Levels and their labels, where plain numbers will not do.
+    ticks: tuple[tuple[float, str], ...] = ()
+    # Shade between the first two series.
+    gap: bool = False
+    # Turns to flag on the last series, under this label.
+    flags: tuple[int, ...] = ()
+    flag_label: str = ""
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A chance for each of the chart's series, in that series' colour."""
+
+    labels: tuple[str, ...]
+    columns: tuple[Series, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    file_name: str
+    alt_text: str
+    title: str
+    # A name that a user chose. It follows the title if the font has its letters.
+    subject: str
+    turn_label: str
+    panels: tuple[Lines, ...]
+    bars: Bars | None = None
+
+
+def draw(chart: Chart) -> File:
+    """Call this in a worker only: it loads matplotlib, which is slow to load and large."""
+    from rules.service.views.pictures import canvas
+
+    return File(chart.file_name, canvas.png(chart), chart.alt_text)
+
+
+def chance(share: float) -> str:
+    """Show a percentage that is 0 or 100 only when no run went the other way."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

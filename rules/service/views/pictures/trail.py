@@ -1,0 +1,63 @@
+"""The journey so far, by the players' ledger. It never reads the secret half of a page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.journal import Mark
+from rules.core.state import Public
+from rules.core.system import AnySystem
+from rules.service.answers import File
+from rules.service.party import pages
+from rules.service.party.desk import Desk
+from rules.service.views.pictures import Chart, Lines, Series, draw
+from rules.store.rows import JournalRow
+from rules.text import figure, sentence
+
+MOST_TURNS = 60
+
+
+def finished_turns(public: Public[Any]) -> tuple[int, int]:
+    """Return the first and last to show: this journey's, or the latest if it has only begun."""
+    last, start = public.day - 1, public.reckoning.first_day
+    return max(start if start <= last else 1, last - MOST_TURNS + 1), last
+
+
+async def picture(desk: Desk, party_id: int, system: AnySystem, public: Public[Any]) -> File | None:
+    async with desk.database.read() as store:
+        rows = await store.journal_days(party_id, *finished_turns(public))
+    halves = [row._replace(secret="") for row in rows if not row.withdrawn]
+    marks = await desk.workers.scaled(sum(len(row.public) for row in halves), _marks, halves)
+    return await desk.workers.run(draw, chart(system, public, marks)) if marks else None
+
+
+def _marks(rows: Sequence[JournalRow]) -> dict[int, Mark]:
+    return {page.day: page.mark for page in map(pages.public_half, rows) if page.mark}
+
+
+def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Chart:
+    turns, word, reckoning = tuple(marks), system.turn_word, public.reckoning
+    goal = reckoning.length if reckoning.first_day <= turns[0] else None
+    miles = Series("Distance by your reckoning", tuple(mark.position for mark in marks.values()))
+    food = Series(f"{system.food_word.title()} left", tuple(mark.food for mark in marks.values()))
+    vigour = Series(sentence(system.vigour_word), tuple(mark.vigour for mark in marks.values()))
+    changes = ". ".join(
+        f"{label}: from {show(values[0])} to {show(values[-1])}"
+        for (label, values), show in ((miles, system.distance), (food, figure), (vigour, figure))
+    )
+    return Chart(
+        "journey.png",
+        f"Three line charts of {public.name}, {word} {turns[0]} to {word} {turns[-1]}. {changes}.",
+        "So far",
+        public.name,
+        f"End of {word}",
+        (
+            Lines(miles.label, turns, (miles,), milestones(system, max(goal or 0, *miles.values))),
+            Lines(food.label, turns, (food,)),
+            Lines(vigour.label, turns, (vigour,)),
+        ),
+    )
+
+
+def milestones(system: AnySystem, miles: float) -> tuple[tuple[float, str], ...]:
+    """Label the start, the middle and the end of a way, in the game's own unit."""
+    return tuple((mile, system.distance(mile)) for mile in (0, round(miles / 2), round(miles)))

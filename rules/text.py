@@ -1,0 +1,99 @@
+"""Plain text for people.
+
+The rules never write Markdown. Emphasis and mentions are marked with control characters, which
+`clean` removes from whatever users type, so a card can escape everything else blindly.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rules import limits
+from rules.errors import Refusal
+
+STRONG = "\x02"
+MENTION = "\x03"
+# What phones and word processors make of a hyphen.
+DASHES = "‐‑‒–—―−"
+
+# Controls, lone surrogates, and invisible characters that hide or reorder text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_IN_QUOTES = re.compile('["“„]([^"“”]*)["”“]')
+
+
+def strong(text: str) -> str:
+    return f"{STRONG}{text}{STRONG}"
+
+
+def mention(user_id: int) -> str:
+    return f"{MENTION}{user_id}{MENTION}"
+
+
+def channel_link(channel_id: int) -> str:
+    return f"{MENTION}#{channel_id}{MENTION}"
+
+
+def clean(text: str) -> str:
+    """Reduce a user's text to one printable line."""
+    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", printable).strip()
+
+
+def unquoted(text: str) -> str:
+    """Clean an option. Discord passes on any quotes that people type round one."""
+    line = clean(text)
+    return match[1].strip() if (match := _IN_QUOTES.fullmatch(line)) else line
+
+
+def clean_name(text: str) -> str:
+    name = unquoted(text)
+    if not name:
+        raise Refusal("That name is empty. Type one with at least one visible character.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A name can have {limits.NAME_LENGTH} characters. Use a shorter one.")
+    return name
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """Echo a user's text in a message, shortened."""
+    line = clean(text[: most * 2])
+    return f"“{line}”" if len(line) <= most else f"“{line[:most]}…”"
+
+
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, leave the capitals in "loses HP" alone."""
+    return text[0].upper() + text[1:]
+
+
+def figure(value: float) -> str:
+    """Show a number to one decimal at most, with a true minus sign."""
+    return f"{round(value, 1) + 0.0:,.1f}".removesuffix(".0").replace("-", "−")
+
+
+def in_miles(distance: float) -> str:
+    return f"{figure(distance)} mi"
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value >= 0 else f"−{-value}"
+
+
+def counted(amount: float, noun: str, plural: str = "") -> str:
+    shown = figure(amount)
+    return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
+
+
+def span(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"
+
+
+def listing(items: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
+    """Join as "a, b and c"; past `most`, count the rest."""
+    words = list(items)
+    if most is not None and len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

@@ -1,0 +1,170 @@
+from itertools import product
+from math import sqrt
+
+import pytest
+
+from rules.core import day
+from rules.core.system import Plan
+from rules.forecast import runs
+from rules.forecast.runs import as_believed
+from rules.games.registry import SYSTEMS
+from rules.journey import route
+from tests.scripted import ScriptedDice, seat
+
+GURPS, PF2E, A5E = (SYSTEMS[key] for key in ("gurps", "pf2e", "a5e"))
+every_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+
+
+@pytest.fixture
+def few_runs(monkeypatch):
+    monkeypatch.setattr(runs, "RUNS", 40)
+
+
+def setting_out(system, legs="", members=2, **seating):
+    turn = seat(system, {f"M{n}": system.templates["guide"] for n in range(members)}, **seating)
+    if legs:
+        route.set_route(turn, "Greyford", route.read_legs(system, legs))
+    return turn
+
+
+def by_label(result):
+    return {prospect.label: prospect for prospect in result.prospects}
+
+
+def near(odds, trials):
+    """Within four standard errors."""
+    return pytest.approx(odds, abs=4 * sqrt(odds * (1 - odds) / trials))
+
+
+@pytest.mark.parametrize("danger", [1, 3])
+def test_encounters_a_day_match_six_blocks_on_a_d6(danger):
+    result = runs.forecast(PF2E, setting_out(PF2E, land=f"danger {danger}").party, 3)
+
+    assert result.runs == 1_000
+    for prospect in result.prospects:
+        assert prospect.encounters_a_turn / 6 == near(danger / 6, 6 * 3 * result.runs)
+
+
+@pytest.mark.parametrize(("quality", "supply", "pick"), [("standard", 350, min), ("good", 0, None)])
+def test_a_level_up_month_matches_the_odds_of_its_feast(quality, supply, pick):
+    turn = seat(A5E, {"Folk": ""}, land=f"quality {quality}")
+    # Staying breaks even but for a natural 1; on the move, only a feast of 10 or more does.
+    turn.public.stores.supply = supply
+    faces = [pick(dice) if pick else dice[0] for dice in product(range(1, 21), repeat=2)]
+    stay = by_label(runs.forecast(A5E, turn.party, 1))["Stay"]
+    turn.public.stores.supply += (150 if quality == "standard" else 75) - 50
+    move = by_label(runs.forecast(A5E, turn.party, 1))["Normal"]
+
+    assert stay.hunger == near(sum(face == 1 for face in faces) / 400, 1_000)
+    assert move.hunger == near(sum(face < 10 for face in faces) / 400, 1_000)
+    assert move.miles == 30 * 24
+
+
+def test_the_chance_of_doom_matches_the_odds_of_the_feast():
+    turn = seat(A5E, {"Folk": ""}, land="quality standard")
+    turn.public.stores.supply = 0
+
+    stay = by_label(runs.forecast(A5E, turn.party, 1))["Stay"]
+
+    # 350 short is 7 fatigue, unless both dice show 10 or more.
+    assert stay.harm == near(1 - (11 / 20) ** 2, 1_000)
+
+
+def test_the_days_to_arrive_follow_from_the_pace_when_nothing_is_left_to_chance(few_runs):
+    result = runs.forecast(A5E, setting_out(A5E, "60 hexes").party)
+
+    assert {p.label: (p.typical, p.nearly_always, p.turns) for p in result.prospects} == {
+        "Stay": (None, None, 12),
+        "Crawl": (12, 12, 12),
+        "Slow": (3, 3, 3),
+        "Normal": (2, 2, 2),
+        "Fast": (2, 2, 2),
+    }
+
+
+def test_the_food_that_it_says_to_buy_is_about_enough_and_not_lavish():
+    turn = setting_out(PF2E, "300 mi", members=4, land="subsist DC 25")
+    once = by_label(runs.forecast(PF2E, turn.party))["Travel once"]
+
+    def hunger_with(extra):
+        stocked = turn.copy()
+        stocked.public.stores.rations += extra
+        return by_label(runs.forecast(PF2E, stocked.party))["Travel once"].hunger
+
+    assert once.hunger > 0.5
+    assert hunger_with(once.to_buy) < 0.17 < hunger_with(once.to_buy // 2)
+
+
+def test_no_purchase_is_advised_when_the_stores_cannot_hold_enough(few_runs):
+    turn = seat(A5E, {"Folk": ""}, land="quality no hunt")
+
+    assert by_label(runs.forecast(A5E, turn.party, 3))["Stay"].to_buy is None
+
+
+def test_harm_done_before_the_forecast_is_not_counted_again(few_runs):
+    turn = setting_out(GURPS, land="danger 0", options="survival off")
+    turn.public.today.harmed = True
+
+    result = runs.forecast(GURPS, turn.party, 2)
+
+    assert result.harmed_already
+    assert by_label(result)["Slow"].harm < 0.2
+
+
+@every_game
+def test_a_forecast_changes_nothing_and_gives_the_same_answer_twice(system, few_runs):
+    party = setting_out(system, "100 mi").party
+    before = system.dump(party)
+
+    assert runs.forecast(system, party) == runs.forecast(system, party)
+    assert system.dump(party) == before
+
+
+def test_the_players_suppose_that_they_are_on_course_on_land_that_stays_as_it_is(few_runs):
+    turn = setting_out(PF2E, "10 mi plains; 90 mi forest, difficult terrain, danger 3")
+    turn.secret.course.position = -50
+
+    theirs = runs.forecast(PF2E, as_believed(PF2E, turn.public)).prospects[0]
+    gms = runs.forecast(PF2E, turn.party).prospects[0]
+
+    assert (theirs.typical, theirs.encounters_a_turn) == (5, 0)
+    assert gms.typical > 10
+    assert gms.encounters_a_turn > 1
+
+
+@pytest.mark.parametrize("system", [GURPS, PF2E], ids=["gurps", "pf2e"])
+@pytest.mark.parametrize("block", ["morning", "afternoon", "midnight"])
+def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(system, block):
+    dice = ScriptedDice({f"danger {block}": 1})
+    turn = setting_out(system, "500 mi", land="danger 1", dice=dice)
+    if system is GURPS:
+        turn.public.options.survival, turn.public.land.landmark = "off", True
+    for member in turn.public.members:
+        member.npc = True
+    day.play_whole(turn, Plan())
+    assert turn.public.paused
+
+    guess = runs.forecast(system, as_believed(system, turn.public), 1).prospects[0]
+    truth = runs.forecast(system, turn.party, 1).prospects[0]
+
+    assert (guess.miles, guess.food) == (pytest.approx(truth.miles), truth.food)
+
+
+def test_a_party_stopped_at_the_end_of_its_route_supposes_that_it_arrives_today(few_runs):
+    turn = setting_out(A5E, "30 hexes")
+    day.travel(turn, Plan())
+    assert turn.public.paused
+
+    result = runs.forecast(A5E, as_believed(A5E, turn.public))
+
+    assert {prospect.typical for prospect in result.prospects} == {1}
+
+
+def test_a_large_party_on_a_long_route_gets_fewer_runs_and_a_nearer_horizon(monkeypatch):
+    monkeypatch.setattr(runs, "WORK", 30_000)
+
+    result = runs.forecast(PF2E, setting_out(PF2E, "9000 mi", members=200).party)
+
+    assert (result.horizon, result.cut_short) == (3, True)
+    assert runs.FEWEST_RUNS <= result.runs < 30
+    assert result.prospects[0].typical is None

@@ -1,0 +1,26 @@
+from typing import get_args
+
+import pytest
+
+from rules.overland.encounters import BIOMES, Kind, built_in
+from rules.text import clean
+
+
+@pytest.mark.parametrize("biome", BIOMES)
+def test_every_biome_has_a_dozen_encounters_of_all_four_kinds_and_a_dozen_discoveries(biome):
+    tables = built_in(biome)
+    assert len(tables["encounters"].rows) >= 12
+    assert len(tables["discoveries"].rows) >= 12
+    assert {row.kind for row in tables["encounters"].rows} == set(get_args(Kind))
+
+
+@pytest.mark.parametrize("biome", BIOMES)
+def test_a_terrain_feature_has_no_skills_to_contest(biome):
+    features = [row for row in built_in(biome)["encounters"].rows if row.kind == "terrain"]
+    assert {(row.perception, row.stealth) for row in features} == {(None, None)}
+
+
+def test_every_prompt_is_one_short_line_of_its_own():
+    texts = [row.text for b in BIOMES for table in built_in(b).values() for row in table.rows]
+    assert len(set(texts)) == len(texts)
+    assert all(text == clean(text) and len(text) <= 100 for text in texts)
