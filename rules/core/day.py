@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.journal import Report
 from rules.core.state import Member, Public, Scene
-from rules.core.system import AnySystem, Plan
+from rules.core.system import Plan
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import route
@@ -95,17 +95,6 @@ def play_through(turn: AnyTurn, plan: Plan) -> list[Scene]:
     return scenes
 
 
-def cautions(system: AnySystem, public: Public[Any], plan: Plan) -> set[str]:
-    """Return the reasons, as things stand, not to play on unattended."""
-    outlook = system.outlook(public, plan)
-    found = {f"{name} is at risk" for name in outlook.at_risk}
-    if outlook.last_of_the_food:
-        found.add("this is the last of the food")
-    if public.reckoning.arrived:
-        found.add("the party has arrived")
-    return found
-
-
 def require_play(public: Public[Any]) -> None:
     if public.paused:
         raise Refusal("The GM has the scene. Play carries on when they use /gm resume.")
@@ -137,7 +126,7 @@ def _advance(turn: AnyTurn) -> None:
 
 def _write_card(turn: AnyTurn, report: Report) -> None:
     write = turn.journal.write
-    write("headline", report.title)
+    write("headline", report.title, report.gist or report.lines[0].partition(" · ")[0])
     for line in report.lines:
         write("summary", line)
     for line in turn.public.news:
@@ -149,8 +138,7 @@ def _write_card(turn: AnyTurn, report: Report) -> None:
 
 def _next_dawn(turn: AnyTurn) -> None:
     public, secret, system = turn.public, turn.secret, turn.system
-    turn.journal.page.mark = system.mark(public)
-    turn.journal.page.true_position = secret.course.position
+    mark, true_position = system.mark(public), secret.course.position
     route.follow(turn)
     system.close_day(turn)
     public.day += 1
@@ -161,5 +149,5 @@ def _next_dawn(turn: AnyTurn) -> None:
     secret.fudges = type(secret.fudges)()
     secret.course.headway = 1.0
     turn.take_up_dice()
-    turn.journal.turn_page(public.day)
+    turn.journal.end_day(mark, true_position)
     system.dawn(turn)

@@ -3,22 +3,32 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rules.core.state import Member
+
 # A roll is an event that is too slight for a recap.
 PublicKind = Literal["headline", "summary", "event", "roll", "warning", "reason"]
 SecretKind = Literal["note", "alert", "missed"]
+# A member, or a heading such as "Travel".
+Subject = Member | str
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """Something the players may read. A reason may carry the change that it caused."""
 
     kind: PublicKind
     text: str
+    # The heading in Why?, and the member's id if it is a member's name.
     who: str = ""
+    member: int | None = None
     stat: str = ""
     amount: int = 0
+    # For a headline: the day in a few words, which a recap quotes.
+    gist: str = ""
 
 
-class SecretEntry(NamedTuple):
+@dataclass(slots=True)
+class SecretEntry:
     kind: SecretKind
     text: str
 
@@ -48,52 +58,78 @@ class Page:
 
 @dataclass(slots=True)
 class Report:
-    """A game's account of the party. A recap quotes its first line, up to any " · "."""
+    """A game's account of the party."""
 
     title: str
     lines: list[str]
     warnings: list[str] = field(default_factory=list)
+    gist: str = ""
+
+
+class _Draft(NamedTuple):
+    entry: Entry | SecretEntry
+    parts: tuple[object, ...]
 
 
 class Journal:
-    """Collects a command's pages. When `kept` is false nobody will read them: skip costly text."""
+    """Collects a command's pages.
 
-    __slots__ = ("kept", "page", "pages")
+    An entry is given in parts: text, and unchanging values such as rolls. They are put into words
+    only if the pages are read, which a forecast never does.
+    """
+
+    __slots__ = ("_drafts", "_pages", "kept", "marks")
 
     def __init__(self, day: int, *, kept: bool = True) -> None:
         self.kept = kept
-        self.pages: list[Page] = []
-        self.turn_page(day)
+        self.marks: list[Mark] = []
+        self._pages = [Page(day)]
+        self._drafts: list[_Draft] = []
 
-    def turn_page(self, day: int) -> None:
-        self.page = Page(day)
-        self.pages.append(self.page)
+    @property
+    def pages(self) -> list[Page]:
+        for entry, parts in self._drafts:
+            entry.text = "".join(map(str, parts))
+        self._drafts.clear()
+        return self._pages
 
-    def write(self, kind: PublicKind, text: str) -> None:
-        self.page.public.append(Entry(kind, text))
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
 
-    def explain(self, who: str, text: str) -> None:
-        """Add to Why?, under a member's name or a heading such as "Travel"."""
-        if self.kept:
-            self.page.public.append(Entry("reason", text, who))
+    def end_day(self, mark: Mark, true_position: float) -> None:
+        page = self._pages[-1]
+        page.mark, page.true_position = mark, true_position
+        self.marks.append(mark)
+        self._pages.append(Page(page.day + 1))
 
-    def account(self, who: str, stat: str, amount: int, cause: str) -> None:
+    def write(self, kind: PublicKind, text: str, gist: str = "") -> None:
+        self._pages[-1].public.append(Entry(kind, text, gist=gist))
+
+    def explain(self, who: Subject, *parts: object) -> None:
+        """Add to Why?."""
+        self.account(who, "", 0, *parts)
+
+    def account(self, who: Subject, stat: str, amount: int, *cause: object) -> None:
         """Add a gain or loss to Why?, as in "Cole: −4 Stamina, hiking"."""
-        if self.kept:
-            self.page.public.append(Entry("reason", cause, who, stat, amount))
+        name, member = (who, None) if isinstance(who, str) else (who.name, who.id)
+        entry = Entry("reason", "", name, member, stat, amount)
+        self._pages[-1].public.append(entry)
+        self._drafts.append(_Draft(entry, cause))
 
-    def note(self, text: str) -> None:
+    def note(self, *parts: object) -> None:
         """Record a secret for the briefing and the GM's journal."""
-        self._confide("note", text)
+        self._confide("note", parts)
 
-    def alert(self, text: str) -> None:
+    def alert(self, *parts: object) -> None:
         """Record a secret, and whisper it when it really happens."""
-        self._confide("alert", text)
+        self._confide("alert", parts)
 
-    def missed(self, text: str) -> None:
+    def missed(self, *parts: object) -> None:
         """Like `alert`, for what the dice kept the party from meeting. /gm reveal shows these."""
-        self._confide("missed", text)
+        self._confide("missed", parts)
 
-    def _confide(self, kind: SecretKind, text: str) -> None:
-        if self.kept:
-            self.page.secret.append(SecretEntry(kind, text))
+    def _confide(self, kind: SecretKind, parts: tuple[object, ...]) -> None:
+        entry = SecretEntry(kind, "")
+        self._pages[-1].secret.append(entry)
+        self._drafts.append(_Draft(entry, parts))

@@ -180,7 +180,7 @@ class _Trial:
             encounters += sum(scene.kind == "encounter" for scene in scenes)
             if under_way and reckoning.arrived:
                 break
-        marks = [page.mark for page in turn.journal.pages if page.mark]
+        marks = turn.journal.marks
         arrived = under_way and reckoning.arrived
         return Run(marks, arrived, encounters, "" if arrived else self._obstacle(turn))
 

@@ -1,7 +1,7 @@
 """The three verbs, and a roll of the dice."""
 
 from rules import limits
-from rules.core import day, expression
+from rules.core import cautions, day, expression
 from rules.core.dice import FreshDice
 from rules.core.state import Member
 from rules.core.system import Plan
@@ -93,7 +93,9 @@ def _begin_move(campaign: Campaign, label: str, plan: Plan) -> None:
     day.require_play(campaign.public)
     campaign.begin_step(label, move=True)
     campaign.pulse.moved_since_recap = True
-    campaign.pulse.accepted_cautions = sorted(day.cautions(campaign.system, campaign.public, plan))
+    campaign.pulse.accepted_cautions = sorted(
+        cautions.holding(campaign.system, campaign.public, plan)
+    )
 
 
 def _run_days(campaign: Campaign, plan: Plan, days: int) -> str:
@@ -107,10 +109,10 @@ def _run_days(campaign: Campaign, plan: Plan, days: int) -> str:
             return f"Stopped early. {refusal}"
         if public.paused or public.day > last_day:
             break
-        cautions = day.cautions(campaign.system, public, plan)
-        if new := cautions - known:
-            return f"Stopped early: {listing(sorted(new), most=4)}. Use /travel to go on."
-        known = cautions
+        holding = cautions.holding(campaign.system, public, plan)
+        if new := holding - known:
+            return f"Stopped early: {cautions.in_words(new, public)}. Use /travel to go on."
+        known = holding
     return ""
 
 

@@ -3,7 +3,7 @@
 import logging
 from datetime import datetime
 
-from rules.core import day
+from rules.core import cautions, day
 from rules.errors import Refusal
 from rules.forecast import estimate
 from rules.journey import walking
@@ -17,7 +17,7 @@ from rules.service.party.pages import PublicPage
 from rules.service.party.schedule import DAY_SECONDS, next_recap
 from rules.service.views import cards
 from rules.store.errors import StoreUnavailable
-from rules.text import listing, sentence
+from rules.text import sentence
 
 log = logging.getLogger(__name__)
 
@@ -97,10 +97,10 @@ def _autopilot(campaign: Campaign) -> str:
     ):
         return ""
     plan = system.standing_plan(public)
-    cautions = day.cautions(system, public, plan)
-    if new := cautions - set(pulse.accepted_cautions):
-        return f"Autopilot waits for one of you to move: {listing(sorted(new), most=4)}."
-    pulse.accepted_cautions = sorted(cautions)
+    holding = cautions.holding(system, public, plan)
+    if new := holding - set(pulse.accepted_cautions):
+        return f"Autopilot waits for one of you to move: {cautions.in_words(new, public)}."
+    pulse.accepted_cautions = sorted(holding)
     campaign.begin_step("autopilot's turn", move=True)
     try:
         day.play_whole(campaign.turn, plan)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from rules.core.cautions import Caution
 from rules.core.state import Phase
 
 
@@ -27,7 +28,7 @@ class Pulse:
     nudged: bool = False
     moved_since_recap: bool = False
     # The cautions that held when a person last chose to move.
-    accepted_cautions: list[str] = field(default_factory=list)
+    accepted_cautions: list[Caution] = field(default_factory=list)
 
 
 @dataclass(slots=True)
