@@ -189,8 +189,9 @@ class Transaction:
         await self._execute(delete(snapshots).where(own, snapshots.c.number >= number))
         return document
 
-    async def drop_snapshots(self, party_id: int) -> None:
-        await self._execute(delete(snapshots).where(snapshots.c.party_id == party_id))
+    async def drop_snapshots(self, party_id: int, up_to: int | None = None) -> None:
+        old = true() if up_to is None else snapshots.c.number <= up_to
+        await self._execute(delete(snapshots).where(snapshots.c.party_id == party_id, old))
 
     # The outbox
 
