@@ -15,7 +15,7 @@ from pydantic import AfterValidator, Field
 from rules import limits
 from rules.phrases.terms import Term, squash
 
-FORMAT = 1
+FORMAT = 2
 
 Phase = Literal["dawn", "travelling", "evening", "night"]
 SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship"]
