@@ -100,7 +100,7 @@ def _adjust_hiker(turn: Turn, hiker: Hiker, wanted: HikerChanges) -> str:
         out = ", passed out" if condition.fatigue and not stamina.current(hiker) else ""
         results.append(f"Stamina {stamina_before} → {stamina.current(hiker)}{out}")
     if wanted.sleep:
-        needed = abilities.sleep_needed(sheet)
+        needed = abilities.sleep_needed(turn.public.rules, sheet)
         hours = max(0, min(needed, wanted.sleep.applied_to(needed - condition.day.sleep_lost)))
         condition.day.sleep_lost = needed - hours
         results.append(f"{hours} of {needed} h of sleep tonight")

@@ -15,13 +15,14 @@ def travel_report(public: Public, land: str) -> Report:
     parts = [f"{(today.pace or 'normal').title()} pace, {figure(today.hours_walked)} h"]
     if today.slowest:
         parts.append(f"slowest: {today.slowest}")
-    lines = [_distance(public), " · ".join(parts + _jobs(public)), _vigour(public)]
+    distance = f"{_done(public)} · {_progress(public)}"
+    lines = [distance, " · ".join(parts + _jobs(public)), _vigour(public)]
     warnings = []
     if public.stores.meals < needed:
         warnings.append(f"Tonight takes {needed} meals, and the packs hold {public.stores.meals}.")
     if names := outlook.at_risk(public, Plan(stay=True)):
         warnings.append(f"As things stand, tonight costs {listing(names, most=4)} HP.")
-    return Report(f"Day {public.day} · {land}", lines, warnings)
+    return Report(f"Day {public.day} · {land}", lines, warnings, gist=_done(public))
 
 
 def camp_report(public: Public, land: str) -> Report:
@@ -32,14 +33,11 @@ def camp_report(public: Public, land: str) -> Report:
     lasts = f" ({outlook.days_of(meals, rations.a_day(public))})" if meals else ""
     benefits = today.camp if "comfort" in today.camp else [*today.camp, "no comfort"]
     supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
-    lines = [
-        _distance(public),
-        " · ".join(supplies),
-        f"Camp: {', '.join(benefits)}",
-        _vigour(public),
-    ]
+    distance = f"{_done(public)} · {_progress(public)}"
+    lines = [distance, " · ".join(supplies), f"Camp: {', '.join(benefits)}", _vigour(public)]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
-    return Report(f"Day {public.day} ends · {land}", lines, outlook.outlook(public, again).warnings)
+    warnings = outlook.outlook(public, again).warnings
+    return Report(f"Day {public.day} ends · {land}", lines, warnings, gist=_done(public))
 
 
 def status(public: Public, land: str) -> Report:
@@ -52,14 +50,14 @@ def status(public: Public, land: str) -> Report:
     orders = [f"{pace.title()} pace, {hours:g} h" + " by night" * public.orders.night_travel]
     if not hiking.on_foot(public):
         orders.append(options.transport)
-    progress = _progress(public)
-    lines = [sentence(progress), " · ".join(supplies)]
+    lines = [sentence(_progress(public)), " · ".join(supplies)]
     if public.members:
         lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
     return Report(f"Day {public.day} · {land}", lines, ahead.warnings)
 
 
 def describe(public: Public, hiker: Hiker) -> list[str]:
+    rules = public.rules
     sheet, condition, biome = hiker.sheet, hiker.condition, public.land.biome
     vigour = "No FP: never tires"
     if not stamina.tireless(hiker):
@@ -74,26 +72,24 @@ def describe(public: Public, hiker: Hiker) -> list[str]:
     state = [vigour, _hp(hiker), *(f"{count} {what}" for what, count in counts.items() if count)]
     if condition.lame:
         state.append("limping")
-    if stamina.flagging(hiker):
+    if stamina.flagging(rules, hiker):
         state.append("Move halved")
     rolled = {
         "Move": abilities.move(sheet),
         "Per": abilities.perception(sheet),
-        "Hiking": abilities.skill(sheet, "hiking"),
-        f"Survival ({biome})": abilities.survival(sheet, biome),
-        "Navigation": jobs.wayfinding(hiker)[1],
-        **{n.title(): abilities.skill(sheet, n) for n in ("tracking", "fishing", "stealth")},
+        "Hiking": abilities.skill(rules, sheet, "hiking"),
+        f"Survival ({biome})": abilities.survival(rules, sheet, biome),
+        "Navigation": jobs.wayfinding(rules, hiker)[1],
+        **{n.title(): abilities.skill(rules, sheet, n) for n in ("tracking", "fishing", "stealth")},
     }
     return [" · ".join(state), " · ".join(f"{name} {figure(n)}" for name, n in rolled.items())]
 
 
-def _distance(public: Public) -> str:
+def _done(public: Public) -> str:
     today = public.today
     if today.pace is None:
-        done = "A day of rest" if today.rest else "A day in place"
-    else:
-        done = f"{figure(today.miles)} mi {'walked' if hiking.on_foot(public) else 'travelled'}"
-    return f"{done} · {_progress(public)}"
+        return "A day of rest" if today.rest else "A day in place"
+    return f"{figure(today.miles)} mi {'walked' if hiking.on_foot(public) else 'travelled'}"
 
 
 def _progress(public: Public) -> str:

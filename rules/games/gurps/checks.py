@@ -7,10 +7,11 @@ from functools import partial
 from rules.core.journal import Entry, Report
 from rules.errors import Refusal
 from rules.games.gurps import abilities, rolls, stamina, survival
+from rules.games.gurps.rolls import Target
+from rules.games.gurps.rulebook import BOOK, Trial
 from rules.games.gurps.sheet import STATS, Sheet
-from rules.games.gurps.state import Hiker, Turn
-from rules.games.gurps.tables import PERILS, SURVIVAL_TABLES, Trial
-from rules.overland.encounters import BIOMES, Biome
+from rules.games.gurps.state import Hiker, Public, Turn
+from rules.overland.encounters import BIOMES
 from rules.overland.state import BIOME_WORDS
 from rules.phrases.vocabulary import normalise
 from rules.text import listing, quoted, signed
@@ -18,7 +19,7 @@ from rules.text import listing, quoted, signed
 SUGGESTIONS = (
     *("survival", "climb", "sandstorm", "stampede", "shark", "avalanche", "pinned", "drowning"),
     *("immersion", "HT", "DX", "Perception", "Stealth", "Tracking -2", "Survival skill"),
-    *(name for name in SURVIVAL_TABLES if name != "climbing"),
+    *(name for name in BOOK.tables if name != "climbing"),
 )
 MEMBERS_SHOWN = 12
 MOST_TRIES = 20
@@ -36,13 +37,12 @@ def check(turn: Turn, what: str, hikers: list[Hiker]) -> Report:
     name, level, sign, amount = request.groups()
     modifier = int(sign + amount) if sign else 0
     roll = _procedure(turn, name, modifier, int(level) if level else None)
-    today, entries = turn.public.today, turn.journal.page.public
-    start = len(entries)
+    today, start = turn.public.today, len(turn.journal.page.public)
     with stamina.off_the_card(turn):
         roll(hikers)
         warnings = [f"At 0 HP: {listing(today.fallen, most=4)}."] if today.fallen else []
     title = f"Check: {name} {signed(modifier)}" if modifier else f"Check: {name}"
-    return Report(title, _by_member(entries[start:]), warnings)
+    return Report(title, _by_member(turn.journal.page.public[start:]), warnings)
 
 
 def _procedure(
@@ -52,15 +52,15 @@ def _procedure(
         return partial(_roll_skill, turn, name, lambda _: level, modifier)
     word = re.sub(r"\b(?:survival|table|mountain(?= climbing))\b|[()]", "", name.casefold()).strip()
     word = _SYNONYMS.get(word, word) or turn.public.land.biome
-    if word in SURVIVAL_TABLES and "(" not in name:
+    if word in turn.public.rules.tables and "(" not in name:
         return partial(_roll_table, turn, word, modifier)
-    if word in PERILS and PERILS[word].trials:
+    if word in turn.public.rules.perils and turn.public.rules.perils[word].trials:
         return partial(_face_peril, turn, word, modifier)
     skill = re.sub(r"(?i) skill$", "", f"Survival ({word})" if word in BIOMES else name)
-    return partial(_roll_skill, turn, skill, _skill_named(skill, turn.public.land.biome), modifier)
+    return partial(_roll_skill, turn, skill, _skill_named(turn.public, skill), modifier)
 
 
-def _skill_named(name: str, here: Biome) -> Callable[[Sheet], int]:
+def _skill_named(public: Public, name: str) -> Callable[[Sheet], int]:
     try:
         slot, value = STATS.read(f"{name} 10")
     except Refusal:
@@ -69,8 +69,8 @@ def _skill_named(name: str, here: Biome) -> Callable[[Sheet], int]:
         raise _unknown(name)
     if slot.name in ("missile", "melee"):
         return lambda sheet: int(getattr(sheet, slot.name).get(next(iter(value)), 0))
-    biome = next((each for each in BIOMES if slot.is_map and each in value), here)
-    return lambda sheet: abilities.level_of(sheet, slot.name, biome)
+    biome = next((each for each in BIOMES if slot.is_map and each in value), public.land.biome)
+    return lambda sheet: abilities.level_of(public.rules, sheet, slot.name, biome)
 
 
 def _unknown(what: str) -> Refusal:
@@ -85,18 +85,17 @@ def _roll_skill(
     turn: Turn, name: str, level_on: Callable[[Sheet], int], modifier: int, hikers: list[Hiker]
 ) -> None:
     for hiker in hikers:
-        level = level_on(hiker.sheet)
-        roll = rolls.attempt(turn.dice, level + modifier, "check", hiker.id)
-        target = rolls.working(name, level, {"from the GM": modifier})
-        turn.journal.explain(hiker.name, f"{target}: {roll}")
+        target = Target(name, level_on(hiker.sheet), {"from the GM": modifier})
+        roll = rolls.attempt(turn.dice, target.skill, "check", hiker.id)
+        turn.journal.explain(hiker, f"{target}: {roll}")
 
 
 def _roll_table(turn: Turn, table: str, modifier: int, hikers: list[Hiker]) -> None:
     biome = next((each for each in BIOMES if each == table), None)
 
     def level(hiker: Hiker) -> int:
-        sheet = hiker.sheet
-        return abilities.survival(sheet, biome) if biome else abilities.skill(sheet, "climbing")
+        skill = "survival" if biome else "climbing"
+        return abilities.level_of(turn.public.rules, hiker.sheet, skill, biome or "mountain")
 
     guided = biome and turn.public.options.survivalist == "guide"
     for roller in [max(hikers, key=level)] if guided else hikers:
@@ -106,12 +105,12 @@ def _roll_table(turn: Turn, table: str, modifier: int, hikers: list[Hiker]) -> N
         for row in survival.rows_for(turn.public, table, roll.margin, botched):
             survival.apply(turn, row, roller, hikers if guided else [roller], perils)
         for peril, victims in perils.items():
-            turn.journal.explain(listing(victims, most=4), PERILS[peril].text)
+            turn.journal.explain(listing(victims, most=4), turn.public.rules.perils[peril].text)
 
 
 def _face_peril(turn: Turn, name: str, modifier: int, hikers: list[Hiker]) -> None:
     for hiker in hikers:
-        for trial in PERILS[name].trials:
+        for trial in turn.public.rules.perils[name].trials:
             for nth in range(MOST_TRIES if trial.repeats else 1):
                 if trial.skills and _passes(turn, name, trial, hiker, modifier, nth):
                     break
@@ -124,16 +123,16 @@ def _face_peril(turn: Turn, name: str, modifier: int, hikers: list[Hiker]) -> No
 
 def _passes(turn: Turn, peril: str, trial: Trial, hiker: Hiker, modifier: int, nth: int) -> bool:
     public = turn.public
-    biome = PERILS[peril].biome or public.land.biome
-    name, level = abilities.best_of(hiker.sheet, trial.skills, biome)
+    biome = public.rules.perils[peril].biome or public.land.biome
+    name, level = abilities.best_of(public.rules, hiker.sheet, trial.skills, biome)
     modifiers = {
         peril: trial.modifier,
         "no tent": trial.without_tent if public.options.shelter == "none" else 0,
         "from the GM": modifier,
     }
-    roll = rolls.attempt(turn.dice, level + sum(modifiers.values()), trial.to, hiker.id, nth)
-    target = rolls.working(name, level, modifiers)
-    turn.journal.explain(hiker.name, f"to {trial.to} ({target}): {roll}")
+    target = Target(name, level, modifiers)
+    roll = rolls.attempt(turn.dice, target.skill, trial.to, hiker.id, nth)
+    turn.journal.explain(hiker, f"to {trial.to} ({target}): {roll}")
     return roll.made
 
 

@@ -3,33 +3,26 @@
 from math import ceil, inf
 
 from rules.games.gurps import abilities, rolls, stamina
+from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.sheet import LOADS
 from rules.games.gurps.state import Hiker, Public, Today, Turn
-from rules.games.gurps.tables import FITNESS
 from rules.journey.route import STEP
 from rules.text import figure
-
-DAY = 14.0
-MPH_A_MOVE = 0.8
-REST_A_POINT, REST_WITH_BREATH_CONTROL = 0.1, 0.02
-# Otherwise an Unfit hiker under the heaviest load would never move.
-MOST_REST = 0.9
 
 
 def load_level(hiker: Hiker, shift: int) -> int:
     """Return a load from 0 to 4, made heavier or lighter within the table."""
-    level = LOADS.index(hiker.sheet.load) + shift
-    return 0 if level < 0 else 4 if level > 4 else level
+    return max(0, min(LOADS.index(hiker.sheet.load) + shift, len(LOADS) - 1))
 
 
-def _effort(hiker: Hiker) -> float:
+def _effort(rules: Rulebook, hiker: Hiker) -> float:
     if stamina.tireless(hiker):
         return 0.0
-    return FITNESS[hiker.sheet.fitness].effort if hiker.sheet.fitness else 1.0
+    return rules.fitness[hiker.sheet.fitness].effort if hiker.sheet.fitness else 1.0
 
 
-def fp_an_hour(hiker: Hiker, shift: int) -> float:
-    return (load_level(hiker, shift) + 1) * _effort(hiker)
+def fp_an_hour(rules: Rulebook, hiker: Hiker, shift: int) -> float:
+    return (load_level(hiker, shift) + 1) * _effort(rules, hiker)
 
 
 def forced_hours(today: Today) -> float:
@@ -40,30 +33,28 @@ def forcing(today: Today) -> bool:
     return today.forced_from is not None and today.hours_walked >= today.forced_from - STEP
 
 
-def mph(hiker: Hiker, today: Today) -> float:
+def mph(rules: Rulebook, hiker: Hiker, today: Today) -> float:
     walking = 1.0 if forcing(today) else 1 - hiker.condition.day.resting
-    return abilities.move(hiker.sheet) * MPH_A_MOVE * walking
+    return abilities.move(hiker.sheet) * rules.march.expanded_mph_per_move * walking
 
 
-def rest_share(hiker: Hiker, shift: int, eased: float = 0.0) -> float:
+def rest_share(rules: Rulebook, hiker: Hiker, shift: int, eased: float = 0.0) -> float:
     """Return the share of an hour spent resting, when Breath Control eases some of its FP."""
     plain = load_level(hiker, shift) + 1 - eased
-    share = (plain * REST_A_POINT + eased * REST_WITH_BREATH_CONTROL) * _effort(hiker)
-    return min(MOST_REST, share)
+    rest = plain * rules.march.rest_hours_a_point + eased * rules.march.breath_control_rest_hours
+    # Without a limit, an Unfit hiker under the heaviest load would never move.
+    return min(rules.march.most_rest_an_hour, rest * _effort(rules, hiker))
 
 
 def plan_rests(turn: Turn, hiker: Hiker) -> None:
     today, day = turn.public.today, hiker.condition.day
     normal = today.hours_left if today.forced_from is None else today.forced_from
-    day.resting = rest_share(hiker, day.load_shift, _breath_control(turn, hiker, ceil(normal)))
-    if turn.journal.kept:
-        move = abilities.move(hiker.sheet)
-        rests = f", so {day.resting:.1%} of a normal hour is rest" if normal else ""
-        turn.journal.explain(
-            hiker.name,
-            f"Move {move} is {move * MPH_A_MOVE:g} mph, "
-            f"at {fp_an_hour(hiker, day.load_shift):g} FP an hour{rests}",
-        )
+    eased = _breath_control(turn, hiker, ceil(normal))
+    day.resting = rest_share(turn.public.rules, hiker, day.load_shift, eased)
+    move, cost = abilities.move(hiker.sheet), fp_an_hour(turn.public.rules, hiker, day.load_shift)
+    speed = f"Move {move} is {move * turn.public.rules.march.expanded_mph_per_move:g} mph"
+    rests = f", so {day.resting:.1%} of a normal hour is rest" if normal else ""
+    turn.journal.explain(hiker, f"{speed}, at {cost:g} FP an hour{rests}")
 
 
 def _breath_control(turn: Turn, hiker: Hiker, hours: int) -> float:
@@ -74,12 +65,9 @@ def _breath_control(turn: Turn, hiker: Hiker, hours: int) -> float:
     points = load_level(hiker, hiker.condition.day.load_shift) + 1
     hourly = [rolls.attempt(turn.dice, skill, "breath control", hiker.id, n) for n in range(hours)]
     eased = sum(min(points, max(1, roll.margin)) for roll in hourly if roll.made)
-    if turn.journal.kept:
-        totals = " ".join(str(sum(roll.faces)) for roll in hourly)
-        turn.journal.explain(
-            hiker.name,
-            f"Breath Control {skill}, hourly ({totals}): eased {eased} of {points * hours} FP",
-        )
+    totals = " ".join(str(sum(roll.faces)) for roll in hourly)
+    result = f"eased {eased} of {points * hours} FP"
+    turn.journal.explain(hiker, f"Breath Control {skill}, hourly ({totals}): {result}")
     return eased / hours
 
 
@@ -88,7 +76,7 @@ def hours_to_the_floor(public: Public, hiker: Hiker, shift: int) -> float:
     floor = public.orders.floor
     if floor is None:
         floor = ceil(abilities.full_stamina(hiker.sheet) / 3)
-    rate = fp_an_hour(hiker, shift)
+    rate = fp_an_hour(public.rules, hiker, shift)
     return max(0, stamina.current(hiker) - floor) / rate if rate else inf
 
 
@@ -106,16 +94,18 @@ def end_at_the_floor(turn: Turn) -> None:
         turn.tell(f"{name} can keep up a forced pace for {figure(hours)} h.")
 
 
-def spent_forcing(hiker: Hiker, today: Today) -> int:
-    return ceil(fp_an_hour(hiker, hiker.condition.day.load_shift) * forced_hours(today) - STEP)
+def spent_forcing(public: Public, hiker: Hiker) -> int:
+    rate = fp_an_hour(public.rules, hiker, hiker.condition.day.load_shift)
+    return ceil(rate * forced_hours(public.today) - STEP)
 
 
 def pay_for_the_march(turn: Turn, hiker: Hiker) -> None:
     today, day = turn.public.today, hiker.condition.day
     forced = forced_hours(today)
     moving = (today.hours_on_foot - forced) * (1 - day.resting) + forced
-    day.effort = moving * fp_an_hour(hiker, day.load_shift)
-    stamina.tire(turn, hiker, spent_forcing(hiker, today), f"{figure(forced)} h at a forced pace")
+    day.effort = moving * fp_an_hour(turn.public.rules, hiker, day.load_shift)
+    cause = f"{figure(forced)} h at a forced pace"
+    stamina.tire(turn, hiker, spent_forcing(turn.public, hiker), cause)
 
 
 def lasting(public: Public, effort: float) -> int:
@@ -134,5 +124,5 @@ def take_long_term_fatigue(turn: Turn, hiker: Hiker) -> None:
 def interrupted(turn: Turn, hiker: Hiker) -> int:
     """Return how many FP down a scene finds a hiker."""
     if forced_hours(turn.public.today):
-        return spent_forcing(hiker, turn.public.today)
+        return spent_forcing(turn.public, hiker)
     return turn.secret_dice.roll(1, 6, "interruption", hiker.id, turn.secret.blocks_passed)[0] // 2

@@ -1,18 +1,14 @@
 """What terrain, roads, rain and snow leave of a party's speed."""
 
-from functools import cache
 from typing import NamedTuple
 
+from rules.games.gurps.rulebook import Rulebook, Terrain
 from rules.games.gurps.settings import Land, Road, Transport
 from rules.games.gurps.sheet import SnowGear
 from rules.games.gurps.state import Public
-from rules.games.gurps.tables import SKIS, SNOW, TERRAIN, Terrain
 
 METALLED: tuple[Road, ...] = ("average", "good")
 WHEELED: tuple[Transport, ...] = ("wagons", "motor vehicles")
-TRACK_THROUGH_THE_WORST = 0.3
-RAIN_ON_LEGS, RAIN_ON_WHEELS = 0.5, 0.9
-AVERAGE_ROAD_MPH = 50
 
 
 class Going(NamedTuple):
@@ -21,28 +17,20 @@ class Going(NamedTuple):
 
 
 def going(public: Public) -> Going:
-    land = public.land
-    road = "very bad" if land.road == "none" and public.today.trail else land.road
-    return _best_way(
-        land.terrain, road, land.rain, public.options.transport, public.orders.full_speed
-    )
-
-
-@cache
-def _best_way(
-    terrain: Terrain, road: Road, rain: bool, transport: Transport, full_speed: bool
-) -> Going:
     """Take the road, or the verge when that is faster."""
-    wheels = transport in WHEELED
+    land, transport = public.land, public.options.transport
+    terrain, rain, full_speed = land.terrain, land.rain, public.orders.full_speed
+    road = "very bad" if land.road == "none" and public.today.trail else land.road
+    wheels, march = transport in WHEELED, public.rules.march
 
     def rate(of: Terrain) -> float:
-        return TERRAIN[of].wheels if wheels else TERRAIN[of].legs
+        return public.rules.terrain[of].wheels if wheels else public.rules.terrain[of].legs
 
     def in_the_weather(dry: float, way: str, *, metalled: bool = False) -> Going:
         working = f" × {dry:.0%} {way}"
         if not rain or (metalled and transport != "motor vehicles") or (wheels and full_speed):
             return Going(dry, working)
-        wet = RAIN_ON_WHEELS if wheels else RAIN_ON_LEGS
+        wet = march.rain_speed_on_wheels if wheels else march.rain_speed
         return Going(dry * wet, f"{working} × {wet:.0%} rain")
 
     firm = wheels and terrain == "good"
@@ -54,14 +42,14 @@ def _best_way(
     elif road == "bad":
         ways.append(in_the_weather(1.0, "bad road"))
     elif road == "very bad" and terrain == "very bad":
-        ways.append(in_the_weather(TRACK_THROUGH_THE_WORST, "very bad road"))
+        ways.append(in_the_weather(public.rules.march.very_bad_road_speed, "very bad road"))
     return max(reversed(ways), key=lambda way: way.rate)
 
 
-def through_snow(land: Land, gear: SnowGear) -> float:
+def through_snow(rules: Rulebook, land: Land, gear: SnowGear) -> float:
     if land.snow == "none" or gear == "none":
-        return SNOW[land.snow]
-    return SKIS[land.slope] if gear == "skis" else SNOW["ankle"]
+        return rules.snow[land.snow]
+    return rules.skis[land.slope] if gear == "skis" else rules.snow["ankle"]
 
 
 def notes(public: Public) -> list[str]:
@@ -80,7 +68,8 @@ def notes(public: Public) -> list[str]:
     if land.road in METALLED and transport == "wagons":
         found.append("On this road, loads drawn on wheels count half their weight.")
     if land.road == "average" and transport == "motor vehicles":
-        found.append(f"This road takes {AVERAGE_ROAD_MPH} mph at most, and tracks damage it.")
+        limit = public.rules.march.average_road_mph
+        found.append(f"This road takes {limit:g} mph at most, and tracks damage it.")
     if public.orders.night_travel:
         found.append("They travel by night: read each block as twelve hours later.")
     return found

@@ -1,25 +1,24 @@
 """What foraging rolls come to, at the pace really walked."""
 
+from typing import NamedTuple
+
 from rules.games.gurps import abilities, rolls, stamina
 from rules.games.gurps.rolls import Modifiers, Roll
+from rules.games.gurps.rulebook import Damage, Pace, Rulebook
 from rules.games.gurps.state import Attempt, Hiker, Turn
-from rules.games.gurps.tables import PACES, Damage, Pace
 from rules.text import counted
 
-NAVIGATING = -2
-MEALS = {"gather": 1, "hunt": 2, "fish": 2, "trap": 2}
 VERBS = {"gather": "gathers", "hunt": "hunts", "fish": "fishes", "trap": "sets a trap"}
-BIG_GAME = Damage(1, 1)
-TACKLE_DAMAGE = 2
-POISONS_ONE, POISONS_ALL = 17, 18
 
 
-def of_the_march(pace: Pace | None, navigating: bool, *, stopped: bool) -> Modifiers | None:
+def of_the_march(
+    rules: Rulebook, pace: Pace | None, navigating: bool, *, stopped: bool
+) -> Modifiers | None:
     """Return what the day's travel does to a roll, or None if the pace rules it out."""
-    for_pace = 0 if pace is None or stopped else PACES[pace].forage
+    for_pace = 0 if pace is None or stopped else rules.paces[pace].forage
     if for_pace is None:
         return None
-    return {"pace": for_pace, "navigating": NAVIGATING * navigating}
+    return {"pace": for_pace, "navigating": rules.forage.navigator_forage_penalty * navigating}
 
 
 def tracked(made: Attempt, penalty: int) -> bool:
@@ -33,17 +32,18 @@ def _result(made: Attempt, penalty: int) -> Roll | None:
     return roll if roll.faces and tracked(made, penalty) else None
 
 
-def _in_words(made: Attempt, roll: Roll | None) -> str:
+def _in_words(rules: Rulebook, made: Attempt, roll: Roll | None) -> str:
     if roll is None:
         return "nothing"
     if roll.made:
         times = 2 if roll.outcome == "critical success" else 1
         if made.tracking_faces:
-            return "1d+1 meals" + ", doubled" * (times - 1)
-        return counted(MEALS[made.method] * times, "meal")
+            return f"1d+{rules.forage.big_game_extra_meals} meals" + ", doubled" * (times - 1)
+        return counted(rules.meals[made.method] * times, "meal")
     if made.method == "gather":
-        poisons = {POISONS_ONE: "something poisonous", POISONS_ALL: "poison for the whole party"}
-        return poisons.get(sum(roll.faces), "nothing")
+        if sum(roll.faces) >= rules.forage.poison_all_on:
+            return "poison for the whole party"
+        return "something poisonous" if sum(roll.faces) >= rules.forage.poison_one_on else "nothing"
     if roll.outcome != "critical failure":
         return "nothing"
     if made.method == "hunt":
@@ -51,21 +51,27 @@ def _in_words(made: Attempt, roll: Roll | None) -> str:
     return "damaged gear" if made.method == "fish" else "a lost trap"
 
 
-def _working(made: Attempt, modifiers: Modifiers) -> str:
-    penalty = sum(modifiers.values())
-    roll = rolls.score(made.faces, made.skill + penalty)
-    text = f"{made.working}{rolls.itemised(modifiers)} ({rolls.chance(roll.skill):.0%}): {roll}"
-    if not made.tracking_faces:
-        return text
-    tracking = rolls.score(made.tracking_faces, made.tracking + penalty)
-    target = f"{made.tracking_working}{rolls.itemised(modifiers)}"
-    return f"{target}: {tracking}" + (f". {text}" if tracking.made else "")
+class Working(NamedTuple):
+    """An attempt's dice and odds, with what the march adds."""
+
+    made: Attempt
+    modifiers: Modifiers
+
+    def __str__(self) -> str:
+        made, modifiers = self
+        penalty, march = sum(modifiers.values()), rolls.itemised(modifiers)
+        roll = rolls.score(made.faces, made.skill + penalty)
+        text = f"{made.working}{march} ({rolls.chance(roll.skill):.0%}): {roll}"
+        if not made.tracking_faces:
+            return text
+        tracking = rolls.score(made.tracking_faces, made.tracking + penalty)
+        return f"{made.tracking_working}{march}: {tracking}" + f". {text}" * tracking.made
 
 
-def preview(made: Attempt, modifiers: Modifiers) -> str:
-    words = _in_words(made, _result(made, sum(modifiers.values())))
+def preview(rules: Rulebook, made: Attempt, modifiers: Modifiers) -> str:
+    words = _in_words(rules, made, _result(made, sum(modifiers.values())))
     when = "At dawn" if made.method == "trap" else "At camp"
-    return f"{_working(made, modifiers)}. {when}: {words}."
+    return f"{Working(made, modifiers)}. {when}: {words}."
 
 
 def bring_in(turn: Turn, *, traps: bool) -> None:
@@ -80,32 +86,31 @@ def bring_in(turn: Turn, *, traps: bool) -> None:
 
 
 def _score(turn: Turn, hiker: Hiker, made: Attempt, nth: int) -> int:
-    day = hiker.condition.day
-    modifiers = of_the_march(turn.public.today.pace, day.navigating, stopped=made.stopped)
+    public, day = turn.public, hiker.condition.day
+    modifiers = of_the_march(public.rules, public.today.pace, day.navigating, stopped=made.stopped)
     if modifiers is None or day.scouting:
         why = "scouting" if day.scouting else "the pace"
         stamina.befall(turn, hiker, f"Foraging lost to {why}")
-        turn.journal.explain(hiker.name, f"the {made.method} roll does not count, because of {why}")
+        turn.journal.explain(hiker, f"the {made.method} roll does not count, because of {why}")
         # The food is forfeit, but a mishap that was announced cannot be dodged.
         if announced := _result(made, made.expected):
             _pay(turn, hiker, made, announced, nth)
         return 0
     roll = _result(made, sum(modifiers.values()))
-    if turn.journal.kept:
-        words = _in_words(made, roll)
-        doing = VERBS[made.method] + " (auto)" * made.auto
-        turn.journal.explain(hiker.name, f"{doing}: {_working(made, modifiers)}: {words}")
-        if words != _in_words(made, _result(made, made.expected)):
-            stamina.befall(turn, hiker, f"The day's real pace changed a roll to {words}")
+    words, doing = _in_words(public.rules, made, roll), VERBS[made.method] + " (auto)" * made.auto
+    turn.journal.explain(hiker, doing, ": ", Working(made, modifiers), ": ", words)
+    if words != _in_words(public.rules, made, _result(made, made.expected)):
+        stamina.befall(turn, hiker, f"The day's real pace changed a roll to {words}")
     if roll is None:
         return 0
     _pay(turn, hiker, made, roll, nth)
     if not roll.made:
         return 0
-    meals = MEALS[made.method]
+    meals = public.rules.meals[made.method]
     if made.tracking_faces:
-        meals, working = rolls.throw(turn.dice, BIG_GAME, "game", hiker.id, nth)
-        turn.journal.explain(hiker.name, f"{meals} meals of game{working}")
+        big_game = Damage(1, public.rules.forage.big_game_extra_meals)
+        meals, working = rolls.throw(turn.dice, big_game, "game", hiker.id, nth)
+        turn.journal.explain(hiker, f"{meals} meals of game{working}")
     return meals * 2 if roll.outcome == "critical success" else meals
 
 
@@ -113,8 +118,9 @@ def _pay(turn: Turn, hiker: Hiker, made: Attempt, roll: Roll, nth: int) -> None:
     """Take what an attempt cost: ammunition, gear or health."""
     stores, botched = turn.public.stores, roll.outcome == "critical failure"
     if made.method == "gather":
-        if (total := sum(roll.faces)) >= POISONS_ONE:
-            for eater in turn.public.members if total == POISONS_ALL else [hiker]:
+        total, forage = sum(roll.faces), turn.public.rules.forage
+        for eater in turn.public.members:
+            if total >= forage.poison_all_on or (eater is hiker and total >= forage.poison_one_on):
                 _poison(turn, eater, f"{hiker.id} {nth}")
     elif made.method == "hunt" and not made.melee:
         stores.ammunition = max(0, stores.ammunition - 1 - botched)
@@ -122,7 +128,7 @@ def _pay(turn: Turn, hiker: Hiker, made: Attempt, roll: Roll, nth: int) -> None:
         damage, working = rolls.throw(turn.dice, rolls.ONE_DIE, "hunting wound", hiker.id, nth)
         stamina.injure(turn, hiker, damage, "a hunting wound", working)
     elif botched and made.method == "fish":
-        hiker.condition.tackle_damage += TACKLE_DAMAGE
+        hiker.condition.tackle_damage += turn.public.rules.forage.tackle_damage
         stamina.befall(turn, hiker, "Damaged their fishing gear")
     elif botched:
         stores.traps = max(0, stores.traps - 1)
@@ -132,7 +138,8 @@ def _pay(turn: Turn, hiker: Hiker, made: Attempt, roll: Roll, nth: int) -> None:
 def _poison(turn: Turn, eater: Hiker, dish: str) -> None:
     if eater.sheet.doesnt_eat:
         return
-    roll = rolls.attempt(turn.dice, abilities.health(eater.sheet), f"poison {dish}", eater.id)
+    health = abilities.health(turn.public.rules, eater.sheet)
+    roll = rolls.attempt(turn.dice, health, f"poison {dish}", eater.id)
     damage, working = 1, ""
     if not roll.made:
         damage, working = rolls.throw(turn.dice, rolls.ONE_DIE, f"poison damage {dish}", eater.id)

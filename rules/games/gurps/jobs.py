@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.games.gurps import abilities
+from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.settings import Job
 from rules.games.gurps.state import Hiker, Public
 
@@ -10,22 +11,20 @@ from rules.games.gurps.state import Hiker, Public
 def scouts(public: Public) -> list[Hiker]:
     """Return the keenest volunteers: a quarter of the party, or one in a party of two or three."""
     volunteers = [hiker for hiker in public.members if hiker.orders.job == "scout"]
-    if not volunteers:
-        return volunteers
     size = len(public.members)
     volunteers.sort(key=lambda hiker: -abilities.perception(hiker.sheet))
-    return volunteers[: max(size // 4, int(size > 1))]
+    return volunteers[: max(size // public.rules.skills.members_per_scout, int(size > 1))]
 
 
 def navigator(public: Public, scouting: list[Hiker]) -> Hiker:
     ahead = {hiker.id for hiker in scouting}
     main_body = [hiker for hiker in public.members if hiker.id not in ahead]
-    return _holder(main_body, "navigator", _sense_of_direction)
+    return _holder(main_body, "navigator", lambda hiker: _sense_of_direction(public.rules, hiker))
 
 
 def camper(public: Public) -> Hiker:
-    biome = public.land.biome
-    return _holder(public.members, "camper", lambda hiker: abilities.survival(hiker.sheet, biome))
+    rules, biome = public.rules, public.land.biome
+    return _holder(public.members, "camper", lambda h: abilities.survival(rules, h.sheet, biome))
 
 
 def assign(public: Public) -> None:
@@ -47,22 +46,22 @@ def on_the_march(public: Public) -> tuple[list[Hiker], Hiker | None]:
     )
 
 
-def wayfinding(hiker: Hiker) -> tuple[str, int]:
+def wayfinding(rules: Rulebook, hiker: Hiker) -> tuple[str, int]:
     """Return the skill that someone navigates by."""
     sheet = hiker.sheet
-    navigation = max(sheet.navigation or 0, sheet.iq - 5)
-    tracking = abilities.skill(sheet, "tracking")
+    navigation = max(sheet.navigation or 0, abilities.default(rules, sheet, "navigation"))
+    tracking = abilities.skill(rules, sheet, "tracking")
     return ("Tracking", tracking) if tracking > navigation else ("Navigation", navigation)
 
 
-def _sense_of_direction(hiker: Hiker) -> int:
-    return 1_000 if hiker.sheet.absolute_direction else wayfinding(hiker)[1]
+def _sense_of_direction(rules: Rulebook, hiker: Hiker) -> int:
+    return 1_000 if hiker.sheet.absolute_direction else wayfinding(rules, hiker)[1]
 
 
 def _holder(candidates: list[Hiker], job: Job, merit: Callable[[Hiker], int]) -> Hiker:
     """Pick the best of those who asked for a job, or else of all but the foragers."""
     named = [hiker for hiker in candidates if hiker.orders.job == job]
     if not named and job == "navigator":
-        # Navigating costs −2 to forage; pitching camp costs nothing.
+        # Navigating hinders foraging; pitching camp costs nothing.
         named = [hiker for hiker in candidates if hiker.orders.job != "forager"]
     return max(named or candidates, key=merit)

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from rules.core.system import Plan
 from rules.errors import Refusal
 from rules.games.gurps import abilities, expanded, ground, hiking, jobs, navigation, stamina
+from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.settings import LONGEST_DAY
 from rules.games.gurps.state import Public, Turn
-from rules.games.gurps.tables import PACES, Pace
 from rules.journey import walking
 from rules.journey.route import STEP
 from rules.text import figure, listing, quoted
 
 _TABLE_PACES: dict[str, Pace] = {"slow": "slow", "normal": "normal", "fast": "fast"}
 _EXPANDED_PACES: dict[str, Pace] = {"normal": "normal", "forced": "forced"}
-AWAKE_AT = 4
 
 
 class Orders(NamedTuple):
@@ -28,7 +27,8 @@ def paces(public: Public) -> dict[str, Pace]:
 
 def orders_for(public: Public, plan: Plan) -> Orders:
     """Fill in a plan from the standing orders. A pace that the rules in force lack is Normal."""
-    usual = expanded.DAY if hiking.is_expanded(public) else hiking.FULL_DAY
+    march = public.rules.march
+    usual = march.expanded_travel_hours if hiking.is_expanded(public) else march.travel_hours
     pace = paces(public).get((plan.pace or public.orders.pace).strip().casefold(), "normal")
     return Orders(pace, plan.hours or public.orders.hours or usual)
 
@@ -37,7 +37,7 @@ def set_out(turn: Turn, plan: Plan) -> None:
     public, today = turn.public, turn.public.today
     _require_sense(public, plan)
     pace, hours = orders_for(public, plan)
-    foraged = max([hiker.condition.day.hours_foraged for hiker in public.members])
+    foraged = max(hiker.condition.day.hours_foraged for hiker in public.members)
     if foraged >= hours:
         raise Refusal(
             f"Foraging has taken {foraged:g} h, the whole of today's travel. "
@@ -59,7 +59,8 @@ def set_out(turn: Turn, plan: Plan) -> None:
 
 def _require_sense(public: Public, plan: Plan) -> None:
     if plan.pace and plan.pace.strip().casefold() not in (*paces(public), "medium"):
-        hint = "" if hiking.is_expanded(public) else " For a forced march, give more than 8 hours."
+        hint = f" For a forced march, give more than {public.rules.march.travel_hours:g} hours."
+        hint = "" if hiking.is_expanded(public) else hint
         raise Refusal(
             f"This party's pace is {listing(paces(public), 'or')}, not {quoted(plan.pace)}.{hint}"
         )
@@ -93,9 +94,10 @@ def _come_round(turn: Turn) -> None:
     today, minutes = turn.public.today, 0
     for hiker in turn.public.members:
         if hiker.condition.fatigue and not stamina.current(hiker):
-            points = min(AWAKE_AT, stamina.ceiling(hiker))
+            points = min(turn.public.rules.body.stamina_on_coming_round, stamina.ceiling(hiker))
             stamina.rest_off(turn, hiker, points, "coming round")
-            minutes = max(minutes, points * abilities.minutes_a_point(hiker.sheet))
+            each = abilities.minutes_a_point(turn.public.rules, hiker.sheet)
+            minutes = max(minutes, points * each)
     if minutes:
         hours = min(minutes / 60, today.hours_left)
         today.clock += hours
@@ -107,19 +109,17 @@ def speed(public: Public) -> float:
     """Return the miles an hour of the slowest member, on the land in force."""
     if hiking.on_foot(public):
         return hiking.slowest_stride(public) * ground.going(public).rate
-    rate = ground.going(public).rate * ground.through_snow(public.land, "none")
+    rate = ground.going(public).rate * ground.through_snow(public.rules, public.land, "none")
     return _riding(public) * rate
 
 
 def _riding(public: Public) -> float:
-    options = public.options
-    mph = hiking.at_pace(options.mph or PACES["normal"].mph, public.today.pace or "normal")
-    land = public.land
-    like_an_average_road = land.road == "average" or (
-        land.road != "good" and land.terrain == "good"
-    )
-    if options.transport == "motor vehicles" and like_an_average_road:
-        return min(mph, ground.AVERAGE_ROAD_MPH / (ground.going(public).rate or 1))
+    options, land = public.options, public.land
+    normal = options.mph or public.rules.paces["normal"].mph
+    mph = hiking.at_pace(public.rules, normal, public.today.pace or "normal")
+    average = land.road == "average" or (land.road != "good" and land.terrain == "good")
+    if options.transport == "motor vehicles" and average:
+        return min(mph, public.rules.march.average_road_mph / (ground.going(public).rate or 1))
     return mph
 
 
@@ -152,7 +152,7 @@ def walk(turn: Turn, hours: float) -> None:
 def _explained_speed(turn: Turn) -> float:
     public, today = turn.public, turn.public.today
     mph = speed(public)
-    if turn.journal.kept and (working := f"{_working(public)} = {mph:.3g} mph") != today.going:
+    if (working := f"{_working(public)} = {mph:.3g} mph") != today.going:
         since = f"after {figure(today.hours_walked)} h, " if today.going else ""
         turn.journal.explain("Travel", since + working)
         today.going = working
@@ -167,22 +167,19 @@ def _working(public: Public) -> str:
     factors: dict[str, float] = {}
     if hiking.on_foot(public):
         last = min(public.members, key=lambda hiker: hiking.stride(public, hiker))
-        hiking.stride(public, last, factors)
+        factors = hiking.speed_factors(public, last)
         mph = hiking.unhindered(public, last)
     else:
         mph = _riding(public)
         if public.land.snow != "none":
-            factors["snow"] = ground.through_snow(public.land, "none")
+            factors["snow"] = ground.through_snow(public.rules, public.land, "none")
     shaped = "".join(f" × {100 * factor:.3g}% {cause}" for cause, factor in factors.items())
     return f"{mph:.3g} mph{shaped}{ground.going(public).working}"
 
 
 def finish(turn: Turn) -> None:
     public, today = turn.public, turn.public.today
-    if turn.journal.kept:
-        turn.journal.explain(
-            "Travel", f"{figure(today.miles)} mi in {figure(today.hours_walked)} h"
-        )
+    turn.journal.explain("Travel", f"{figure(today.miles)} mi in {figure(today.hours_walked)} h")
     if public.options.hiking == "expanded":
         for hiker in public.members:
             expanded.pay_for_the_march(turn, hiker)

@@ -1,16 +1,12 @@
 """The secret navigation roll: getting lost, realising it, and retracing the way."""
 
 from rules.games.gurps import jobs, rolls
+from rules.games.gurps.rolls import Target
 from rules.games.gurps.state import Hiker, Public, Turn, WayBack
-from rules.games.gurps.tables import PACES
 from rules.journey import route, walking
 from rules.journey.route import STEP
 from rules.text import figure, strong
 
-ROAD_BONUS = 6
-AREA_KNOWLEDGE_FROM = 11
-# What a mile walked is worth, by the face of the lost die.
-HEADWAY = {1: 1.0, 2: 0.5, 3: 0.0, 4: 0.0, 5: -0.5, 6: -1.0}
 _PROGRESS = {
     1.0: "they make full progress",
     0.5: "half of today's miles count",
@@ -53,21 +49,20 @@ def _way_is_plain(public: Public, navigator: Hiker) -> bool:
 
 
 def _roll(turn: Turn, navigator: Hiker) -> bool:
-    land = turn.public.land
-    name, level = jobs.wayfinding(navigator)
+    land, rules = turn.public.land, turn.public.rules
+    name, level = jobs.wayfinding(rules, navigator)
     modifiers = {
-        "pace": PACES[turn.public.today.pace or "normal"].alertness,
+        "pace": rules.paces[turn.public.today.pace or "normal"].alertness,
         "land": turn.secret.ratings.navigation,
-        "road": ROAD_BONUS if land.road != "none" else 0,
+        "road": rules.skills.road_navigation_bonus if land.road != "none" else 0,
     }
-    if (local := navigator.sheet.area_knowledge or 0) >= AREA_KNOWLEDGE_FROM:
+    if (local := navigator.sheet.area_knowledge or 0) >= rules.skills.least_area_knowledge:
         recall = rolls.attempt(turn.secret_dice, local, "area knowledge")
         modifiers["Area Knowledge"] = recall.margin
         turn.journal.note(f"{navigator.name}'s Area Knowledge: {recall}.")
-    roll = rolls.attempt(turn.secret_dice, level + sum(modifiers.values()), "navigation")
-    if turn.journal.kept:
-        target = rolls.working(name, level, modifiers)
-        turn.journal.note(f"{navigator.name} navigates ({target}): {roll}.")
+    target = Target(name, level, modifiers)
+    roll = rolls.attempt(turn.secret_dice, target.skill, "navigation")
+    turn.journal.note(navigator.name, " navigates (", target, "): ", roll, ".")
     return roll.made
 
 
@@ -76,12 +71,14 @@ def _stray(turn: Turn, *, surely: bool) -> None:
     (face,) = turn.secret_dice.roll(1, 6, "lost")
     if surely and face == 1:
         face += turn.secret_dice.roll(1, 5, "lost again")[0]
-    course.headway *= HEADWAY[face]
+    headway = turn.public.rules.headway[face]
+    course.headway *= headway
     if face == 1 and not course.lost:
         turn.journal.note("Lost die 1: by luck they keep to the way.")
         return
     state = strong("They are still lost." if course.lost else "They get lost.")
-    turn.journal.alert(f"{state} Lost die {face}: {_PROGRESS[HEADWAY[face]]}.")
+    progress = _PROGRESS.get(headway, f"each mile walked counts as {headway:g}")
+    turn.journal.alert(f"{state} Lost die {face}: {progress}.")
     if not course.lost:
         course.lost = True
         secret.strayed_at, secret.believed_then = course.position, turn.public.reckoning.position

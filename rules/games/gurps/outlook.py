@@ -41,20 +41,17 @@ def outlook(public: Public, plan: Plan) -> Outlook:
 def at_risk(public: Public, plan: Plan) -> list[str]:
     """Name those who would lose HP in a day with no luck, good or bad."""
     eaters, stores = rations.eaters(public), public.stores
-    hunger = rations.shortfalls(public, eaters, rations.MEALS_A_DAY, stores.meals)
+    body = public.rules.body
+    hunger = rations.shortfalls(public, eaters, body.meals_a_day, stores.meals)
     quarts = rations.quarts_each(public)
-    thirst = (
-        rations.shortfalls(public, eaters, quarts, stores.water) if quarts_a_day(public) else []
-    )
+    short = rations.shortfalls(public, eaters, quarts, stores.water)
+    thirst = short if quarts_a_day(public) else []
     costs: Counter[int] = Counter()
     wasting = set()
     if public.options.survival == "full":
-        wasting = {hiker.id for hiker, missed in thirst if missed == quarts} | {
-            hiker.id
-            for hiker, missed in hunger
-            if missed == rations.MEALS_A_DAY
-            and hiker.condition.days_unfed >= rations.DAYS_BEFORE_STARVING
-        }
+        unfed = [hiker for hiker, missed in hunger if missed == body.meals_a_day]
+        wasting = {h.id for h in unfed if h.condition.days_unfed >= body.days_before_starving}
+        wasting |= {hiker.id for hiker, missed in thirst if missed == quarts}
     else:
         for hiker, missed in hunger + thirst:
             costs[hiker.id] += missed
@@ -63,7 +60,8 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
     orders = march.orders_for(public, plan)
     hours = walked if plan.stay else orders.hours
     for hiker in public.members:
-        costs[hiker.id] += hiker.id in outside and camp.needs_shelter(public, hiker)
+        if hiker.id in outside and camp.needs_shelter(public, hiker):
+            costs[hiker.id] += public.rules.camp.no_shelter_cost
         if public.phase == "evening":
             costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
         costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
@@ -72,18 +70,19 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
         hiker.name
         for hiker in public.members
         if hiker.id in wasting
-        or (costs[hiker.id] > stamina.reserve(hiker) and not stamina.tireless(hiker))
+        or (costs[hiker.id] > stamina.reserve(public.rules, hiker) and not stamina.tireless(hiker))
     ]
 
 
 def _cost_of_travel(public: Public, hiker: Hiker, orders: march.Orders) -> int:
-    pace, hours = orders
-    cost = camp.sleep_cost(hiker, camp.hours_abed(public, hours))
+    rules, (pace, hours) = public.rules, orders
+    cost = camp.sleep_cost(rules, hiker, camp.hours_abed(public, hours))
     # Once today's walk has begun, the next one is a dusk further on.
     shift = int(hiker.condition.lame > (public.phase != "dawn"))
     if hiking.is_expanded(public):
-        moving = hours * (1 - expanded.rest_share(hiker, shift))
-        cost += expanded.lasting(public, moving * expanded.fp_an_hour(hiker, shift))
+        moving = hours * (1 - expanded.rest_share(rules, hiker, shift))
+        cost += expanded.lasting(public, moving * expanded.fp_an_hour(rules, hiker, shift))
     elif hiking.on_foot(public):
-        cost += hiking.table_cost(hiker, pace, shift, hours) + hiking.forced_march_cost(hours)
+        cost += hiking.table_cost(rules, hiker, pace, shift, hours)
+        cost += hiking.forced_march_cost(rules, hours)
     return cost

@@ -1,13 +1,19 @@
 """Meals and water: who gets them, and what going without costs."""
 
-from rules.games.gurps import abilities, stamina
+from rules.games.gurps import stamina
+from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import counted
 
-MEALS_A_DAY = 3
-QUARTS, QUARTS_IN_HEAT, QUARTS_IN_HOT_DESERT = 2, 3, 5
-# Under `survival full`.
-THIRST_HP, HUNGER_HP, DAYS_BEFORE_STARVING, DEHYDRATION = 2, 3, 4, 3
+
+def provisions(rules: Rulebook, hiker: Hiker) -> dict[str, int]:
+    """Return what a founding member brings."""
+    kit = rules.kit
+    gear = {"ammunition": kit.starting_ammunition, "traps": kit.starting_traps}
+    if hiker.sheet.doesnt_eat:
+        return gear
+    meals = kit.starting_days_of_food * rules.body.meals_a_day
+    return {"meals": meals, "water": kit.starting_quarts, "waterskins": kit.starting_quarts, **gear}
 
 
 def eaters(public: Public) -> list[Hiker]:
@@ -15,16 +21,16 @@ def eaters(public: Public) -> list[Hiker]:
 
 
 def a_day(public: Public) -> int:
-    return MEALS_A_DAY * len(eaters(public))
+    return public.rules.body.meals_a_day * len(eaters(public))
 
 
 def quarts_each(public: Public) -> int:
     """Return a day's water for one. A desert is hot unless its temperature says otherwise."""
-    land = public.land
+    land, body = public.land, public.rules.body
     desert = land.biome == "desert"
-    if desert if land.temperature is None else land.temperature > abilities.HOT_ABOVE:
-        return QUARTS_IN_HOT_DESERT if desert else QUARTS_IN_HEAT
-    return QUARTS
+    if desert if land.temperature is None else land.temperature > public.rules.climate.hot_above:
+        return body.quarts_in_hot_desert if desert else body.quarts_in_heat
+    return body.quarts_a_day
 
 
 def shortfalls(
@@ -50,7 +56,8 @@ def eat_and_drink(turn: Turn) -> None:
     full = public.options.survival == "full"
     for hiker in everyone:
         condition, day = hiker.condition, hiker.condition.day
-        condition.days_unfed = condition.days_unfed + 1 if day.meals_missed == MEALS_A_DAY else 0
+        unfed = day.meals_missed == public.rules.body.meals_a_day
+        condition.days_unfed = condition.days_unfed + 1 if unfed else 0
         if day.meals_missed:
             stamina.befall(turn, hiker, "Short of food")
         if day.quarts_missed:
@@ -61,10 +68,10 @@ def eat_and_drink(turn: Turn) -> None:
 
 def _eat(public: Public, hungry: list[Hiker]) -> None:
     stores, today = public.stores, public.today
-    for hiker, missed in shortfalls(public, hungry, MEALS_A_DAY, stores.meals):
+    for hiker, missed in shortfalls(public, hungry, public.rules.body.meals_a_day, stores.meals):
         hiker.condition.day.meals_missed = missed
         today.meals_missed += missed
-    today.eaten = min(stores.meals, MEALS_A_DAY * len(hungry))
+    today.eaten = min(stores.meals, public.rules.body.meals_a_day * len(hungry))
     stores.meals -= today.eaten
 
 
@@ -87,18 +94,17 @@ def _drink(turn: Turn, everyone: list[Hiker]) -> None:
 def _go_short(turn: Turn, hiker: Hiker) -> None:
     day = hiker.condition.day
     for missed, what in ((day.meals_missed, "missed meal"), (day.quarts_missed, "missed quart")):
-        if missed:
-            cause = counted(missed, what) if turn.journal.kept else ""
-            stamina.exhaust(turn, hiker, missed, cause)
+        stamina.exhaust(turn, hiker, missed, counted(missed, what))
 
 
 def _waste_away(turn: Turn, hiker: Hiker) -> None:
     """Charge hunger and thirst as the survival tables do, in HP."""
-    day = hiker.condition.day
+    day, body = hiker.condition.day, turn.public.rules.body
     if day.parched and day.quarts_missed:
-        stamina.tire(turn, hiker, DEHYDRATION, "dehydration")
-        stamina.injure(turn, hiker, DEHYDRATION, "dehydration")
+        stamina.tire(turn, hiker, body.dehydration_damage, "dehydration")
+        stamina.injure(turn, hiker, body.dehydration_damage, "dehydration")
     elif day.quarts_missed == quarts_each(turn.public):
-        stamina.injure(turn, hiker, THIRST_HP, "a day without water")
-    if (days := hiker.condition.days_unfed) > DAYS_BEFORE_STARVING:
-        stamina.injure(turn, hiker, HUNGER_HP, "starvation", f" (day {days} without food)")
+        stamina.injure(turn, hiker, body.thirst_damage, "a day without water")
+    if (days := hiker.condition.days_unfed) > body.days_before_starving:
+        detail = f" (day {days} without food)"
+        stamina.injure(turn, hiker, body.starvation_damage, "starvation", detail)

@@ -1,20 +1,34 @@
 """Success rolls and damage, and how Why? writes them."""
 
-from functools import lru_cache
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from rules.core.dice import Dice, Faces
 from rules.core.success import Outcome, roll_under
-from rules.games.gurps.tables import Damage
+from rules.games.gurps.rulebook import Damage
 from rules.text import figure, signed
 
+# The lowest throw of 3d6.
 LOWEST_SKILL = 3
 ONE_DIE = Damage(1, 0)
 
 Modifiers = dict[str, int]
 
-# Of the 216 throws of 3d6, how many make each total from 3 to 18.
-_WAYS = (1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1)
+
+class Target(NamedTuple):
+    """What is rolled against, written as "Survival 13, −2 pace"."""
+
+    name: str
+    level: int
+    modifiers: Modifiers
+
+    @property
+    def skill(self) -> int:
+        return self.level + sum(self.modifiers.values())
+
+    def __str__(self) -> str:
+        return f"{self.name} {figure(self.level)}{itemised(self.modifiers)}"
 
 
 class Roll(NamedTuple):
@@ -29,17 +43,17 @@ class Roll(NamedTuple):
             return f"too low to roll at {figure(self.skill)}, so a failure"
         result = f"made by {self.margin}" if self.made else f"missed by {-self.margin}"
         critical = f", a {self.outcome}" if self.outcome.startswith("critical") else ""
-        return f"{shown(self.faces)} vs {self.skill}, {result}{critical}"
+        faces = "+".join(map(str, self.faces))
+        return f"{faces} = {sum(self.faces)} vs {self.skill}, {result}{critical}"
 
 
-@lru_cache(maxsize=16_384)
 def score(faces: Faces, skill: int) -> Roll:
     """Read 3d6 against a skill. One too low to roll fails by as much as an average throw would."""
     if skill < LOWEST_SKILL or not faces:
         return Roll((), skill, "failure", False, min(-1, skill - 10))
     total = sum(faces)
     outcome = roll_under(total, skill)
-    made = outcome.endswith("success")
+    made = outcome in ("success", "critical success")
     margin = max(0, skill - total) if made else min(-1, skill - total)
     return Roll(faces, skill, outcome, made, margin)
 
@@ -48,12 +62,9 @@ def attempt(dice: Dice, skill: int, purpose: str, who: int = 0, nth: int = 0) ->
     return score(dice.roll(3, 6, purpose, who, nth), skill)
 
 
-@lru_cache(maxsize=256)
+@cache
 def chance(skill: int) -> float:
-    if skill < LOWEST_SKILL:
-        return 0.0
-    totals = enumerate(_WAYS, 3)
-    return sum(ways for total, ways in totals if roll_under(total, skill).endswith("success")) / 216
+    return sum(score(faces, skill).made for faces in product(range(1, 7), repeat=3)) / 6**3
 
 
 def throw(dice: Dice, damage: Damage, purpose: str, who: int, nth: int = 0) -> tuple[int, str]:
@@ -65,14 +76,5 @@ def throw(dice: Dice, damage: Damage, purpose: str, who: int, nth: int = 0) -> t
     return max(0, total + damage.adds), f" ({damage.dice}d{adds}, rolled {total})"
 
 
-def shown(faces: Faces) -> str:
-    return f"{'+'.join(map(str, faces))} = {sum(faces)}"
-
-
 def itemised(modifiers: Modifiers) -> str:
     return "".join(f", {signed(value)} {cause}" for cause, value in modifiers.items() if value)
-
-
-def working(name: str, level: int, modifiers: Modifiers) -> str:
-    """Write a target as "Survival 13, −2 pace"."""
-    return f"{name} {figure(level)}{itemised(modifiers)}"

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.state import Orders
 from rules.games.gurps import sheet
-from rules.games.gurps.tables import BIOME_PRESETS, Modifier, Pace, Slope, Terrain, Water
+from rules.games.gurps.rulebook import BOOK, Method, Modifier, Pace, Slope, Terrain, Water
 from rules.overland.encounters import Biome
 from rules.overland.state import (
     BIOME_WORDS,
@@ -22,7 +22,6 @@ Road = Literal["none", "very bad", "bad", "average", "good"]
 Transport = Literal["on foot", "mounted", "wagons", "motor vehicles"]
 Benefit = Literal["comfort", "sightline", "concealment"]
 BENEFITS: tuple[Benefit, ...] = get_args(Benefit)
-Method = Literal["gather", "hunt", "fish", "trap"]
 METHODS: tuple[Method, ...] = get_args(Method)
 Job = Literal["none", "scout", "navigator", "camper", "forager"]
 
@@ -68,7 +67,7 @@ class Land(OverlandLand):
             "Sets terrain, forage, navigation and water, and picks the survival table.",
             words=BIOME_WORDS,
             bare=True,
-            presets=BIOME_PRESETS,
+            presets={biome: row.model_dump() for biome, row in BOOK.biomes.items()},
         ),
     ] = "plains"
     terrain: Annotated[

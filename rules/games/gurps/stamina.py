@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.games.gurps.abilities import full_hp, full_stamina
+from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.state import Hiker, Turn
 from rules.text import listing
 
-# At this Stamina Move is halved, and Exhaustion takes it no lower.
-LOW = 3
 NAMES_SHOWN = 4
 
 
@@ -18,8 +17,7 @@ def ceiling(hiker: Hiker) -> int:
 
 
 def current(hiker: Hiker) -> int:
-    condition = hiker.condition
-    return full_stamina(hiker.sheet) - condition.exhaustion - condition.fatigue
+    return ceiling(hiker) - hiker.condition.fatigue
 
 
 def hit_points(hiker: Hiker) -> int:
@@ -30,14 +28,13 @@ def tireless(hiker: Hiker) -> bool:
     return hiker.sheet.fp == 0
 
 
-def flagging(hiker: Hiker) -> bool:
-    condition = hiker.condition
-    return 0 < full_stamina(hiker.sheet) <= LOW + condition.exhaustion + condition.fatigue
+def flagging(rules: Rulebook, hiker: Hiker) -> bool:
+    return not tireless(hiker) and current(hiker) <= rules.body.low_stamina
 
 
-def reserve(hiker: Hiker) -> int:
+def reserve(rules: Rulebook, hiker: Hiker) -> int:
     """Return how much more Exhaustion someone can take before it comes off HP."""
-    return max(0, full_stamina(hiker.sheet) - hiker.condition.exhaustion - LOW)
+    return max(0, ceiling(hiker) - rules.body.low_stamina)
 
 
 def weakest_first(hikers: list[Hiker]) -> list[Hiker]:
@@ -45,31 +42,31 @@ def weakest_first(hikers: list[Hiker]) -> list[Hiker]:
 
 
 def exhaust(turn: Turn, hiker: Hiker, points: int, cause: str) -> int:
-    """Add Exhaustion, and take from HP what would bring the ceiling below 3. Return what fitted."""
+    """Add Exhaustion, and take from HP what would leave Stamina too low. Return what fitted."""
     if not points or tireless(hiker):
         return 0
     condition = hiker.condition
-    taken = min(points, reserve(hiker))
+    taken = min(points, reserve(turn.public.rules, hiker))
     # Stamina stops at 0, so Fatigue that no longer fits turns into the Exhaustion.
     overlap = max(0, taken - current(hiker)) if condition.fatigue else 0
     condition.exhaustion += taken
     condition.fatigue -= overlap
     if taken:
-        turn.journal.account(hiker.name, "Stamina", overlap - taken, cause)
+        turn.journal.account(hiker, "Stamina", overlap - taken, cause)
     if points > taken:
         injure(turn, hiker, points - taken, "exhaustion", f", from {cause}")
     return taken
 
 
 def tire(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
-    """Add Fatigue, which comes off HP once Exhaustion has brought the ceiling to 3."""
+    """Add Fatigue, which comes off HP once Exhaustion has left no reserve."""
     if not points or tireless(hiker):
         return
-    if not reserve(hiker):
+    if not reserve(turn.public.rules, hiker):
         injure(turn, hiker, points, "exhaustion", f", from {cause}")
     elif taken := min(points, current(hiker)):
         hiker.condition.fatigue += taken
-        turn.journal.account(hiker.name, "Stamina", -taken, f"{cause}, as Fatigue")
+        turn.journal.account(hiker, "Stamina", -taken, f"{cause}, as Fatigue")
         if not current(hiker):
             befall(turn, hiker, "Passed out from Fatigue")
 
@@ -77,7 +74,7 @@ def tire(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
 def rest_off(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
     if points := min(points, hiker.condition.fatigue):
         hiker.condition.fatigue -= points
-        turn.journal.account(hiker.name, "Stamina", points, cause)
+        turn.journal.account(hiker, "Stamina", points, cause)
 
 
 def recover(turn: Turn, hiker: Hiker, points: int, cause: str, *, long_term: bool = False) -> None:
@@ -87,22 +84,21 @@ def recover(turn: Turn, hiker: Hiker, points: int, cause: str, *, long_term: boo
     if (points := min(points, owed)) > 0:
         condition.exhaustion -= points
         condition.long_term -= points * long_term
-        turn.journal.account(hiker.name, "Stamina", points, cause)
+        turn.journal.account(hiker, "Stamina", points, cause)
 
 
 def injure(turn: Turn, hiker: Hiker, points: int, cause: str, detail: str = "") -> None:
     """Take HP, down to 0. What happens there is for the GM."""
     if points <= 0:
-        turn.journal.explain(hiker.name, f"unhurt by {cause}{detail}")
+        turn.journal.explain(hiker, f"unhurt by {cause}{detail}")
         return
     today, left = turn.public.today, max(0, hit_points(hiker))
     lost = min(points, left)
     hiker.condition.injury += lost
     today.harmed = True
-    if turn.journal.kept:
-        beyond = f"; {points - lost} more left to the GM at 0 HP" if points > lost else ""
-        turn.journal.account(hiker.name, "HP", -lost, f"{cause}{detail}{beyond}")
-        befall(turn, hiker, f"Lost HP to {cause}")
+    beyond = f"; {points - lost} more left to the GM at 0 HP" if points > lost else ""
+    turn.journal.account(hiker, "HP", -lost, cause, detail, beyond)
+    befall(turn, hiker, f"Lost HP to {cause}")
     if lost == left and hiker.name not in today.fallen:
         today.fallen.append(hiker.name)
 
@@ -110,21 +106,20 @@ def injure(turn: Turn, hiker: Hiker, points: int, cause: str, detail: str = "") 
 def change_hp(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
     if points := min(points, hiker.condition.injury):
         hiker.condition.injury -= points
-        turn.journal.account(hiker.name, "HP", points, cause)
+        turn.journal.account(hiker, "HP", points, cause)
 
 
-def reconcile(hiker: Hiker) -> None:
+def reconcile(rules: Rulebook, hiker: Hiker) -> None:
     """Fit what has been lost to a sheet that has changed."""
-    condition = hiker.condition
-    condition.exhaustion = min(condition.exhaustion, max(0, full_stamina(hiker.sheet) - LOW))
+    condition, most = hiker.condition, full_stamina(hiker.sheet) - rules.body.low_stamina
+    condition.exhaustion = min(condition.exhaustion, max(0, most))
     condition.long_term = min(condition.long_term, condition.exhaustion)
     condition.fatigue = min(condition.fatigue, ceiling(hiker))
 
 
 def befall(turn: Turn, hiker: Hiker, what: str) -> None:
     """Note something for the next card, which gives one line to all whom it befell."""
-    if turn.journal.kept:
-        turn.public.today.happenings.setdefault(what, []).append(hiker.name)
+    turn.public.today.happenings.setdefault(what, []).append(hiker.name)
 
 
 @contextmanager
@@ -140,10 +135,9 @@ def off_the_card(turn: Turn) -> Iterator[None]:
 def take_stock(turn: Turn) -> None:
     """Put what has befallen the party on the card, and stop for anyone at 0 HP."""
     today = turn.public.today
-    if today.happenings:
-        for what, names in today.happenings.items():
-            turn.tell(f"{what}: {listing(dict.fromkeys(names), most=NAMES_SHOWN)}")
-        today.happenings = {}
+    for what, names in today.happenings.items():
+        turn.tell(f"{what}: {listing(dict.fromkeys(names), most=NAMES_SHOWN)}")
+    today.happenings = {}
     if today.fallen:
         lines = [
             f"At 0 HP: {listing(today.fallen, most=10)}.",

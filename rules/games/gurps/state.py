@@ -7,18 +7,17 @@ from pydantic import Field
 
 from rules.core import state as core
 from rules.core.turn import Turn as CoreTurn
+from rules.games.gurps.rulebook import BOOK, Method, Pace, Rulebook
 from rules.games.gurps.settings import (
     Benefit,
     Fudges,
     HikerOrders,
     Land,
-    Method,
     Options,
     PartyOrders,
     Ratings,
 )
 from rules.games.gurps.sheet import Sheet
-from rules.games.gurps.tables import Pace
 from rules.overland.encounters import Biome
 from rules.overland.state import OverlandPublic, OverlandSecret
 
@@ -167,6 +166,10 @@ class Public(OverlandPublic[Hiker]):
     stores: Stores = field(default_factory=Stores)
     today: Today = field(default_factory=Today)
     way_back: WayBack | None = None
+
+    @property
+    def rules(self) -> Rulebook:
+        return BOOK
 
 
 @dataclass(slots=True, kw_only=True)

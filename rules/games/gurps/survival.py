@@ -1,45 +1,25 @@
 """The daily survival tables: one roll, whose rows land on the march or at camp."""
 
-from functools import lru_cache
-
 from rules.games.gurps import abilities, exposure, rolls, stamina
 from rules.games.gurps.rolls import Roll
+from rules.games.gurps.rulebook import Effect, Row
 from rules.games.gurps.state import Fortune, Hiker, Public, Turn
-from rules.games.gurps.tables import PERILS, SURVIVAL_TABLES, Circumstance, Effect, Row
 from rules.overland.encounters import Biome
 from rules.text import listing
-
-INSECT_NEST = 3
 
 # The names of those whom each peril threatens.
 Perils = dict[str, list[str]]
 
 
-def rows_for(public: Public, table: str, margin: int, botched: bool) -> tuple[Row, ...]:
-    return _rows(
-        table,
-        margin,
-        botched,
-        not exposure.is_rolled(public),
-        public.options.survival == "full",
-        public.today.by_night,
-        public.land.city,
-    )
-
-
-@lru_cache(maxsize=4_096)
-def _rows(
-    name: str,
-    margin: int,
-    botched: bool,
-    weather: bool,
-    full: bool,
-    night: bool,
-    city: Circumstance,
-) -> tuple[Row, ...]:
+def rows_for(public: Public, name: str, margin: int, botched: bool) -> list[Row]:
     """Return the harms at or above a margin, and the benefits at or below it."""
-    table = SURVIVAL_TABLES[name]
-    holds = {"weather": weather, "full": full, "by day": not night, "by night": night, city: True}
+    table = public.rules.tables[name]
+    holds = {
+        "weather": not exposure.is_rolled(public),
+        "full": public.options.survival == "full",
+        "by night" if public.today.by_night else "by day": True,
+        public.land.city: True,
+    }
     harms = [row for row in table.harms if margin <= row.at]
     if table.worst_only:
         del harms[1:]
@@ -48,16 +28,16 @@ def _rows(
         # One member falls ill, but a storm or a herd meets everyone.
         alone = table.critical == "illness"
         harms.insert(0, Row(at=margin, text=table.critical, peril=table.critical, accident=alone))
-    return tuple(row for row in harms + benefits if all(map(holds.get, row.when)))
+    return [row for row in harms + benefits if all(map(holds.get, row.when))]
 
 
 def roll_for_the_day(turn: Turn) -> None:
     public = turn.public
-    biome = public.land.biome
-    if public.options.survival == "off" or biome not in SURVIVAL_TABLES:
+    rules, biome = public.rules, public.land.biome
+    if public.options.survival == "off" or biome not in rules.tables:
         return
     if public.options.survivalist == "guide":
-        guide = max(public.members, key=lambda hiker: abilities.survival(hiker.sheet, biome))
+        guide = max(public.members, key=lambda h: abilities.survival(rules, h.sheet, biome))
         # The party has one throw, whoever turns out to be its guide.
         public.today.guide, public.today.fortune = guide.id, _fortune(turn, biome, guide, who=0)
     else:
@@ -68,20 +48,19 @@ def roll_for_the_day(turn: Turn) -> None:
 
 
 def _fortune(turn: Turn, biome: Biome, roller: Hiker, who: int) -> Fortune:
-    roll = roll_on(turn, biome, roller, abilities.survival(roller.sheet, biome), who)
+    level = abilities.survival(turn.public.rules, roller.sheet, biome)
+    roll = roll_on(turn, biome, roller, level, who)
     return Fortune(table=biome, margin=roll.margin, botched=roll.outcome == "critical failure")
 
 
 def roll_on(turn: Turn, table: str, roller: Hiker, skill: int, who: int = 0) -> Roll:
     roll = rolls.attempt(turn.dice, skill, "survival", who)
-    if turn.journal.kept:
-        shown, veil = str(roll), SURVIVAL_TABLES[table].shown_down_to
-        if veil is not None and roll.margin <= veil:
-            shown = f"missed {skill} by {-veil} or more"
-        rows = rows_for(turn.public, table, roll.margin, roll.outcome == "critical failure")
-        found = ", ".join(row.text for row in rows if row in SURVIVAL_TABLES[table].benefits)
-        finds = f"; finds {found}" if found else ""
-        turn.journal.explain(roller.name, f"{table.title()} table: {shown}{finds}")
+    rolled_on = turn.public.rules.tables[table]
+    veil = rolled_on.shown_down_to
+    shown = roll if veil is None or roll.margin > veil else f"missed {skill} by {-veil} or more"
+    rows = rows_for(turn.public, table, roll.margin, roll.outcome == "critical failure")
+    found = ", ".join(row.text for row in rows if row in rolled_on.benefits)
+    turn.journal.explain(roller, f"{table.title()} table: ", shown, found and f"; finds {found}")
     return roll
 
 
@@ -90,7 +69,7 @@ def at_camp(turn: Turn) -> None:
         return
     lines = []
     for name, victims in perils.items():
-        peril = PERILS[name]
+        peril = turn.public.rules.perils[name]
         check = f" Roll it with /gm check {name}." if peril.trials else ""
         lines.append(f"{peril.text} It befalls {listing(victims, most=4)}.{check}")
     turn.stop("hardship", f"Survival: {next(iter(perils))}", lines)
@@ -100,7 +79,7 @@ def _land_the_rows(turn: Turn, *, on_the_march: bool) -> Perils:
     public = turn.public
     perils: Perils = {}
     for fortune, roller, covered in _fortunes(public):
-        if fortune.table in SURVIVAL_TABLES:
+        if fortune.table in public.rules.tables:
             for row in rows_for(public, fortune.table, fortune.margin, fortune.botched):
                 if row.on_the_march == on_the_march:
                     apply(turn, row, roller, covered, perils)
@@ -135,9 +114,10 @@ def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Per
 
 def _hurt(turn: Turn, row: Row, victim: Hiker) -> None:
     if row.save:
-        name, level = abilities.best_of(victim.sheet, (row.save,), turn.public.land.biome)
+        public = turn.public
+        name, level = abilities.best_of(public.rules, victim.sheet, (row.save,), public.land.biome)
         roll = rolls.attempt(turn.dice, level, "survival save", victim.id)
-        turn.journal.explain(victim.name, f"{name} against {row.text}: {roll}")
+        turn.journal.explain(victim, f"{name} against {row.text}: {roll}")
         if roll.made:
             return
     if row.damage:
@@ -182,7 +162,7 @@ def _affect(turn: Turn, effect: Effect, row: Row, hiker: Hiker) -> None:
             stamina.tire(turn, hiker, stamina.current(hiker) // 2, row.text)
         case "insects":
             day.bitten = True
-            stamina.exhaust(turn, hiker, INSECT_NEST, row.text)
+            stamina.exhaust(turn, hiker, turn.public.rules.camp.insect_nest_cost, row.text)
             stamina.befall(turn, hiker, "Camped by an insect nest")
 
 
@@ -197,5 +177,5 @@ def _bags_a_bird(turn: Turn, hunter: Hiker) -> bool:
     sheet = hunter.sheet
     skill = max([sheet.dx, *sheet.missile.values(), *sheet.melee.values()])
     roll = rolls.attempt(turn.dice, skill, "birds", hunter.id)
-    turn.journal.explain(hunter.name, f"DX or a weapon, to bag a bird: {roll}")
+    turn.journal.explain(hunter, f"DX or a weapon, to bag a bird: {roll}")
     return roll.made

@@ -26,6 +26,7 @@ from rules.games.gurps import (
 )
 from rules.games.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.games.gurps.checks import SUGGESTIONS, check
+from rules.games.gurps.rulebook import BOOK
 from rules.games.gurps.settings import (
     LAND_IDIOMS,
     METHODS,
@@ -39,7 +40,6 @@ from rules.games.gurps.settings import (
 from rules.games.gurps.sheet import STATS
 from rules.games.gurps.sheets import gcs, stat_block
 from rules.games.gurps.state import Day, Hiker, Party, Public, Secret, Turn
-from rules.games.gurps.tables import PACES
 from rules.journey import walking
 from rules.overland.encounters import Prompt
 from rules.overland.state import DAYLIGHT, NIGHT, Block
@@ -50,7 +50,6 @@ Step = Callable[[Turn], None]
 
 _TRAVEL = ("begin march", "survival roll", *MARCH, "finish march")
 _NIGHT = ("supper", *NIGHT, "sleep")
-_FOOD_FOR_A_WEEK = 7 * rations.MEALS_A_DAY
 
 
 def _supper(turn: Turn) -> None:
@@ -65,14 +64,13 @@ def _supper(turn: Turn) -> None:
 
 def _sleep(turn: Turn) -> None:
     camp.spend_the_night(turn)
-    if turn.public.today.traps_set:
-        haul.bring_in(turn, traps=True)
+    haul.bring_in(turn, traps=True)
     stamina.take_stock(turn)
 
 
 def _noting_fatigue(block: Step, turn: Turn) -> None:
     block(turn)
-    if turn.secret.scenes and turn.journal.kept:
+    if turn.secret.scenes:
         fatigue = hiking.instant_fatigue(turn)
         for scene in turn.secret.scenes:
             scene.lines += fatigue
@@ -105,7 +103,7 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
         "tenderfoot": "Hiking 9, Survival 8, load light",
     }
     leg_defaults: ClassVar[Mapping[str, object]] = {"road": "none"}
-    paces = tuple(PACES)
+    paces = tuple(BOOK.paces)
     forage_methods = METHODS
     checks = SUGGESTIONS
     player_help = (
@@ -134,13 +132,10 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
         return gcs.read(document)
 
     def provisions(self, member: Hiker) -> Mapping[str, int]:
-        kit = {"ammunition": 20, "traps": 1}
-        if member.sheet.doesnt_eat:
-            return kit
-        return {"meals": _FOOD_FOR_A_WEEK, "water": 10, "waterskins": 10, **kit}
+        return rations.provisions(BOOK, member)
 
     def reconcile(self, public: Public, member: Hiker) -> None:
-        stamina.reconcile(member)
+        stamina.reconcile(public.rules, member)
 
     @property
     def own_steps(self) -> Mapping[str, Step]:
@@ -210,7 +205,8 @@ class Gurps(OverlandSystem[Public, Secret, Hiker]):
         super().fudge(turn, phrase)
 
     def fudge_offers(self, turn: Turn, coming: Sequence[Scene]) -> list[FudgeOffer]:
-        foes = {"Dull foes": 8, "Usual foes": scouting.USUAL_FOE, "Keen foes": 14}
+        usual = turn.public.rules.skills.usual_foe_skill
+        foes = {"Dull foes": 8, "Usual foes": usual, "Keen foes": 14}
         offers = [
             FudgeOffer(f"{name} ({level})", f"foes {level}, foe perception off, foe stealth off")
             for name, level in foes.items()

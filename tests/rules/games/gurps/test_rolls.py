@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from rules.games.gurps import SYSTEM, abilities, rolls
+from rules.games.gurps.rulebook import BOOK
 from tests.rules.games.gurps.trail import member, party
 
 THROWS = list(product(range(1, 7), repeat=3))
@@ -47,7 +48,7 @@ def sheet(stats):
     ],
 )
 def test_skills_default_from_their_attributes(name, level):
-    assert abilities.level_of(sheet("DX 11, IQ 12, Per 13, HT 14"), name, "forest") == level
+    assert abilities.level_of(BOOK, sheet("DX 11, IQ 12, Per 13, HT 14"), name, "forest") == level
 
 
 @pytest.mark.parametrize(
@@ -60,14 +61,14 @@ def test_skills_default_from_their_attributes(name, level):
     ],
 )
 def test_survival_in_a_forest_depends_on_the_specialty(stats, level):
-    assert abilities.survival(sheet(stats), "forest") == level
+    assert abilities.survival(BOOK, sheet(stats), "forest") == level
 
 
 @pytest.mark.parametrize(
     ("trait", "target"), [("Very Fit", 12), ("Fit", 11), ("Unfit", 9), ("Very Unfit", 8)]
 )
 def test_fitness_modifies_ht_rolls(trait, target):
-    assert abilities.health(sheet(trait)) == target
+    assert abilities.health(BOOK, sheet(trait)) == target
 
 
 def test_loads_cut_move_by_fifths_down_to_1():
