@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
@@ -30,7 +29,6 @@ _MORE_ROLL = re.compile(
     _FLAGS,
 )
 _EXAMPLES = "Try 3d6, 1d-2, 2d20kh1+5 or 3d vs 12, with any comment last, after a #."
-_NUMERALS = tuple(map(str, range(limits.DIE_SIDES + 1)))
 
 
 class _Pool(NamedTuple):
@@ -63,18 +61,17 @@ def roll(text: str, dice: Dice) -> Report:
         if keep < size:
             ranked = sorted(faces, reverse=highest)
             faces = tuple(ranked[:keep])
-            dropped = f" · dropped {', '.join([_NUMERALS[face] for face in ranked[keep:]])}"
-        kept = _NUMERALS[faces[0]] if keep == 1 else ", ".join([_NUMERALS[face] for face in faces])
-        lines.append(f"{label}: {kept}{dropped}")
+            dropped = f" · dropped {', '.join(map(str, ranked[keep:]))}"
+        lines.append(f"{label}: {', '.join(map(str, faces))}{dropped}")
         total += sign * sum(faces)
         natural = natural or faces[0]
     shown = total if total >= 0 else signed(total)
     if target is None:
-        return Report(f"{name}: {shown}", lines, [])
+        return Report(f"{name}: {shown}", lines)
     lines.append(f"Total {shown}")
     if pools[0].sides == 6:
-        return Report(f"{name}: {_under(total, target, lines)}", lines, [])
-    return Report(f"{name}: {_over(natural, total, target, lines)}", lines, [])
+        return Report(f"{name}: {_under(total, target, lines)}", lines)
+    return Report(f"{name}: {_over(natural, total, target, lines)}", lines)
 
 
 def _under(total: int, skill: int, lines: list[str]) -> str:
@@ -94,7 +91,6 @@ def _over(face: int, total: int, dc: int, lines: list[str]) -> str:
     return outcome
 
 
-@lru_cache(maxsize=512)
 def _parse(text: str) -> _Expression:
     if len(text) > limits.ROLL_LENGTH:
         raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")

@@ -13,7 +13,7 @@ Small = Annotated[int, Field(ge=-(10**12), le=10**12)]
 Modifiers = tuple[tuple[str, Small], ...]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, frozen=True)
 class Check:
     face: Annotated[int, Field(ge=1, le=20)]
     modifiers: Modifiers
@@ -38,7 +38,6 @@ class Check:
 def check(
     dice: Dice, purpose: str, dc: int, modifiers: Modifiers = (), who: int = 0, nth: int = 0
 ) -> Check:
-    total = face = dice.roll(1, 20, purpose, who, nth)[0]
-    for _, amount in modifiers:
-        total += amount
+    face = dice.roll(1, 20, purpose, who, nth)[0]
+    total = face + sum(amount for _, amount in modifiers)
     return Check(face, modifiers, total, dc, degree(face, total, dc))

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from rules.core.journal import Report
 from rules.core.success import Outcome
-from rules.games.a5e.ledger import Line, for_groups, groups_over_capacity, hunting_quality
-from rules.games.a5e.state import A5ePublic, A5eTurn
-from rules.games.a5e.tables import TABLES
-from rules.text import signed
-
-DC = 10
-PENALTY_A_GROUP = -2
+from rules.errors import Refusal
+from rules.games.a5e.ledger import Line, for_groups, gain, groups_over_capacity, hunting_quality
+from rules.games.a5e.state import A5ePublic, A5eTurn, Band
+from rules.phrases.vocabulary import Changes
+from rules.text import quoted, signed
 
 
 class Feast(NamedTuple):
@@ -25,6 +24,37 @@ def is_held(public: A5ePublic) -> bool:
     return hunting_quality(public) != "no hunt"
 
 
+def is_to_throw(public: A5ePublic) -> bool:
+    return is_held(public) and not public.today.feast_dice
+
+
+def check_fudge(turn: A5eTurn, changes: Changes) -> None:
+    if changes.get("reroll") and turn.public.today.feast_dice:
+        raise Refusal("This month's feast is already thrown. Go back with /gm undo first.")
+
+
+def forage(turn: A5eTurn, member: Band, method: str | None, hours: float | None) -> Report:
+    public = turn.public
+    if method is not None or hours is not None:
+        given = "hours" if method is None else quoted(method)
+        raise Refusal(f"Here /forage is the month's feast roll. Use it without {given}.")
+    if not is_held(public):
+        raise Refusal("A No Hunt month has no feast roll. See /status, or settle with /camp.")
+    if dice := public.today.feast_dice:
+        raise Refusal(f"This month's feast is thrown: {read(public, dice)}. Settle it with /camp.")
+    result = throw(turn)
+    public.today.announced = result.outcome
+    haul = gain(entry(public, result).amount)
+    return Report(
+        f"{member.name}: the feast roll for month {public.day}",
+        [str(result), f"{haul} supply when the month is settled"],
+    )
+
+
+def _penalty(public: A5ePublic) -> int:
+    return public.rules.over_capacity_penalty * groups_over_capacity(public)
+
+
 def throw(turn: A5eTurn) -> Feast:
     """Throw the dice, unless they are on the table already. Until then they are the GM's."""
     month = turn.public.today
@@ -35,9 +65,9 @@ def throw(turn: A5eTurn) -> Feast:
 
 
 def read(public: A5ePublic, dice: tuple[int, int]) -> Feast:
-    edge = TABLES.qualities[public.land.quality].feast
+    edge = public.rules.qualities[public.land.quality].feast
     face = {"advantage": max(dice), "disadvantage": min(dice)}.get(edge, dice[0])
-    penalty = PENALTY_A_GROUP * groups_over_capacity(public)
+    penalty = _penalty(public)
     working = (
         f"rolled {face}" if edge == "plain" else f"rolled {face} ({edge}: {dice[0]}, {dice[1]})"
     )
@@ -45,16 +75,17 @@ def read(public: A5ePublic, dice: tuple[int, int]) -> Feast:
         return Feast("critical success" if face == 20 else "critical failure", working)
     if penalty:
         working += f" {signed(penalty)} over capacity"
-    return Feast("success" if face + penalty >= DC else "failure", f"{working} vs DC {DC}")
+    dc = public.rules.feast_dc
+    return Feast("success" if face + penalty >= dc else "failure", f"{working} vs DC {dc}")
 
 
 def entry(public: A5ePublic, feast: Feast) -> Line:
-    return for_groups(f"feast: {feast}", TABLES.feasts[feast.outcome].supply, public.groups)
+    return for_groups(f"feast: {feast}", public.rules.feasts[feast.outcome].supply, public.groups)
 
 
 def terms(public: A5ePublic) -> str:
     """Say how the feast will be rolled."""
-    edge = TABLES.qualities[public.land.quality].feast
-    text = f"d20 vs DC {DC}" + ("" if edge == "plain" else f", with {edge}")
-    over = groups_over_capacity(public)
-    return f"{text}, at {signed(PENALTY_A_GROUP * over)} over capacity" if over else text
+    edge = public.rules.qualities[public.land.quality].feast
+    text = f"d20 vs DC {public.rules.feast_dc}" + ("" if edge == "plain" else f", with {edge}")
+    penalty = _penalty(public)
+    return f"{text}, at {signed(penalty)} over capacity" if penalty else text

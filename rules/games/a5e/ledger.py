@@ -3,15 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.games.a5e.state import A5ePublic, Druid, Sheet
-from rules.games.a5e.tables import TABLES, Quality
+from rules.games.a5e.rulebook import Quality, Rulebook
+from rules.games.a5e.state import A5ePublic, Band, Druid, Sheet
 from rules.text import counted, figure
-
-SKILL_BONUS = 150
-SNARE = 50
-STORAGE_A_GROUP = 500
-DEFICIT_A_FATIGUE = 50
-HUNTED_OUT = 5
 
 
 class Line(NamedTuple):
@@ -38,9 +32,8 @@ def groups_over_capacity(public: A5ePublic) -> int:
 
 
 def hunting_quality(public: A5ePublic) -> Quality:
-    if not public.orders.hunt or groups_over_capacity(public) >= HUNTED_OUT:
-        return "no hunt"
-    return public.land.quality
+    hunted_out = groups_over_capacity(public) >= public.rules.groups_over_until_no_hunt
+    return "no hunt" if hunted_out or not public.orders.hunt else public.land.quality
 
 
 def ledger(public: A5ePublic, migrating: bool) -> list[Line]:
@@ -50,46 +43,58 @@ def ledger(public: A5ePublic, migrating: bool) -> list[Line]:
         label = "No Hunt, " + ("far over capacity" if public.orders.hunt else "by order")
     modifiers = [] if quality == "no hunt" else list(_hunting(public, migrating))
     modifiers += _rangers_and_druids(public)
-    base = for_groups(label, TABLES.qualities[quality].supply, public.groups)
+    base = for_groups(label, public.rules.qualities[quality].supply, public.groups)
     return [base, *(line for line in modifiers if line.amount)]
 
 
 def _hunting(public: A5ePublic, migrating: bool) -> Iterator[Line]:
-    land, bands, groups = public.land, public.members, public.groups
-    hardship = TABLES.qualities[land.quality].hardship
+    land, bands, groups, rules = public.land, public.members, public.groups, public.rules
+    hardship = rules.qualities[land.quality].hardship
     yield for_groups(f"tier {land.tier}", -hardship * land.tier, groups)
-    yield for_groups(f"{land.winter} winter", -hardship * TABLES.winter_tiers[land.winter], groups)
+    yield for_groups(f"{land.winter} winter", -hardship * rules.winter_tiers[land.winter], groups)
     if migrating:
         yield for_groups("migrating", -hardship, groups)
     proficient = sum(band.groups for band in bands if band.sheet.proficient)
-    yield for_groups("proficient in Survival", SKILL_BONUS, proficient)
+    yield for_groups("proficient in Survival", rules.proficiency_supply, proficient)
     knowing = sum(band.groups for band in bands if band.sheet.knowledge)
-    yield for_groups("knowledge of the land", SKILL_BONUS, knowing)
+    yield for_groups("knowledge of the land", rules.knowledge_supply, knowing)
     if not migrating:
         snares = sum(band.sheet.snares for band in bands)
-        each, season = (SNARE, "") if land.winter == "none" else (SNARE // 2, ", halved by winter")
+        each, season = rules.snare_supply, ""
+        if land.winter != "none":
+            each = rules.winter_snare_supply
+            season = ", halved by winter" if 2 * each == rules.snare_supply else " in winter"
         yield Line(f"from {counted(snares, 'snare')}", snares * each, f"+{each} each{season}")
 
 
 def _rangers_and_druids(public: A5ePublic) -> Iterator[Line]:
-    by_level = "+50 each, or +100 from level 5"
-    if rangers := [level for band in public.members for level in band.sheet.rangers]:
-        yield Line(f"from {counted(len(rangers), 'ranger')}", sum(map(_ranger, rangers)), by_level)
-    if druids := [druid for band in public.members for druid in band.sheet.druids]:
+    rules = public.rules
+    by_level = (
+        f"+{rules.ranger_supply} each, "
+        f"or +{rules.veteran_ranger_supply} from level {rules.veteran_level}"
+    )
+    if rangers := [_ranger(rules, n) for band in public.members for n in band.sheet.rangers]:
+        yield Line(f"from {counted(len(rangers), 'ranger')}", sum(rangers), by_level)
+    if druids := [_druid(rules, druid) for band in public.members for druid in band.sheet.druids]:
         working = f"{by_level}, times their level if committed"
-        yield Line(f"from {counted(len(druids), 'druid')}", sum(map(_druid, druids)), working)
+        yield Line(f"from {counted(len(druids), 'druid')}", sum(druids), working)
 
 
-def _ranger(level: int) -> int:
-    return 100 if level >= 5 else 50
+def _ranger(rules: Rulebook, level: int) -> int:
+    return rules.veteran_ranger_supply if level >= rules.veteran_level else rules.ranger_supply
 
 
-def _druid(druid: Druid) -> int:
-    return _ranger(druid.level) * (druid.level if druid.committed else 1)
+def _druid(rules: Rulebook, druid: Druid) -> int:
+    return _ranger(rules, druid.level) * (druid.level if druid.committed else 1)
 
 
-def from_rangers_and_druids(sheet: Sheet) -> int:
-    return sum(map(_ranger, sheet.rangers)) + sum(map(_druid, sheet.druids))
+def from_rangers_and_druids(rules: Rulebook, sheet: Sheet) -> int:
+    rangers = sum(_ranger(rules, level) for level in sheet.rangers)
+    return rangers + sum(_druid(rules, druid) for druid in sheet.druids)
+
+
+def provisions(rules: Rulebook, member: Band) -> dict[str, int]:
+    return {"supply": rules.starting_supply * member.groups}
 
 
 def total(lines: list[Line]) -> int:
@@ -97,8 +102,8 @@ def total(lines: list[Line]) -> int:
 
 
 def storage(public: A5ePublic) -> int:
-    return STORAGE_A_GROUP * public.groups + public.stores.extra_storage
+    return public.rules.storage_a_group * public.groups + public.stores.extra_storage
 
 
-def fatigue_from(balance: int, groups: int) -> int:
-    return -balance // groups // DEFICIT_A_FATIGUE if balance < 0 else 0
+def fatigue_from(public: A5ePublic, balance: int) -> int:
+    return -balance // public.groups // public.rules.deficit_a_fatigue if balance < 0 else 0

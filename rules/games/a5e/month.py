@@ -1,21 +1,57 @@
 """The steps of a month: migrating, and settling the ledger."""
 
+from typing import get_args
+
+from rules.core.system import Plan
+from rules.errors import Refusal
 from rules.games.a5e import feast, ledger
 from rules.games.a5e.ledger import Line
-from rules.games.a5e.state import DOOMED, A5ePublic, A5eTurn
-from rules.games.a5e.tables import TABLES
+from rules.games.a5e.rulebook import Pace
+from rules.games.a5e.state import A5ePublic, A5eTurn, PartyOrders
 from rules.journey import walking
 from rules.journey.route import HEX_MILES
+from rules.phrases.vocabulary import Vocabulary
 from rules.text import counted, figure, listing, strong
 
 # The journey is counted in hours: thirty days of eight.
 WALKING_HOURS = 240.0
+PACES: tuple[Pace, ...] = get_args(Pace)
+_ORDERS = Vocabulary(PartyOrders)
+
+
+def standing_plan(public: A5ePublic) -> Plan:
+    return Plan(stay=public.orders.plan == "stay")
+
+
+def plans(public: A5ePublic) -> dict[str, Plan]:
+    return {"Stay": Plan(stay=True)} | {pace.title(): Plan(pace) for pace in PACES}
+
+
+def set_out(turn: A5eTurn, plan: Plan) -> list[str]:
+    if plan.hours is not None:
+        raise Refusal(
+            "A migration takes the whole month, so leave out hours. "
+            f"This game takes a pace: {listing(PACES, 'or')}."
+        )
+    today, usual = turn.public.today, turn.public.orders.pace
+    today.pace = usual if plan.pace is None else _ORDERS.slots["pace"].read(plan.pace)
+    today.hours_left = WALKING_HOURS
+    return ["migrate"]
+
+
+def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
+    if rest:
+        raise Refusal(
+            "This game has no rest days. A plain /camp settles the month, "
+            f"and a month with enough to eat removes {turn.public.rules.fatigue_recovery} fatigue."
+        )
+    return ["settle"]
 
 
 def migrate(turn: A5eTurn) -> None:
     public = turn.public
     pace = public.today.pace or public.orders.pace
-    hexes = TABLES.hexes_a_month[pace]
+    hexes = public.rules.hexes_a_month[pace]
     walking.walk(turn, WALKING_HOURS, lambda _: hexes * HEX_MILES / WALKING_HOURS)
     turn.journal.explain("Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each")
     # Nobody has hunted the new hex yet.
@@ -30,10 +66,9 @@ def settle(turn: A5eTurn) -> None:
     balance = opening + ledger.total(lines)
     stores.supply = min(max(0, balance), ledger.storage(public))
     public.today.deficit = max(0, -balance)
-    if turn.journal.kept:
-        _write_account(turn, opening, lines, balance)
+    _write_account(turn, opening, lines, balance)
     if balance < 0:
-        _go_hungry(turn, ledger.fatigue_from(balance, public.groups))
+        _go_hungry(turn, ledger.fatigue_from(public, balance))
     else:
         _recover(turn)
 
@@ -48,16 +83,17 @@ def _hold_feast(turn: A5eTurn) -> list[Line]:
     # Scored first, because the capacity that it changes is next month's.
     line = feast.entry(public, result)
     if announced is None:
-        turn.journal.note(f"Feast: {result}.")
+        turn.journal.note("Feast: ", result, ".")
     elif announced != result.outcome:
         turn.tell(f"The feast was a {announced} when thrown. As the month ended, it is not.")
-    _change_capacity(turn, TABLES.feasts[result.outcome].capacity)
+    _change_capacity(turn, public.rules.feasts[result.outcome].capacity)
     return [line]
 
 
 def _change_capacity(turn: A5eTurn, change: int) -> None:
     land = turn.public.land
-    if land.capacity is not None and change and land.depleted >= change:
+    change = min(change, land.depleted)
+    if land.capacity is not None and change:
         land.depleted -= change
         verb = "recovers" if change > 0 else "falls"
         turn.tell(f"The hex's capacity {verb} to {figure(land.capacity - land.depleted)}.")
@@ -69,7 +105,7 @@ def _write_account(turn: A5eTurn, opening: int, lines: list[Line], balance: int)
     closing = f"= {figure(balance)}"
     if balance > kept:
         closing += f", of which the stores hold {kept:,}"
-        room = f"{ledger.STORAGE_A_GROUP} a group and {public.stores.extra_storage:,} extra"
+        room = f"{public.rules.storage_a_group} a group and {public.stores.extra_storage:,} extra"
         turn.journal.account("Ledger", "supply", kept - balance, f"no room: storage is {room}")
     headline = f"Supply {opening:,} → {strong(f'{kept:,}')} for {counted(public.groups, 'group')}"
     public.today.account = [headline, *map(str, lines), closing]
@@ -79,10 +115,10 @@ def _write_account(turn: A5eTurn, opening: int, lines: list[Line], balance: int)
 
 def _go_hungry(turn: A5eTurn, levels: int) -> None:
     public = turn.public
-    deficit = public.today.deficit
+    deficit, rules = public.today.deficit, public.rules
     turn.journal.explain(
         "Fatigue",
-        f"{deficit:,} short ÷ {counted(public.groups, 'group')} ÷ {ledger.DEFICIT_A_FATIGUE}, "
+        f"{deficit:,} short ÷ {counted(public.groups, 'group')} ÷ {rules.deficit_a_fatigue}, "
         f"rounded down, is {levels}",
     )
     if not levels:
@@ -90,10 +126,10 @@ def _go_hungry(turn: A5eTurn, levels: int) -> None:
     turn.tell(f"{deficit:,} short: every group gains {levels} fatigue.")
     names = doomed_by(public, levels)
     for band in public.members:
-        band.condition.fatigue = min(DOOMED, band.condition.fatigue + levels)
+        band.condition.fatigue = min(rules.doomed_fatigue, band.condition.fatigue + levels)
     if names:
         lines = [
-            f"Doomed, at {DOOMED} fatigue: {listing(names, most=5)}.",
+            f"Doomed, at {rules.doomed_fatigue} fatigue: {listing(names, most=5)}.",
             f"The month ends {deficit:,} supply short.",
             'Decide their fate: /character remove, or /gm adjust change:"fatigue -1".',
         ]
@@ -103,13 +139,16 @@ def _go_hungry(turn: A5eTurn, levels: int) -> None:
 def doomed_by(public: A5ePublic, levels: int) -> list[str]:
     if not levels:
         return []
-    return [band.name for band in public.members if band.condition.fatigue + levels >= DOOMED]
+    least = public.rules.doomed_fatigue - levels
+    return [band.name for band in public.members if band.condition.fatigue >= least]
 
 
 def _recover(turn: A5eTurn) -> None:
+    recovery = turn.public.rules.fatigue_recovery
     weary = [band for band in turn.public.members if band.condition.fatigue]
     for band in weary:
-        band.condition.fatigue -= 1
-        turn.journal.account(band.name, "fatigue", -1, "a month with enough to eat")
+        removed = min(recovery, band.condition.fatigue)
+        band.condition.fatigue -= removed
+        turn.journal.account(band, "fatigue", -removed, "a month with enough to eat")
     if weary:
-        turn.tell("A month with enough to eat removes 1 fatigue.")
+        turn.tell(f"A month with enough to eat removes {recovery} fatigue.")

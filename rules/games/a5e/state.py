@@ -10,12 +10,9 @@ from rules import limits
 from rules.core.state import Fudges, Member, Options, Orders, Party, Public, Secret, Today
 from rules.core.success import Outcome
 from rules.core.turn import Turn
-from rules.games.a5e.tables import Pace, Quality, Winter
+from rules.games.a5e.rulebook import BOOK, Level, Pace, Quality, Rulebook, Winter
 from rules.phrases.terms import Change, Term, adjustable
 
-DOOMED = 7
-
-Level = Annotated[int, Field(ge=1, le=20)]
 Face = Annotated[int, Field(ge=1, le=20)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -104,7 +101,7 @@ class Sheet:
 
 @dataclass(slots=True, kw_only=True)
 class Condition:
-    fatigue: Annotated[int, Field(ge=0, le=DOOMED)] = 0
+    fatigue: Annotated[int, Field(ge=0, le=7)] = 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -219,6 +216,10 @@ class A5ePublic(Public[Band]):
     land: Land = field(default_factory=Land)
     stores: Stores = field(default_factory=Stores)
     today: Month = field(default_factory=Month)
+
+    @property
+    def rules(self) -> Rulebook:
+        return BOOK
 
     @property
     def groups(self) -> int:

@@ -1,10 +1,10 @@
 """What the players read, from the public state alone."""
 
-from rules.core.journal import Report
-from rules.core.system import Outlook
+from rules.core.journal import Mark, Report
+from rules.core.system import Outlook, Plan
 from rules.games.a5e import feast, ledger
-from rules.games.a5e.month import doomed_by
-from rules.games.a5e.state import DOOMED, A5ePublic, Band
+from rules.games.a5e.month import doomed_by, standing_plan
+from rules.games.a5e.state import A5ePublic, Band
 from rules.journey import walking
 from rules.journey.route import HEX_MILES
 from rules.text import counted, figure, listing, strong
@@ -33,14 +33,22 @@ def progress(public: A5ePublic) -> str:
     return walking.progress(public, hexes)
 
 
-def outlook(public: A5ePublic, migrating: bool) -> Outlook:
+def _migrates(public: A5ePublic, plan: Plan) -> bool:
+    return not plan.stay if public.phase == "dawn" else public.today.pace is not None
+
+
+def outlook(public: A5ePublic, plan: Plan) -> Outlook:
+    return _outlook(public, _migrates(public, plan))
+
+
+def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
     supply, change = public.stores.supply, ledger.total(ledger.ledger(public, migrating))
     balance = supply + change
     food = f"{supply:,} supply, {ledger.gain(change)} a month before the feast"
     if change < 0:
         months = supply // -change
         food += f": {counted(months, 'month') if months else 'under a month'} of food"
-    levels = ledger.fatigue_from(balance, public.groups)
+    levels = ledger.fatigue_from(public, balance)
     at_risk = doomed_by(public, levels)
     warnings = []
     if balance < 0:
@@ -52,17 +60,21 @@ def outlook(public: A5ePublic, migrating: bool) -> Outlook:
     return Outlook(food, balance < 0, at_risk, warnings)
 
 
+def _migrated(public: A5ePublic) -> str:
+    return f"{hexes(public.today.miles)} migrated at {public.today.pace} pace"
+
+
 def _migration(public: A5ePublic) -> str:
-    month = public.today
-    return f"{hexes(month.miles)} migrated at {month.pace} pace · {progress(public)}"
+    return f"{_migrated(public)} · {progress(public)}"
 
 
 def _fatigue(public: A5ePublic) -> list[str]:
+    doomed = public.rules.doomed_fatigue
     by_level: dict[int, list[str]] = {}
     for band in public.members:
         by_level.setdefault(band.condition.fatigue, []).append(band.name)
     return [
-        f"{strong('Doomed') if level == DOOMED else f'Fatigue {level}'}: {listing(names, most=2)}"
+        f"{strong('Doomed') if level >= doomed else f'Fatigue {level}'}: {listing(names, most=2)}"
         for level, names in sorted(by_level.items(), reverse=True)
         if level
     ]
@@ -90,7 +102,8 @@ def travel_report(public: A5ePublic) -> Report:
     return Report(
         f"Month {public.day} · {land_name(public)}",
         [_migration(public), _stored(public), *_projection(public, migrating=True)],
-        outlook(public, migrating=True).warnings,
+        _outlook(public, migrating=True).warnings,
+        gist=_migrated(public),
     )
 
 
@@ -99,30 +112,43 @@ def camp_report(public: A5ePublic) -> Report:
     return Report(
         f"Month {public.day} ends · {land_name(public)}",
         [*public.today.account, *([_migration(public)] if migrated else []), *_fatigue(public)],
-        outlook(public, migrated).warnings,
+        _outlook(public, migrated).warnings,
+        gist=public.today.account[0],
     )
 
 
-def status(public: A5ePublic, migrating: bool) -> Report:
+def status(public: A5ePublic) -> Report:
+    migrating = _migrates(public, standing_plan(public))
     report = Report(f"Month {public.day} · {land_name(public)}", [_stored(public)])
     if public.today.account:
         report.lines += public.today.account
     elif public.members:
         report.lines.append(f"This month, {'migrating' if migrating else 'staying here'}:")
         report.lines += _projection(public, migrating)
-        report.warnings = outlook(public, migrating).warnings
+        report.warnings = _outlook(public, migrating).warnings
     if public.reckoning.length or public.reckoning.position:
         report.lines.append(f"Journey: {progress(public)}")
     report.lines += _fatigue(public)
     return report
 
 
-def describe(band: Band) -> list[str]:
-    level = band.condition.fatigue
-    state = "Doomed" if level == DOOMED else f"fatigue {level} of {DOOMED}"
+def describe(public: A5ePublic, band: Band) -> list[str]:
+    level, doomed = band.condition.fatigue, public.rules.doomed_fatigue
+    state = "Doomed" if level >= doomed else f"fatigue {level} of {doomed}"
     lines = [
         f"{counted(band.groups, 'group')}, about {band.groups * GROUP_SIZE:,} people · {state}"
     ]
-    if supply := ledger.from_rangers_and_druids(band.sheet):
+    if supply := ledger.from_rangers_and_druids(public.rules, band.sheet):
         lines.append(f"Rangers and druids bring in {supply:,} supply a month")
     return lines
+
+
+def mark(public: A5ePublic) -> Mark:
+    worst = max((band.condition.fatigue for band in public.members), default=0)
+    return Mark(
+        position=public.reckoning.position,
+        food=public.stores.supply,
+        vigour=max(0, public.rules.doomed_fatigue - worst),
+        shortfall=public.today.deficit,
+        harmed=worst >= public.rules.doomed_fatigue,
+    )

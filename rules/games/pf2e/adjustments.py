@@ -2,22 +2,31 @@
 
 from collections.abc import Sequence
 
-from rules.games.pf2e import night
-from rules.games.pf2e.state import Pf2ePublic
+from rules.games.pf2e.rulebook import Rulebook
+from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SOURCES, Source, Survivor
 from rules.phrases.terms import Change
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
 
-PACK = 7
 _MOST_IN_STORE = 10**12
 
 
-def adjust_rations(public: Pf2ePublic, rations: Change | None, packs: Change | None) -> list[str]:
+def provisions(rules: Rulebook, member: Survivor) -> dict[str, int]:
+    return {"rations": rules.starting_rations}
+
+
+def adjust(turn: Pf2eTurn, changes: Changes, members: Sequence[Survivor]) -> list[str]:
+    lines = _adjust_rations(turn.public, changes.get("rations"), changes.get("packs"))
+    return lines + _adjust_fatigue(turn.public, changes, members)
+
+
+def _adjust_rations(public: Pf2ePublic, rations: Change | None, packs: Change | None) -> list[str]:
     """Packs are opened at once, so "packs 2, rations 3" sets the stores to 17."""
+    pack = public.rules.rations_a_pack
     given = [
         Change(change.amount * each, change.relative)
-        for change, each in ((rations, 1), (packs, PACK))
+        for change, each in ((rations, 1), (packs, pack))
         if change is not None
     ]
     if not given:
@@ -26,10 +35,10 @@ def adjust_rations(public: Pf2ePublic, rations: Change | None, packs: Change | N
     start = before if all(change.relative for change in given) else 0
     after = min(max(0, start + sum(change.amount for change in given)), _MOST_IN_STORE)
     public.stores.rations = after
-    return [f"Rations {before:,} → {after:,}" + (f" (a pack is {PACK})" if packs else "")]
+    return [f"Rations {before:,} → {after:,}" + (f" (a pack is {pack})" if packs else "")]
 
 
-def adjust_fatigue(public: Pf2ePublic, changes: Changes, members: Sequence[Survivor]) -> list[str]:
+def _adjust_fatigue(public: Pf2ePublic, changes: Changes, members: Sequence[Survivor]) -> list[str]:
     switches: dict[Source, bool] = {}
     if "fatigued" in changes:
         switches = {"other": True} if changes["fatigued"] else dict.fromkeys(SOURCES, False)
@@ -43,7 +52,7 @@ def adjust_fatigue(public: Pf2ePublic, changes: Changes, members: Sequence[Survi
         if public.phase == "night" and not public.today.slept:
             # Waking would otherwise undo a ruling made in a night scene.
             condition.tomorrow = _switched(condition.tomorrow, switches)
-        state = night.ailment(member) if member.state else "Not Fatigued"
+        state = member.ailment(public.rules) if member.state(public.rules) else "Not Fatigued"
         by_state.setdefault(state, []).append(member.name)
     return [f"{state}: {listing(names, most=3)}" for state, names in by_state.items()]
 

@@ -3,32 +3,29 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.errors import Refusal
 from rules.games.pf2e import subsist
-from rules.games.pf2e.state import Land, Pf2ePublic, Pf2eTurn
+from rules.games.pf2e.rulebook import Rulebook
+from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import Survivor
-from rules.games.pf2e.tables import TABLES
 from rules.overland.d20 import check
-from rules.overland.weather import FREEZING
+from rules.overland.state import DAYLIGHT, NIGHT
 from rules.text import listing
 
 Activity = Literal["set camp", "subsist", "downtime"]
 
-ACTIVITY_HOURS = 4
-EASY_CAMP_DC = 10
-HARD_CAMP_DC = 15
-OVERWORK_DC = 15
-GREAT_HEAT = 95
 
-
-def is_fair(land: Land) -> bool:
-    mild = land.temperature is None or FREEZING < land.temperature < GREAT_HEAT
+def is_fair(public: Pf2ePublic) -> bool:
+    land = public.land
+    frost, heat = public.rules.frost_temperature, public.rules.great_heat_temperature
+    mild = land.temperature is None or frost < land.temperature < heat
     bad_weather = land.bad_weather or land.rain or land.snow != "none" or not mild
     return land.terrain == "normal" and not bad_weather
 
 
 def camper(public: Pf2ePublic) -> Survivor | None:
     """Pick whoever has the job, else the best PC who has nothing better to do."""
-    fair = is_fair(public.land)
+    fair = is_fair(public)
 
     def fitness(member: Survivor) -> tuple[int, ...]:
         sheet, orders = member.sheet, member.orders
@@ -84,7 +81,19 @@ def expected_rations(public: Pf2ePublic) -> float:
     return sum(plan.count("subsist") * subsist.expected(public, m) for m, plan in evening(public))
 
 
-def make_camp(turn: Pf2eTurn) -> None:
+def feet_without_camp(rules: Rulebook) -> int:
+    return rules.feet_a_category * rules.set_camp["failure"]
+
+
+def make_camp(turn: Pf2eTurn, rest: bool) -> list[str]:
+    in_place = turn.public.phase == "dawn"
+    if rest and not in_place:
+        raise Refusal("The party has travelled today, so it is no rest day. Use a plain /camp.")
+    turn.public.today.resting = rest
+    return [*(DAYLIGHT if in_place else ()), "camp", "eat", *NIGHT, "rest"]
+
+
+def spend_evening(turn: Pf2eTurn) -> None:
     public, today = turn.public, turn.public.today
     today.lines = []
     if today.given_up == "give up camp":
@@ -95,12 +104,13 @@ def make_camp(turn: Pf2eTurn) -> None:
     for member, plan in plans:
         for _ in range(plan.count("subsist") - len(member.condition.hauls)):
             subsist.roll(turn, member, auto=True)
-        _bring_in(turn, member)
+        for haul in member.condition.hauls:
+            today.found += haul.rations
+            turn.journal.explain(member, "Subsist: ", haul, subsist.remarks(public, member, haul))
         if len(plan) > 1:
             _risk_overwork(turn, member)
     public.stores.rations += today.found
-    if turn.journal.kept:
-        today.lines += _evening_lines(plans)
+    today.lines += _evening_lines(plans, public.rules.overwork_dc)
 
 
 def _go_without_camp(turn: Pf2eTurn) -> None:
@@ -108,49 +118,39 @@ def _go_without_camp(turn: Pf2eTurn) -> None:
     for member in turn.public.members:
         if member.condition.hauls:
             member.condition.hauls = []
-            turn.journal.explain(member.name, "Subsist does not count: the party gave up Camp")
+            turn.journal.explain(member, "Subsist does not count: the party gave up Camp")
     turn.public.today.lines = ["Camp given up to travel twice: no Set Camp, Subsist or downtime"]
 
 
 def _set_camp(turn: Pf2eTurn, member: Survivor | None) -> None:
     public, lines = turn.public, turn.public.today.lines
-    fair = is_fair(public.land)
+    fair = is_fair(public)
     if member is None:
-        public.poor_camp = TABLES.set_camp["failure"]
+        public.poor_camp = public.rules.set_camp["failure"]
         lines.append("Nobody is free to Set Camp")
         turn.journal.explain("Camp", "nobody Sets Camp, which counts as a failure")
     elif fair and member.sheet.trained:
         public.poor_camp = 0
         lines.append(f"Camp set by {member.name}")
-        turn.journal.explain(member.name, "Set Camp: no roll, being trained, on an easy site")
+        turn.journal.explain(member, "Set Camp: no roll, being trained, on an easy site")
     else:
-        dc = EASY_CAMP_DC if fair else HARD_CAMP_DC
+        dc = public.rules.easy_camp_dc if fair else public.rules.hard_camp_dc
         result = check(turn.dice, "set camp", dc, (("Survival", member.sheet.survival),))
-        public.poor_camp = TABLES.set_camp[result.outcome]
-        if turn.journal.kept:
-            lines.append(f"Set Camp: {member.name}, {result.brief}")
-            cause = "untrained" if fair else "bad weather or difficult terrain"
-            turn.journal.explain(member.name, f"Set Camp ({cause}): {result}")
-
-
-def _bring_in(turn: Pf2eTurn, member: Survivor) -> None:
-    for haul in member.condition.hauls:
-        turn.public.today.found += haul.rations
-        if turn.journal.kept:
-            turn.journal.explain(
-                member.name, f"Subsist: {subsist.account(turn.public, member, haul)}"
-            )
+        public.poor_camp = public.rules.set_camp[result.outcome]
+        lines.append(f"Set Camp: {member.name}, {result.brief}")
+        cause = "untrained" if fair else "bad weather or difficult terrain"
+        turn.journal.explain(member, f"Set Camp ({cause}): ", result)
 
 
 def _risk_overwork(turn: Pf2eTurn, member: Survivor) -> None:
-    result = check(turn.dice, "overwork", OVERWORK_DC, member.fortitude, member.id)
+    rules = turn.public.rules
+    result = check(turn.dice, "overwork", rules.overwork_dc, member.fortitude(rules), member.id)
     if not result.passed:
         member.condition.tomorrow.append("overwork")
-    if turn.journal.kept:
-        turn.journal.explain(member.name, f"second activity: {result}")
+    turn.journal.explain(member, "second activity: ", result)
 
 
-def _evening_lines(plans: list[tuple[Survivor, list[Activity]]]) -> Iterator[str]:
+def _evening_lines(plans: list[tuple[Survivor, list[Activity]]], dc: int) -> Iterator[str]:
     if hauls := [_haul(member) for member, _ in plans if member.condition.hauls]:
         yield f"Subsist: {listing(hauls, most=4)}"
     pursuits = [
@@ -162,7 +162,7 @@ def _evening_lines(plans: list[tuple[Survivor, list[Activity]]]) -> Iterator[str
         yield f"Downtime: {listing(pursuits, most=2)}"
     if twice := [member for member, plan in plans if len(plan) > 1]:
         worn = sum("overwork" in member.condition.tomorrow for member in twice)
-        yield f"Second activity, DC {OVERWORK_DC}: {len(twice) - worn} of {len(twice)} saved"
+        yield f"Second activity, DC {dc}: {len(twice) - worn} of {len(twice)} saved"
 
 
 def _haul(member: Survivor) -> str:
@@ -171,11 +171,12 @@ def _haul(member: Survivor) -> str:
     return f"{member.name} {sum(haul.rations for haul in hauls)}{auto}"
 
 
-def clear_away(member: Survivor) -> None:
-    """End a member's day. A critical failure at Subsist tells from tomorrow."""
-    condition = member.condition
-    if any(subsist.is_blunder(member, haul) for haul in condition.hauls):
-        condition.lean_days = subsist.LEAN_DAYS
-    elif condition.lean_days:
-        condition.lean_days -= 1
-    condition.hauls = []
+def close_day(turn: Pf2eTurn) -> None:
+    """A critical failure at Subsist tells from tomorrow."""
+    for member in turn.public.members:
+        condition = member.condition
+        if any(subsist.is_blunder(member, haul) for haul in condition.hauls):
+            condition.lean_days = turn.public.rules.lean_days
+        elif condition.lean_days:
+            condition.lean_days -= 1
+        condition.hauls = []

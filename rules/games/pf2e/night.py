@@ -1,32 +1,30 @@
 """Eating, and the Rest action."""
 
+from rules.games.pf2e.rulebook import RationTier
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SOURCES, Survivor
-from rules.games.pf2e.tables import TABLES, RationTier
 from rules.overland.d20 import check
 from rules.text import listing
 
-HUNGER_DC = 10
 
-
-def tier_in_reach(rations: int, headcount: int) -> RationTier | None:
-    return next((t for t in TABLES.rations if t.rations_for(headcount) <= rations), None)
+def tier_in_reach(public: Pf2ePublic) -> RationTier | None:
+    headcount, held = len(public.members), public.stores.rations
+    return next((t for t in public.rules.rations if t.rations_for(headcount) <= held), None)
 
 
 def hunger_dc(public: Pf2ePublic) -> int:
-    return HUNGER_DC + public.short_marches
+    return public.rules.hunger_dc + public.rules.hunger_dc_rise * public.short_marches
 
 
 def eat(turn: Pf2eTurn) -> None:
     public, today = turn.public, turn.public.today
     headcount, held = len(public.members), public.stores.rations
-    tier = tier_in_reach(held, headcount)
+    tier = tier_in_reach(public)
     today.eaten = tier.rations_for(headcount) if tier else 0
     today.unfed = headcount - today.eaten
     public.stores.rations -= today.eaten
-    if turn.journal.kept:
-        tiers = ", ".join(f"{t.name} {t.rations_for(headcount)}" for t in TABLES.rations)
-        turn.journal.explain("Food", f"{held:,} in hand for {headcount} ({tiers})")
+    tiers = ", ".join(f"{t.name} {t.rations_for(headcount)}" for t in public.rules.rations)
+    turn.journal.explain("Food", f"{held:,} in hand for {headcount} ({tiers})")
     if tier is None:
         for member in public.members:
             member.condition.tomorrow.append("food")
@@ -46,23 +44,23 @@ def _eat_in_full(turn: Pf2eTurn) -> None:
     for member in turn.public.members:
         if "food" in member.condition.sources:
             member.condition.sources.remove("food")
-            turn.journal.explain(member.name, "a full meal ends the fatigue from hunger")
+            turn.journal.explain(member, "a full meal ends the fatigue from hunger")
 
 
 def _save_against_hunger(turn: Pf2eTurn, penalty: int) -> None:
-    public, journal = turn.public, turn.journal
+    public, journal, rules = turn.public, turn.journal, turn.public.rules
     dc, meal, saved = hunger_dc(public), public.today.meal, 0
-    if public.short_marches:
-        rise = f"+{public.short_marches} for earlier days of travel on short rations"
-        journal.explain("Food", f"the save's DC is {HUNGER_DC}, {rise}")
+    if dc > rules.hunger_dc:
+        rise = f"+{dc - rules.hunger_dc} for earlier days of travel on short rations"
+        journal.explain("Food", f"the save's DC is {rules.hunger_dc}, {rise}")
     for member in public.members:
-        result = check(turn.dice, "hunger", dc, (*member.fortitude, (meal, penalty)), member.id)
+        modifiers = (*member.fortitude(rules), (meal, penalty))
+        result = check(turn.dice, "hunger", dc, modifiers, member.id)
         if result.passed:
             saved += 1
         else:
             member.condition.tomorrow.append("food")
-        if journal.kept:
-            journal.explain(member.name, f"hunger: {result}")
+        journal.explain(member, "hunger: ", result)
     public.today.lines.append(f"Hunger, Fortitude DC {dc}: {saved} of {len(public.members)} saved")
 
 
@@ -72,9 +70,13 @@ def rest(turn: Pf2eTurn) -> None:
     if sleepless:
         turn.public.today.lines.append("Rest given up to travel twice")
     turn.public.today.slept = True
-    stricken = []
+    rules, stricken = turn.public.rules, []
     for member in turn.public.members:
-        condition, was_unable, had = member.condition, member.unable, member.condition.sources
+        condition, was_unable, had = (
+            member.condition,
+            member.unable(rules),
+            member.condition.sources,
+        )
         if sleepless:
             condition.tomorrow.append("sleep")
         if not (had or condition.tomorrow):
@@ -83,24 +85,18 @@ def rest(turn: Pf2eTurn) -> None:
             condition.tomorrow.append("other")
         condition.sources = [source for source in SOURCES if source in condition.tomorrow]
         condition.tomorrow = []
-        if turn.journal.kept:
-            recovered = "no longer Fatigued"
-            turn.journal.explain(member.name, ailment(member) if member.fatigued else recovered)
-        if member.unable and not was_unable:
+        state = member.ailment(rules) if member.fatigued else "no longer Fatigued"
+        turn.journal.explain(member, state)
+        if member.unable(rules) and not was_unable:
             stricken.append(member)
     if stricken:
         _stop_for(turn, stricken)
 
 
-def ailment(member: Survivor) -> str:
-    causes = [*member.condition.sources, *(["Bulk"] if member.sheet.encumbered else [])]
-    return f"{member.state} ({', '.join(causes)})"
-
-
 def _stop_for(turn: Pf2eTurn, stricken: list[Survivor]) -> None:
     lines = [
         f"{listing((member.name for member in stricken), most=5)} cannot travel tomorrow.",
-        *(f"{member.name}: {ailment(member)}" for member in stricken[:3]),
+        *(f"{member.name}: {member.ailment(turn.public.rules)}" for member in stricken[:3]),
         "The party can wait a day with /camp. Or end a source, as with /gm adjust "
         'change:"sleep fatigue off", or leave them behind with /character remove.',
     ]

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.core.state import Party, Today
 from rules.core.turn import Turn
+from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Terrain
 from rules.games.pf2e.survivor import Survivor
-from rules.games.pf2e.tables import Terrain
 from rules.journey.route import STEP
 from rules.overland.encounters import Biome
 from rules.overland.state import (
@@ -24,11 +24,11 @@ from rules.overland.state import (
 )
 from rules.phrases.terms import Change, Term, adjustable
 
+# A third of the day. It bounds the stored orders, so it is no house rule.
 ACTION_HOURS = 8
 
 Count = Annotated[int, Field(ge=0, le=10**15)]
 Days = Annotated[int, Field(ge=0, le=10**10)]
-Dc = Annotated[int, Field(ge=1, le=60)]
 Sacrifice = Literal["give up camp", "give up rest"]
 
 
@@ -110,7 +110,7 @@ class Day(Today):
     # The last member who was to Set Camp and chose to Subsist, by id.
     truant: int | None = None
     # Speed categories from Sense Direction.
-    bearing: Annotated[int, Field(ge=-2, le=1)] = 0
+    bearing: Bearing = 0
     found: Count = 0
     eaten: Count = 0
     unfed: Count = 0
@@ -167,10 +167,14 @@ class Pf2ePublic(OverlandPublic[Survivor]):
     stores: Stores = field(default_factory=Stores)
     today: Day = field(default_factory=Day)
     # Speed categories that the last camp costs.
-    poor_camp: Annotated[int, Field(ge=0, le=2)] = 0
+    poor_camp: CampCost = 0
     # Days since the last full meal, and how many of those were days of travel.
     short_days: Days = 0
     short_marches: Days = 0
+
+    @property
+    def rules(self) -> Rulebook:
+        return BOOK
 
 
 @dataclass(slots=True, kw_only=True)

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from rules.core.state import Member, Orders
 from rules.errors import Refusal
-from rules.games.pf2e.tables import Rank
+from rules.games.pf2e.rulebook import Rank, Rulebook
 from rules.overland.d20 import Check, Modifiers
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import split_terms
-from rules.text import clean, signed
+from rules.text import clean, counted, signed
 
 Source = Literal["food", "sleep", "overwork", "other"]
 SOURCES: tuple[Source, ...] = get_args(Source)
@@ -22,7 +22,6 @@ SLOWEST = 5
 FASTEST = 200
 LOWEST_MODIFIER = -10
 HIGHEST_MODIFIER = 60
-ENCUMBERED_FEET = 10
 DOWNTIME_LENGTH = 100
 # What training adds at level 1.
 _TRAINED = 3
@@ -119,11 +118,14 @@ class SurvivorOrders(Orders):
     ] = "none"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, frozen=True)
 class Haul:
     check: Check
     rations: Annotated[int, Field(ge=0, le=10**6)]
     auto: bool
+
+    def __str__(self) -> str:
+        return f"{self.check}: {counted(self.rations, 'ration')}"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -131,7 +133,7 @@ class Condition:
     sources: Annotated[list[Source], Field(max_length=len(SOURCES))] = field(default_factory=list)
     # Sources earned tonight, which take the place of today's on waking.
     tomorrow: list[Source] = field(default_factory=list)
-    # Days left of the −2 to Subsist that a critical failure brings.
+    # Days left of the penalty to Subsist that a critical failure brings.
     lean_days: Annotated[int, Field(ge=0, le=100)] = 0
     hauls: Annotated[list[Haul], Field(max_length=2)] = field(default_factory=list)
 
@@ -146,29 +148,31 @@ class Survivor(Member):
     def fatigued(self) -> bool:
         return bool(self.condition.sources)
 
-    @property
-    def encumbered(self) -> bool:
-        return self.sheet.encumbered or len(self.condition.sources) >= 2
+    def encumbered(self, rules: Rulebook) -> bool:
+        return (
+            self.sheet.encumbered or len(self.condition.sources) >= rules.sources_until_encumbered
+        )
 
-    @property
-    def unable(self) -> bool:
-        return self.would_be_unable(len(self.condition.sources))
+    def unable(self, rules: Rulebook) -> bool:
+        return self.would_be_unable(rules, len(self.condition.sources))
 
-    def would_be_unable(self, sources: int) -> bool:
-        return sources + self.sheet.encumbered >= 3
+    def would_be_unable(self, rules: Rulebook, sources: int) -> bool:
+        return sources + self.sheet.encumbered >= rules.sources_until_unable
 
-    @property
-    def speed(self) -> int:
-        return max(SLOWEST, self.sheet.speed - ENCUMBERED_FEET * self.encumbered)
+    def speed(self, rules: Rulebook) -> int:
+        return max(SLOWEST, self.sheet.speed - rules.encumbered_feet * self.encumbered(rules))
 
-    @property
-    def fortitude(self) -> Modifiers:
-        return (("Fortitude", self.sheet.fortitude), ("Fatigued", -self.fatigued))
+    def fortitude(self, rules: Rulebook) -> Modifiers:
+        penalty = rules.fatigued_penalty * self.fatigued
+        return (("Fortitude", self.sheet.fortitude), ("Fatigued", penalty))
 
-    @property
-    def state(self) -> str:
-        if self.unable:
+    def state(self, rules: Rulebook) -> str:
+        if self.unable(rules):
             return "Unable to travel"
-        if self.encumbered:
+        if self.encumbered(rules):
             return "Fatigued and Encumbered" if self.fatigued else "Encumbered"
         return "Fatigued" if self.fatigued else ""
+
+    def ailment(self, rules: Rulebook) -> str:
+        causes = [*self.condition.sources, *(["Bulk"] if self.sheet.encumbered else [])]
+        return f"{self.state(rules)} ({', '.join(causes)})"

@@ -1,27 +1,63 @@
 """The Travel action: the party's Speed, Sense Direction, and being Hopelessly Lost."""
 
+from rules.core.system import Plan
+from rules.errors import Refusal
+from rules.games.pf2e.rulebook import Rulebook
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SLOWEST, Survivor
-from rules.games.pf2e.tables import TABLES
 from rules.journey import walking
 from rules.overland.d20 import Check, Modifiers, check
-from rules.text import figure, listing, signed, strong
+from rules.overland.system import MARCH
+from rules.text import figure, listing, quoted, signed, strong
 
-CATEGORY_FEET = 5
-CATEGORY_MILES = 4
-AID_DC = 15
-FLAT_DC = 11
-PROLONGED_HUNGER = 4
+_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
+_SHARES = {1: "all", 2: "half", 3: "a third"}
 
 
-def slowest(public: Pf2ePublic) -> Survivor:
-    return min(public.members, key=lambda member: member.speed)
+def plans(public: Pf2ePublic) -> dict[str, Plan]:
+    return {
+        "Travel once": Plan(hours=ACTION_HOURS),
+        "Travel twice": Plan(hours=2 * ACTION_HOURS),
+    }
+
+
+def set_out(turn: Pf2eTurn, plan: Plan) -> list[str]:
+    public = turn.public
+    hours = public.orders.hours if plan.hours is None else plan.hours
+    if plan.pace is not None:
+        raise Refusal(
+            f"Pathfinder has no pace such as {quoted(plan.pace)}: the slowest Speed sets it. "
+            "Use a plain /travel, or hours:16 to travel twice."
+        )
+    if not 0 < hours <= 2 * ACTION_HOURS:
+        raise Refusal("Travel takes 8 hours, and a day has room for it twice. Give up to 16.")
+    if names := _unable_to_travel(public):
+        sources = _NUMBERS[public.rules.sources_until_unable]
+        raise Refusal(
+            f"{names} cannot travel, with {sources} sources of fatigue. Spend the day here with "
+            "/camp, or ask the GM to end a source or leave them behind."
+        )
+    public.today.hours_left = hours
+    public.today.sacrifice = public.orders.second_travel
+    return ["sense direction", *MARCH]
+
+
+def halt_if_unable(turn: Pf2eTurn) -> None:
+    """The GM can add a source of fatigue during a scene."""
+    if turn.public.today.hours_left and (names := _unable_to_travel(turn.public)):
+        turn.public.today.hours_left = 0.0
+        turn.tell(f"The party halts: {names} cannot go on.")
+
+
+def may_leave(public: Pf2ePublic, member: Survivor) -> bool:
+    return not member.unable(public.rules)
 
 
 def hunger_shift(public: Pf2ePublic) -> int:
     if not public.short_days or not any(member.npc for member in public.members):
         return 0
-    return -2 if public.short_days >= PROLONGED_HUNGER else -1
+    starving = public.short_days >= public.rules.days_until_starving
+    return public.rules.starving_npc_categories if starving else public.rules.hungry_npc_categories
 
 
 def hindrances(public: Pf2ePublic) -> Modifiers:
@@ -30,13 +66,15 @@ def hindrances(public: Pf2ePublic) -> Modifiers:
 
 
 def party_speed(public: Pf2ePublic) -> int:
+    rules = public.rules
     categories = public.today.bearing + sum(shift for _, shift in hindrances(public))
-    return max(SLOWEST, slowest(public).speed + CATEGORY_FEET * categories)
+    slowest = min(member.speed(rules) for member in public.members)
+    return max(SLOWEST, slowest + rules.feet_a_category * categories)
 
 
 def miles_an_action(public: Pf2ePublic) -> float:
-    miles = party_speed(public) / CATEGORY_FEET * CATEGORY_MILES
-    return miles / TABLES.terrain[public.land.terrain]
+    miles = party_speed(public) / public.rules.feet_a_category * public.rules.miles_a_category
+    return miles / public.rules.terrain[public.land.terrain]
 
 
 def miles_an_hour(public: Pf2ePublic) -> float:
@@ -44,15 +82,27 @@ def miles_an_hour(public: Pf2ePublic) -> float:
 
 
 def speed_line(public: Pf2ePublic) -> str:
-    member = slowest(public)
+    rules = public.rules
+    speeds = [member.speed(rules) for member in public.members]
+    member = public.members[speeds.index(min(speeds))]
     shifts = (("Sense Direction", public.today.bearing), *hindrances(public))
-    causes = [f"{signed(CATEGORY_FEET * shift)} {cause}" for cause, shift in shifts if shift]
+    causes = [f"{signed(rules.feet_a_category * n)} {cause}" for cause, n in shifts if n]
     line = f"Speed {party_speed(public)} ft"
-    lags = any(other.speed > member.speed for other in public.members)
-    who = (member.name if lags else "everyone") + (" (Encumbered)" if member.encumbered else "")
+    lags = max(speeds) > min(speeds)
+    who = member.name if lags else "everyone"
+    who += " (Encumbered)" if member.encumbered(rules) else ""
     if causes:
-        return f"{line}: {member.speed} for {who}, {', '.join(causes)}"
+        return f"{line}: {min(speeds)} for {who}, {', '.join(causes)}"
     return f"{line}, set by {who}" if lags else line
+
+
+def _miles_line(rules: Rulebook) -> str:
+    divisors = rules.terrain["difficult"], rules.terrain["greater difficult"]
+    difficult, greater = (_SHARES.get(divisor, f"1/{divisor}") for divisor in divisors)
+    return (
+        f"each {rules.feet_a_category} ft is {rules.miles_a_category} mi in {ACTION_HOURS} hours: "
+        f"{difficult} that in difficult terrain, {greater} in greater difficult"
+    )
 
 
 def navigator(public: Pf2ePublic) -> Survivor | None:
@@ -65,26 +115,22 @@ def navigator(public: Pf2ePublic) -> Survivor | None:
 
 
 def sense_direction(turn: Pf2eTurn) -> None:
-    public, journal = turn.public, turn.journal
+    public, journal, rules = turn.public, turn.journal, turn.public.rules
     guide = navigator(public)
     if guide is None:
-        who, result = "everyone is Fatigued, so a flat check", check(turn.dice, "flat", FLAT_DC)
+        who = "everyone is Fatigued, so a flat check"
+        result = check(turn.dice, "flat", rules.fatigued_navigation_dc)
     else:
         modifiers = (("Survival", guide.sheet.survival), *_aid(turn, guide))
         who = guide.name
         # The party has one throw, whoever navigates.
         result = check(turn.dice, "sense direction", public.land.dc, modifiers)
-    public.today.bearing = TABLES.sense_direction[result.outcome]
-    if journal.kept:
-        public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
-        journal.explain(guide.name if guide else "Travel", f"Sense Direction: {result}")
-        journal.explain("Travel", speed_line(public))
-        journal.explain(
-            "Travel",
-            f"each {CATEGORY_FEET} ft is {CATEGORY_MILES} mi in {ACTION_HOURS} hours: half that in "
-            "difficult terrain, a third in greater difficult",
-        )
-        journal.note(f"Sense Direction ({who}): {result}.")
+    public.today.bearing = rules.sense_direction[result.outcome]
+    public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
+    journal.explain(guide or "Travel", "Sense Direction: ", result)
+    journal.explain("Travel", speed_line(public))
+    journal.explain("Travel", _miles_line(rules))
+    journal.note(f"Sense Direction ({who}): ", result, ".")
     _keep_course(turn, result)
 
 
@@ -96,19 +142,19 @@ def _aids(member: Survivor) -> bool:
 
 def _aid(turn: Pf2eTurn, guide: Survivor) -> Modifiers:
     """Bonuses of one type do not stack: only the best and the worst count."""
-    best = worst = 0
+    rules, best, worst = turn.public.rules, 0, 0
     for member in turn.public.members:
         if member is guide or member.fatigued or not _aids(member):
             continue
-        result = check(turn.dice, "aid", AID_DC, (("Survival", member.sheet.survival),), member.id)
+        modifiers = (("Survival", member.sheet.survival),)
+        result = check(turn.dice, "aid", rules.aid_dc, modifiers, member.id)
         if result.outcome == "critical success":
-            best = max(best, TABLES.ranks[member.sheet.proficiency].aid)
+            best = max(best, rules.ranks[member.sheet.proficiency].aid)
         elif result.outcome == "success":
-            best = max(best, 1)
+            best = max(best, rules.aid_bonus)
         elif result.outcome == "critical failure":
-            worst = -1
-        if turn.journal.kept:
-            turn.journal.explain(member.name, f"Aid: {result}")
+            worst = rules.botched_aid_penalty
+        turn.journal.explain(member, "Aid: ", result)
     return (("Aid", best), ("botched Aid", worst))
 
 
@@ -122,7 +168,7 @@ def _keep_course(turn: Pf2eTurn, result: Check) -> None:
     elif fudge == "on course":
         course.lost = False
     elif not course.lost and result.outcome == "critical failure":
-        flat = check(turn.secret_dice, "hopelessly lost", FLAT_DC)
+        flat = check(turn.secret_dice, "hopelessly lost", turn.public.rules.hopelessly_lost_dc)
         course.lost = not flat.passed
         turn.journal.note(f"Flat check against being Hopelessly Lost: {flat}.")
     if course.lost:
@@ -130,14 +176,14 @@ def _keep_course(turn: Pf2eTurn, result: Check) -> None:
         turn.journal.alert(f"{strong('Hopelessly Lost')}: today's miles gain them nothing.")
 
 
-def unable_to_travel(public: Pf2ePublic) -> str:
-    return listing((member.name for member in public.members if member.unable), most=3)
+def _unable_to_travel(public: Pf2ePublic) -> str:
+    return listing((m.name for m in public.members if m.unable(public.rules)), most=3)
 
 
 def walked(public: Pf2ePublic) -> str:
     today = public.today
     if today.sacrifice is None:
-        return f"A day in place · {walking.progress(public)}"
+        return "A day in place"
     usual = abs(today.hours_walked - ACTION_HOURS) < 0.05
     hours = "" if usual else f" in {figure(today.hours_walked)} h"
-    return f"{figure(today.miles)} mi walked{hours} · {walking.progress(public)}"
+    return f"{figure(today.miles)} mi walked{hours}"

@@ -1,6 +1,6 @@
 """What the players read, from the public state alone."""
 
-from rules.core.journal import Report
+from rules.core.journal import Mark, Report
 from rules.core.system import Outlook, Plan
 from rules.games.pf2e import camp, night, subsist, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
@@ -29,14 +29,15 @@ def _would_give_up(public: Pf2ePublic, plan: Plan) -> Sacrifice | None:
 def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
     """Judge the next night at its worst: nothing found, and every save failed."""
     headcount = len(public.members)
-    tier = night.tier_in_reach(public.stores.rations, headcount)
+    tier = night.tier_in_reach(public)
     short = tier is None or tier.save is not None
     given_up = _would_give_up(public, plan)
     at_risk = []
     for member in public.members:
         overworks = member.orders.second != "none" and given_up != "give up camp"
         lasting = "other" in member.condition.sources
-        if member.would_be_unable(short + (given_up == "give up rest") + overworks + lasting):
+        sources = short + (given_up == "give up rest") + overworks + lasting
+        if member.would_be_unable(public.rules, sources):
             at_risk.append(member.name)
     warnings = []
     if short:
@@ -53,8 +54,8 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
 def _conditions(public: Pf2ePublic) -> list[str]:
     by_state: dict[str, list[Survivor]] = {}
     for member in public.members:
-        if member.state:
-            by_state.setdefault(member.state, []).append(member)
+        if state := member.state(public.rules):
+            by_state.setdefault(state, []).append(member)
     lines = []
     for state, members in sorted(by_state.items(), reverse=True):
         causes = [s for s in SOURCES if any(s in member.condition.sources for member in members)]
@@ -64,55 +65,56 @@ def _conditions(public: Pf2ePublic) -> list[str]:
     return lines
 
 
-def travel_report(public: Pf2ePublic, title: str) -> Report:
-    today = public.today
+def hard_going(public: Pf2ePublic) -> str:
+    """Return what this game adds to the land's name."""
+    land = public.land
+    terrain = "" if land.terrain == "normal" else f", {land.terrain} terrain"
+    return terrain + (", bad weather" if land.bad_weather else "")
+
+
+def _journey(public: Pf2ePublic) -> str:
+    return f"{travel.walked(public)} · {walking.progress(public)}"
+
+
+def travel_report(public: Pf2ePublic) -> Report:
+    today, rules = public.today, public.rules
     warnings = []
-    if today.bearing == -2:
+    if today.bearing == rules.sense_direction["critical failure"] < 0:
         warnings.append("A critical failure risks leaving the party Hopelessly Lost.")
     if today.given_up == "give up camp":
-        warnings.append("Travelling twice gives up Camp: no Subsist, and −5 ft tomorrow.")
+        cost = signed(-camp.feet_without_camp(rules))
+        warnings.append(f"Travelling twice gives up Camp: no Subsist, and {cost} ft tomorrow.")
     elif today.given_up:
         warnings.append("Travelling twice gives up Rest: everyone is Fatigued tomorrow.")
     return Report(
-        title,
-        [travel.walked(public), *today.lines, travel.speed_line(public), _food(public)],
+        f"Day {public.day}",
+        [_journey(public), *today.lines, travel.speed_line(public), _food(public)],
         warnings + outlook(public, Plan()).warnings,
+        gist=travel.walked(public),
     )
 
 
-def forage_warnings(public: Pf2ePublic, member: Survivor) -> list[str]:
-    director = camp.camper(public)
-    warnings = [
-        f"{other.name} has two camp activities ({listing(plan)}): "
-        f"Fortitude DC {camp.OVERWORK_DC} tonight, or Fatigued tomorrow."
-        for other, plan in camp.evening(public)
-        if len(plan) > 1 and (other is member or (other is director and other.condition.hauls))
-    ]
-    if director is None:
-        warnings.append("Nobody is left to Set Camp, which costs 5 ft tomorrow.")
-    return warnings
-
-
-def camp_report(public: Pf2ePublic, title: str) -> Report:
+def camp_report(public: Pf2ePublic) -> Report:
     today = public.today
     ate = f"ate {today.eaten}" + (f" ({today.meal})" if today.meal else "")
     left = strong(f"{public.stores.rations:,} left")
     food = f"Found {counted(today.found, 'ration')}, {ate}, {left} ({_lasting(public)})"
     slowed = [
-        f"{signed(travel.CATEGORY_FEET * shift)} ft {cause}"
+        f"{signed(public.rules.feet_a_category * shift)} ft {cause}"
         for cause, shift in travel.hindrances(public)
         if shift
     ]
     warnings = [f"Speed tomorrow: {', '.join(slowed)}."] if slowed else []
     return Report(
-        title,
-        [travel.walked(public), food, *today.lines, *_conditions(public)],
+        f"Day {public.day} ends",
+        [_journey(public), food, *today.lines, *_conditions(public)],
         warnings + outlook(public, Plan()).warnings,
+        gist=travel.walked(public),
     )
 
 
-def status(public: Pf2ePublic, title: str) -> Report:
-    progress = walking.progress(public)
+def status(public: Pf2ePublic) -> Report:
+    title, progress = f"Day {public.day}", walking.progress(public)
     lines = [f"{sentence(progress)} · {_food(public)}"]
     if not public.members:
         return Report(title, lines)
@@ -131,14 +133,26 @@ def status(public: Pf2ePublic, title: str) -> Report:
 
 
 def describe(public: Pf2ePublic, member: Survivor) -> list[str]:
-    sheet, condition = member.sheet, member.condition
+    sheet, condition, rules = member.sheet, member.condition, public.rules
     found = counted(subsist.expected(public, member), "ration")
     lines = [f"{sheet.proficiency.title()} in Survival · one Subsist finds about {found}"]
-    if member.state:
+    if member.state(rules):
         lines.append(
-            f"{night.ailment(member)}: Speed {member.speed} ft, "
-            f"Fortitude {signed(sheet.fortitude - member.fatigued)}"
+            f"{member.ailment(rules)}: Speed {member.speed(rules)} ft, "
+            f"Fortitude {signed(sum(amount for _, amount in member.fortitude(rules)))}"
         )
     if condition.lean_days:
-        lines.append(f"−2 to Subsist for {counted(condition.lean_days, 'day')}")
+        days = counted(condition.lean_days, "day")
+        lines.append(f"{signed(rules.lean_penalty)} to Subsist for {days}")
     return lines
+
+
+def mark(public: Pf2ePublic) -> Mark:
+    fresh = sum(not member.fatigued for member in public.members)
+    return Mark(
+        position=public.reckoning.position,
+        food=public.stores.rations,
+        vigour=fresh,
+        shortfall=public.today.unfed,
+        harmed=fresh < len(public.members),
+    )

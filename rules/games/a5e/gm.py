@@ -1,0 +1,48 @@
+"""The GM's adjustments, and what only the GM is told."""
+
+from collections.abc import Sequence
+
+from rules.games.a5e import feast, ledger, month, views
+from rules.games.a5e.state import A5eTurn, Band
+from rules.phrases.vocabulary import Changes
+from rules.text import listing
+
+_MOST_IN_STORE = 10**12
+_STORES = {"supply": "Supply", "extra_storage": "Extra storage"}
+
+
+def adjust(turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str]:
+    stores, lines = turn.public.stores, []
+    for name in (name for name in changes if name in _STORES):
+        before = getattr(stores, name)
+        after = min(max(0, changes[name].applied_to(before)), _MOST_IN_STORE)
+        setattr(stores, name, after)
+        lines.append(f"{_STORES[name]} {before:,} → {after:,}")
+    room = ledger.storage(turn.public)
+    if lines and stores.supply > room and turn.public.members:
+        lines.append(f"The stores keep {room:,} at most when the month ends")
+    if fatigue := changes.get("fatigue"):
+        for band in members:
+            level = fatigue.applied_to(band.condition.fatigue)
+            band.condition.fatigue = min(max(0, level), turn.public.rules.doomed_fatigue)
+        levels = (f"{band.name} {band.condition.fatigue}" for band in members)
+        lines.append(f"Fatigue is now: {listing(levels, most=5)}")
+    return lines
+
+
+def briefing(turn: A5eTurn) -> list[str]:
+    public = turn.public
+    lines = [views.outlook(public, month.standing_plan(public)).food]
+    if public.reckoning.length:
+        lines.append(f"Journey: {views.progress(public)}")
+    if feast.is_held(public) and (dice := public.today.feast_dice):
+        lines.append(f"Feast, already thrown: {feast.read(public, dice)}.")
+    return lines
+
+
+def advice(turn: A5eTurn) -> list[str]:
+    return [
+        f"The land is Good, tier 0, where a group breaks even. Each group that joins in the "
+        f"first month brings {turn.public.rules.starting_supply} supply. Change these with "
+        '/gm land set:"quality standard, tier 1" and /gm adjust change:"supply 500".'
+    ]

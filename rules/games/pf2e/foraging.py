@@ -1,0 +1,60 @@
+"""/forage: a player's own Subsist roll, ahead of the Camp action."""
+
+from rules.core.journal import Report
+from rules.errors import Refusal
+from rules.games.pf2e import camp, subsist
+from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
+from rules.games.pf2e.survivor import Survivor
+from rules.phrases.terms import squash
+from rules.text import listing, quoted
+
+# The Camp action has room for two activities.
+_ACTIVITY_HOURS = ACTION_HOURS // 2
+
+
+def forage(turn: Pf2eTurn, member: Survivor, method: str | None, hours: float | None) -> Report:
+    public, hauls = turn.public, member.condition.hauls
+    rolls = _subsists_to_roll(public, member, method, hours)
+    if member is camp.camper(public):
+        public.today.truant = member.id
+    for _ in range(rolls):
+        subsist.roll(turn, member, auto=False)
+    lines = [f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls]
+    return Report(f"{member.name} Subsists", lines, _warnings(public, member))
+
+
+def _subsists_to_roll(
+    public: Pf2ePublic, member: Survivor, method: str | None, hours: float | None
+) -> int:
+    if method is not None and squash(method) != "subsist":
+        raise Refusal(f"Pathfinder has no {quoted(method)}, only Subsist. Use a plain /forage.")
+    if hours not in (None, _ACTIVITY_HOURS, 2 * _ACTIVITY_HOURS):
+        raise Refusal("One Subsist takes 4 hours. Give hours:4, or hours:8 to roll twice.")
+    if public.today.given_up == "give up camp":
+        raise Refusal("The party gave up Camp to travel twice, so nobody can Subsist. Use /camp.")
+    hauls = member.condition.hauls
+    if hours:
+        wanted = int(hours) // _ACTIVITY_HOURS
+    elif hauls:
+        wanted = 0
+    else:
+        plan = camp.activities(member, sets_camp=member is camp.camper(public))
+        wanted = max(1, plan.count("subsist"))
+    if wanted <= len(hauls):
+        rolls = "; ".join(f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls)
+        raise Refusal(f"{member.name} has Subsisted today: {rolls}. It comes in at /camp.")
+    return wanted - len(hauls)
+
+
+def _warnings(public: Pf2ePublic, member: Survivor) -> list[str]:
+    director = camp.camper(public)
+    warnings = [
+        f"{other.name} has two camp activities ({listing(plan)}): "
+        f"Fortitude DC {public.rules.overwork_dc} tonight, or Fatigued tomorrow."
+        for other, plan in camp.evening(public)
+        if len(plan) > 1 and (other is member or (other is director and other.condition.hauls))
+    ]
+    if director is None:
+        cost = camp.feet_without_camp(public.rules)
+        warnings.append(f"Nobody is left to Set Camp, which costs {cost} ft tomorrow.")
+    return warnings

@@ -1,0 +1,78 @@
+"""Pathfinder's numbers and tables."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.rulebook import Rules, read_toml
+from rules.core.success import Outcome
+
+Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
+Terrain = Literal["normal", "difficult", "greater difficult"]
+
+Dc = Annotated[int, Field(ge=1, le=60)]
+Amount = Annotated[int, Field(ge=0, le=100)]
+Positive = Annotated[int, Field(ge=1, le=50)]
+Penalty = Annotated[int, Field(ge=-20, le=0)]
+Degrees = Annotated[int, Field(ge=-150, le=200)]
+Sources = Annotated[int, Field(ge=2, le=5)]
+# In speed categories.
+Bearing = Annotated[int, Field(ge=-2, le=1)]
+CampCost = Annotated[int, Field(ge=0, le=2)]
+
+
+class RankRow(Rules):
+    aid: Amount
+    forager: Amount
+
+
+class RationTier(Rules):
+    name: str
+    divisor: Positive
+    save: Penalty | None = None
+
+    def rations_for(self, headcount: int) -> int:
+        return -(-headcount // self.divisor)
+
+
+class Rulebook(Rules):
+    feet_a_category: Positive = 5
+    miles_a_category: Positive = 4
+    aid_dc: Dc = 15
+    aid_bonus: Amount = 1
+    botched_aid_penalty: Penalty = -1
+    fatigued_navigation_dc: Dc = 11
+    hopelessly_lost_dc: Dc = 11
+    hungry_npc_categories: Penalty = -1
+    starving_npc_categories: Penalty = -2
+    days_until_starving: Positive = 4
+
+    easy_camp_dc: Dc = 10
+    hard_camp_dc: Dc = 15
+    frost_temperature: Degrees = 32
+    great_heat_temperature: Degrees = 95
+    overwork_dc: Dc = 15
+    lean_days: Amount = 7
+    lean_penalty: Penalty = -2
+    forager_critical_multiplier: Positive = 2
+
+    starting_rations: Amount = 7
+    rations_a_pack: Positive = 7
+    hunger_dc: Dc = 10
+    hunger_dc_rise: Amount = 1
+    fatigued_penalty: Penalty = -1
+    encumbered_feet: Amount = 10
+    sources_until_encumbered: Sources = 2
+    sources_until_unable: Sources = 3
+
+    # The lengths leave no row out.
+    sense_direction: Mapping[Outcome, Bearing] = Field(min_length=4)
+    set_camp: Mapping[Outcome, CampCost] = Field(min_length=4)
+    subsist: Mapping[Outcome, Amount] = Field(min_length=4)
+    terrain: Mapping[Terrain, Positive] = Field(min_length=3)
+    ranks: Mapping[Rank, RankRow] = Field(min_length=5)
+    rations: tuple[RationTier, ...] = Field(min_length=1)
+
+
+BOOK = Rulebook(**read_toml("rules.games.pf2e", "tables.toml"))
