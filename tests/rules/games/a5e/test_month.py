@@ -311,3 +311,11 @@ def test_random_peoples_keep_a_true_ledger_through_saves_and_loads(seed):
         reloaded = turn.copy()
         assert reloaded.party == turn.party
         turn = reloaded
+
+
+def test_a_month_follows_the_rulebook_in_force(monkeypatch):
+    turn = people(land="quality standard")
+    house = turn.public.rules.model_copy(update={"deficit_a_fatigue": 100})
+    monkeypatch.setattr(type(turn.public), "rules", house)
+    day.camp(turn)
+    assert standing(turn) == (0, 3)

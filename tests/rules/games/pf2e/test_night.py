@@ -116,3 +116,12 @@ def test_the_gms_own_source_lasts_until_they_end_it():
     day.camp(turn)
     assert sources(turn) == ["other"]
     assert adjust(turn, "fatigue 0") == ["Not Fatigued: Ash"]
+
+
+def test_hunger_follows_the_rulebook_in_force(monkeypatch):
+    turn = party(npcs=1, rations=1, dice={"hunger": 11})
+    house = turn.public.rules.model_copy(update={"hunger_dc": 12})
+    monkeypatch.setattr(type(turn.public), "rules", house)
+    day.camp(turn)
+    assert sources(turn) == ["food"]
+    assert "Fortitude DC 12" in said(turn)
