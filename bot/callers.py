@@ -11,7 +11,7 @@ ChannelOption = app_commands.AppCommandChannel | app_commands.AppCommandThread
 _CAN_PLAY_IN = (discord.ChannelType.text, discord.ChannelType.news)
 
 
-def caller_of(interaction: discord.Interaction, party_id: int | None = None) -> Caller:
+def caller_of(interaction: discord.Interaction) -> Caller:
     channel, permissions = interaction.channel, interaction.permissions
     thread = channel if isinstance(channel, discord.Thread) else None
     owns_thread = thread is not None and thread.owner_id == interaction.user.id
@@ -23,7 +23,6 @@ def caller_of(interaction: discord.Interaction, party_id: int | None = None) -> 
         channel_id=interaction.channel_id or 0,
         parent_id=thread.parent_id if thread else None,
         in_private_thread=thread is not None and thread.is_private(),
-        party_id=party_id,
         may_host=permissions.manage_messages or owns_thread,
         bot_may_post=may_post(interaction.app_permissions, in_thread=thread is not None),
         manages_server=permissions.manage_guild,

@@ -9,15 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.buttons import CardButton
 from bot.clock import Clock
 from bot.cogs import COGS
 from bot.delivery import Delivery
-from bot.presses import press
 from bot.replies import Replies
 from rules.errors import Refusal
-from rules.service.answers import Button
-from rules.service.api import RulesService
+from rules.service import presses
+from rules.service.commands import outbox
+from rules.service.service import Service
 from rules.store.rows import Shards
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ class _Tree(app_commands.CommandTree["Trailwarden"]):
 
 
 class Trailwarden(commands.AutoShardedBot):
-    def __init__(self, service: RulesService, shards: Shards = _ONE_PROCESS) -> None:
+    def __init__(self, service: Service, shards: Shards = _ONE_PROCESS) -> None:
         super().__init__(
             # With any other prefix, discord.py warns that the bot cannot read messages.
             command_prefix=commands.when_mentioned,
@@ -56,16 +55,15 @@ class Trailwarden(commands.AutoShardedBot):
         self.service = service
         self._share = shards
         self._clock = Clock(self, service, shards)
-        self._delivery = Delivery(self, service.outbox, self._clock.wake)
-        self.replies = Replies(self._delivery)
+        self._delivery = Delivery(self, service, self._clock.wake)
+        self.replies = Replies(service, self._delivery)
         self._ticking: asyncio.Task[None] | None = None
         self._answering: set[asyncio.Task[Any]] = set()
         self._stopping = False
         self.tree.error(self.replies.fail)
 
     async def setup_hook(self) -> None:
-        await self.service.outbox.recover(self._share, discord.utils.utcnow())
-        self.add_dynamic_items(CardButton)
+        await outbox.recover(self.service, self._share, discord.utils.utcnow())
         for cog in COGS:
             await self.add_cog(cog(self.service, self.replies))
         if 0 in self._share.ids:
@@ -89,14 +87,12 @@ class Trailwarden(commands.AutoShardedBot):
             await self.replies.fail(interaction, sorry)
         return not stopping
 
-    async def press(self, interaction: discord.Interaction, button: Button) -> None:
-        if not await self.admit(interaction):
-            return
-        if button.action == "pick":
-            await self.replies.place(interaction, button)
-        else:
-            work = partial(press, self.service, button)
-            await self.replies.answer(interaction, work, button.party_id)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Answer a press. Commands carry no custom id, and go through the tree."""
+        custom_id = dict(interaction.data or {}).get("custom_id")
+        if isinstance(custom_id, str) and await self.admit(interaction):
+            work = partial(presses.press, self.service, custom_id=custom_id)
+            await self.replies.answer(interaction, work)
 
     async def wind_down(self) -> None:
         """Start nothing new, and give the commands and posts under way time to finish."""

@@ -7,9 +7,10 @@ from contextlib import suppress
 import discord
 
 from bot.delivery import Delivery
-from rules.service.answers import Parcel
-from rules.service.api import RulesService
+from rules.service.answers import Batch
+from rules.service.commands import outbox, recaps
 from rules.service.party.schedule import DAY_SECONDS
+from rules.service.service import Service
 from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
 
@@ -25,7 +26,7 @@ _MOST_AT_ONCE = 50
 
 
 class Clock:
-    def __init__(self, client: discord.Client, service: RulesService, shards: Shards) -> None:
+    def __init__(self, client: discord.Client, service: Service, shards: Shards) -> None:
         self._client = client
         self._service = service
         self._shards = shards
@@ -55,31 +56,31 @@ class Clock:
 
     async def _tick(self, delivery: Delivery) -> None:
         await delivery.catch_up()
-        due = await self._service.outbox.due(self._shards)
+        due = await outbox.due(self._service, self._shards)
         now = _now()
         for time, party_id in due.retries:
             if time <= now:
                 await self._send(delivery, await delivery.lease(party_id))
         for time, party_id in due.recaps:
             if time <= now:
-                recap = await self._service.recaps.post_due(party_id, discord.utils.utcnow())
+                recap = await recaps.post_due(self._service, party_id, discord.utils.utcnow())
                 await self._send(delivery, recap)
         # A time already past means that there was work, and so there may be more.
         self._wake_at = min([self._wake_at, *(time for time, _ in due.retries + due.recaps)])
         if now - self._purged_at >= DAY_SECONDS:
-            await self._service.outbox.purge(discord.utils.utcnow())
+            await outbox.purge(self._service, discord.utils.utcnow())
             self._purged_at = now
 
-    async def _send(self, delivery: Delivery, parcel: Parcel | None) -> None:
+    async def _send(self, delivery: Delivery, batch: Batch | None) -> None:
         """Send in the background, so that a slow channel holds up no other party."""
-        if parcel is None:
+        if batch is None:
             return
-        task = asyncio.create_task(delivery.deliver(parcel))
+        task = asyncio.create_task(delivery.deliver(batch))
         self.sending.add(task)
         task.add_done_callback(self.sending.discard)
         if len(self.sending) >= _MOST_AT_ONCE:
             await asyncio.wait(self.sending, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.sleep(_SECONDS_A_POST * len(parcel.posts))
+        await asyncio.sleep(_SECONDS_A_POST * len(batch.posts))
 
 
 def _now() -> float:

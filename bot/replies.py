@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,64 +12,43 @@ from bot.callers import caller_of
 from bot.cards.message import render
 from bot.delivery import SEND_ERRORS, Delivery
 from rules.errors import Refusal
-from rules.service.answers import Answer, Button, Caller, Card, WhichParty, line
+from rules.service import presses
+from rules.service.answers import Answer, Caller, Card, Work, line
+from rules.service.service import Service
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Caller], Awaitable[Answer]]
-
 # Discord allows 3 seconds, and the deferral needs some of them to get there.
 _PATIENCE_SECONDS = 1.5
-_QUESTIONS_KEPT = 256
 
 
 class Replies:
-    def __init__(self, delivery: Delivery) -> None:
+    def __init__(self, service: Service, delivery: Delivery) -> None:
+        self._service = service
         self._delivery = delivery
-        # Commands that wait to be told which party they are for, by interaction id.
-        self._unplaced: dict[str, Work] = {}
 
     async def answer(
-        self,
-        interaction: discord.Interaction,
-        work: Work,
-        party_id: int | None = None,
-        *,
-        slow: bool = False,
+        self, interaction: discord.Interaction, work: Work, *, slow: bool = False
     ) -> None:
-        task = asyncio.create_task(self._attempt(work, caller_of(interaction, party_id)))
+        task = asyncio.create_task(self._attempt(work, caller_of(interaction)))
         if slow or not await finishes_in_time(task):
             with suppress(*SEND_ERRORS):
                 await interaction.response.defer(ephemeral=True, thinking=True)
         answer = await task
         replied_with = await _speak(interaction, answer)
-        for parcel in answer.parcels:
-            await self._delivery.deliver(parcel, already_sent=replied_with)
+        for batch in answer.batches:
+            await self._delivery.deliver(batch, already_sent=replied_with)
             replied_with = None
         if answer.farewell:
             await self._delivery.say(*answer.farewell)
         await _illustrate(interaction, answer)
-
-    async def place(self, interaction: discord.Interaction, button: Button) -> None:
-        """Run a command again, now that its party has been picked."""
-        if work := self._unplaced.pop(button.argument, None):
-            await self.answer(interaction, work, button.party_id)
-        else:
-            await self.fail(interaction, Refusal("That question is closed. Use the command again."))
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
         await _speak(interaction, Answer(_explain(error)))
 
     async def _attempt(self, work: Work, caller: Caller) -> Answer:
         try:
-            return await work(caller)
-        except WhichParty as question:
-            token = str(caller.interaction_id)
-            self._unplaced[token] = work
-            if len(self._unplaced) > _QUESTIONS_KEPT:
-                del self._unplaced[next(iter(self._unplaced))]
-            buttons = (Button(name, "pick", party, token) for party, name in question.names.items())
-            return Answer(line(str(question), *buttons))
+            return await presses.run_or_ask(self._service, caller, work)
         except Exception as error:
             return Answer(_explain(error))
 
@@ -99,8 +77,8 @@ async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None
         elif interaction.response.is_done():
             # The deferral was private, so the public part must go as a message of its own.
             await _send(interaction, line("Done."), private=True)
-        elif answer.parcels:
-            post = answer.parcels[0].posts[0]
+        elif answer.batches:
+            post = answer.batches[0].posts[0]
             await _send(interaction, post.card, private=post.card.secret)
             return post.number
         if answer.in_passing:

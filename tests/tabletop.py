@@ -3,8 +3,8 @@
 import re
 
 from bot.demo.script import read_line
-from bot.demo.table import EVERYONE, Table
-from rules.games.registry import SYSTEMS
+from bot.demo.table import EVERYONE, OfflineTable
+from rules.service.party.stored import PARTIES
 
 
 class Messages(list):
@@ -32,7 +32,7 @@ class Messages(list):
         return self.text
 
 
-class Tabletop(Table):
+class Tabletop(OfflineTable):
     async def __call__(self, script):
         messages = Messages()
         for text in script.splitlines():
@@ -56,6 +56,6 @@ class Tabletop(Table):
 
     async def stored(self, channel="party"):
         """The party's document, as the database holds it."""
-        async with self.bot.service.desk.database.read() as store:
+        async with self.bot.service.database.read() as store:
             (row,) = await store.parties_at(self.channel(channel).id)
-        return SYSTEMS[row.system].load(row.document)
+        return PARTIES[row.system].load(row.document)

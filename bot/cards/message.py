@@ -7,14 +7,16 @@ from typing import Any
 
 import discord
 
-from bot.cards.buttons import view_of
 from bot.cards.markup import markdown, plain
 from rules import limits
-from rules.service.answers import Card, File
+from rules.service.actions import ACTIONS
+from rules.service.answers import Button, Card, File
+from rules.service.buttons import write_id
 
 _CONTENT = 2_000
 _DESCRIPTION = 4_000
 _TITLE = 256
+_BUTTONS = 25
 # A zero-width space keeps a blank line from being folded away.
 _BLANK = "\u200b"
 _OVERFLOW = "… The rest is in the attached file."
@@ -54,8 +56,20 @@ def render(card: Card, *, embeds: bool = True, files: bool = True) -> dict[str, 
             for file in attached
         ]
     if card.buttons:
-        message["view"] = view_of(card.buttons)
+        message["view"] = _view(card.buttons)
     return message
+
+
+def _view(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons[:_BUTTONS]:
+        style = discord.ButtonStyle[ACTIONS[button.action].style]
+        view.add_item(
+            discord.ui.Button(label=button.label, style=style, custom_id=write_id(button))
+        )
+    # The client answers every press from its id, so discord.py need not keep the view.
+    view.stop()
+    return view
 
 
 def _fit(lines: Sequence[str], room: int, apology: str) -> tuple[str, bool]:

@@ -7,6 +7,7 @@ from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules import limits
 from rules.service.answers import Answer, Caller, File
+from rules.service.commands import characters
 
 _WHOSE = "Which character, if you have several."
 _characters = suggesting("characters")
@@ -33,10 +34,7 @@ class CharacterCog(Cog):
         npc: bool = False,
         count: Range[int, 1, limits.MEMBERS] = 1,
     ) -> None:
-        add = self.service.characters.add
-        await self.answer(
-            interaction, lambda by: add(by, name, template, stats, npc=npc, count=count)
-        )
+        await self.run(interaction, characters.add, name, template, stats, npc=npc, count=count)
 
     @character.command(name="import", description="Add or update a character from a sheet file.")
     @describe(
@@ -54,7 +52,7 @@ class CharacterCog(Cog):
     ) -> None:
         async def work(by: Caller) -> Answer:
             file = File(sheet.filename, await download(sheet))
-            return await self.service.characters.import_sheet(by, file, character, npc=npc)
+            return await characters.import_sheet(self.service, by, file, character, npc=npc)
 
         await self.answer(interaction, work)
 
@@ -72,15 +70,13 @@ class CharacterCog(Cog):
         character: Phrase | None = None,
         name: Name | None = None,
     ) -> None:
-        await self.answer(
-            interaction, lambda by: self.service.characters.set_stats(by, stats, character, name)
-        )
+        await self.run(interaction, characters.set_stats, stats, character, name)
 
     @character.command(description="See a character's stats, condition and orders.")
     @describe(character=_WHOSE)
     @autocomplete(character=_characters)
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
-        await self.answer(interaction, lambda by: self.service.characters.show(by, character))
+        await self.run(interaction, characters.show, character)
 
     @character.command(description="Hand a character to another player, or make it an NPC.")
     @describe(to="Its new player. Leave out to make it an NPC.", character=_WHOSE)
@@ -89,11 +85,11 @@ class CharacterCog(Cog):
         self, interaction: Interaction, to: User | None = None, character: Name | None = None
     ) -> None:
         await self.answer(
-            interaction, lambda by: self.service.characters.give(by, character, person(to))
+            interaction, lambda by: characters.give(self.service, by, character, person(to))
         )
 
     @character.command(description="Take a character out of the party.")
     @describe(character=_WHOSE)
     @autocomplete(character=_characters)
     async def remove(self, interaction: Interaction, character: Phrase | None = None) -> None:
-        await self.answer(interaction, lambda by: self.service.characters.remove(by, character))
+        await self.run(interaction, characters.remove, character)

@@ -5,38 +5,40 @@ from discord.app_commands import Range, command, describe
 
 from bot.cogs.base import Cog
 from rules import limits
+from rules.service.commands import forecasts, gm, guidance, recaps, records
 
 
 class LookingCog(Cog):
     @command(description="Where the party is, how it is doing, and whose move it is.")
     async def status(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.records.status)
+        await self.run(interaction, records.status)
 
     @command(description="Will we make it? Compares your choices, in private.")
     @describe(turns="How many days or months to look ahead. Leave out for the whole route.")
     async def forecast(
         self, interaction: Interaction, turns: Range[int, 1, limits.FORECAST_TURNS] | None = None
     ) -> None:
-        forecasts = self.service.forecasts
-        await self.answer(interaction, lambda by: forecasts.forecast(by, turns), slow=True)
+        await self.answer(
+            interaction, lambda by: forecasts.forecast(self.service, by, turns), slow=True
+        )
 
     @command(description="Catch up on the journey.")
     @describe(day="Start from this day.", file="Get the whole journey as a Markdown file.")
     async def journal(
         self, interaction: Interaction, day: Range[int, 1, None] | None = None, file: bool = False
     ) -> None:
-        records = self.service.records
-        await self.answer(
-            interaction, records.journal_file if file else lambda by: records.journal(by, day)
-        )
+        if file:
+            await self.run(interaction, records.journal_file)
+        else:
+            await self.run(interaction, records.journal, day)
 
     @command(description="Post what has happened since the last daily recap.")
     async def recap(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.recaps.on_demand)
+        await self.run(interaction, recaps.on_demand)
 
     @command(description="How a turn goes, and the commands for it.")
     async def help(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.guidance.help)
+        await self.run(interaction, guidance.show_help)
 
     @command(description="GM: today's secrets, in private.")
     @describe(
@@ -49,4 +51,4 @@ class LookingCog(Cog):
         level: Range[int, 0, 5] | None = None,
         discovery: Range[int, 0, 6] | None = None,
     ) -> None:
-        await self.answer(interaction, lambda by: self.service.gm.danger(by, level, discovery))
+        await self.run(interaction, gm.danger, level, discovery)

@@ -1,5 +1,7 @@
 """/party."""
 
+from functools import partial
+
 import discord
 from discord import Attachment, Interaction, TextChannel, User
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
@@ -10,6 +12,7 @@ from bot.delivery import is_open_to_all
 from rules.errors import Refusal
 from rules.games.registry import SYSTEMS
 from rules.service.answers import Answer, Caller
+from rules.service.commands import archives, parties, roles, splits
 from rules.service.commands.roles import RoleChanges
 
 
@@ -20,13 +23,13 @@ class PartyCog(Cog):
     @describe(name="What the party or its journey is called.", system="The game.")
     @choices(system=[Choice(name=game.title, value=key) for key, game in SYSTEMS.items()])
     async def create(self, interaction: Interaction, name: Name, system: str) -> None:
-        await self.answer(interaction, lambda by: self.service.parties.create(by, name, system))
+        await self.run(interaction, parties.create, name, system)
 
     @party.command(name="set", description="GM: change the party's options.")
     @describe(options="Such as: recap 18:00, timezone Europe/Berlin. Leave out to see them.")
     @autocomplete(options=suggesting("options"))
     async def set_(self, interaction: Interaction, options: Phrase | None = None) -> None:
-        await self.answer(interaction, lambda by: self.service.parties.set_options(by, options))
+        await self.run(interaction, parties.set_options, options)
 
     @party.command(description="GM: name GMs and the leader, and choose where whispers go.")
     @describe(
@@ -53,7 +56,7 @@ class PartyCog(Cog):
                 gm_channel=_screened(gm_channel) if gm_channel else None,
                 whisper_by_dm=whisper_by_dm,
             )
-            return await self.service.roles.change(by, changes)
+            return await roles.change(self.service, by, changes)
 
         await self.answer(interaction, work)
 
@@ -61,7 +64,7 @@ class PartyCog(Cog):
     @describe(channel="Where it will play.")
     async def move(self, interaction: Interaction, channel: ChannelOption) -> None:
         await self.answer(
-            interaction, lambda by: self.service.parties.move(by, venue_of(channel, interaction))
+            interaction, lambda by: parties.move(self.service, by, venue_of(channel, interaction))
         )
 
     @party.command(description="GM: send some members off as a party of their own.")
@@ -77,55 +80,53 @@ class PartyCog(Cog):
         channel: ChannelOption,
         name: Name | None = None,
     ) -> None:
-        split = self.service.splits.split
-        await self.answer(
-            interaction, lambda by: split(by, members, venue_of(channel, interaction), name)
-        )
+        split = partial(splits.split, self.service, names=members, name=name)
+        await self.answer(interaction, lambda by: split(by, venue=venue_of(channel, interaction)))
 
     @party.command(description="GM: join this party to another, at dawn.")
     @describe(into="The channel of the party that carries on.")
     async def merge(self, interaction: Interaction, into: ChannelOption) -> None:
-        await self.answer(interaction, lambda by: self.service.splits.merge(by, into.id))
+        await self.run(interaction, splits.merge, into.id)
 
     @party.command(description="GM: get the whole party as a file.")
     async def export(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.archives.export)
+        await self.run(interaction, archives.export)
 
     @party.command(name="import", description="Bring an exported party into this channel.")
     @describe(file="A file from /party export.")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
         async def work(by: Caller) -> Answer:
-            return await self.service.archives.import_party(by, await download(file))
+            return await archives.import_party(self.service, by, await download(file))
 
         await self.answer(interaction, work, slow=True)
 
     @party.command(description="GM: delete the party. It asks first.")
     async def delete(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.archives.ask_to_delete)
+        await self.run(interaction, archives.ask_to_delete)
 
     @party.command(
         description="GM: bring back a party that was deleted here, or whose channel was."
     )
     async def restore(self, interaction: Interaction) -> None:
         async def work(by: Caller) -> Answer:
-            homes = await self.service.archives.homes(by)
+            homes = await archives.homes(self.service, by)
             lost = [home for home in homes if await _is_deleted(interaction.client, home)]
-            return await self.service.archives.restore(by, lost)
+            return await archives.restore(self.service, by, lost)
 
         await self.answer(interaction, work)
 
     @party.command(description="Take over a party whose GM has gone. Needs Manage Server.")
     async def claim(self, interaction: Interaction) -> None:
         async def work(by: Caller) -> Answer:
-            gms = await self.service.roles.gms(by) if by.manages_server else []
+            gms = await roles.gms(self.service, by) if by.manages_server else []
             departed = [gm for gm in gms if await _has_left(interaction.guild, gm)]
-            return await self.service.roles.claim(by, departed)
+            return await roles.claim(self.service, by, departed)
 
         await self.answer(interaction, work)
 
     @party.command(name="forget-me", description="Erase your Discord id from every party.")
     async def forget_me(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.service.roles.forget)
+        await self.run(interaction, roles.forget)
 
 
 def _screened(channel: TextChannel) -> int:

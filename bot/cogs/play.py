@@ -6,6 +6,7 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
 from rules import limits
 from rules.core.system import Plan
+from rules.service.commands import characters, play
 from rules.text import unquoted
 
 
@@ -25,7 +26,7 @@ class PlayCog(Cog):
         days: Range[int, 1, limits.TRAVEL_DAYS] | None = None,
     ) -> None:
         plan = Plan(pace and unquoted(pace).casefold(), hours)
-        await self.answer(interaction, lambda by: self.service.play.travel(by, plan, days))
+        await self.run(interaction, play.travel, plan, days)
 
     @command(description="Make your own roll for food.")
     @describe(
@@ -42,14 +43,12 @@ class PlayCog(Cog):
         character: Name | None = None,
     ) -> None:
         how = method and unquoted(method).casefold()
-        await self.answer(
-            interaction, lambda by: self.service.play.forage(by, how, hours, character)
-        )
+        await self.run(interaction, play.forage, how, hours, character)
 
     @command(description="Pitch camp, eat and sleep. This ends the day.")
     @describe(rest="Make it a full day of rest.")
     async def camp(self, interaction: Interaction, rest: bool = False) -> None:
-        await self.answer(interaction, lambda by: self.service.play.camp(by, rest=rest))
+        await self.run(interaction, play.camp, rest=rest)
 
     @command(description="Standing orders: what happens when you are not here.")
     @rename(phrase="set")
@@ -61,11 +60,9 @@ class PlayCog(Cog):
         phrase: Phrase | None = None,
         character: Phrase | None = None,
     ) -> None:
-        await self.answer(
-            interaction, lambda by: self.service.characters.orders(by, phrase, character)
-        )
+        await self.run(interaction, characters.orders, phrase, character)
 
     @command(description="Roll any dice.")
     @describe(dice="Such as 3d6, 2d20kh1+5 or 3d vs 12.", secret="Only the GM sees the result.")
     async def roll(self, interaction: Interaction, dice: Phrase, secret: bool = False) -> None:
-        await self.answer(interaction, lambda by: self.service.play.roll(by, dice, secret=secret))
+        await self.run(interaction, play.roll, dice, secret=secret)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bot.demo import terminal
 from bot.demo.script import DEFAULT_CHANNEL
-from bot.demo.table import GM, Table
+from bot.demo.table import GM, OfflineTable
 from bot.host.exits import Exit, Stop
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def run(script: str | None, seed: int | None) -> None:
         asyncio.run(_serve(table, opening))
 
 
-async def _serve(table: Table, opening: terminal.Script) -> None:
+async def _serve(table: OfflineTable, opening: terminal.Script) -> None:
     async with table.running():
         await terminal.play(table, opening)
         async with serving(table) as preview:
@@ -56,7 +56,7 @@ async def _serve(table: Table, opening: terminal.Script) -> None:
 
 
 @asynccontextmanager
-async def serving(table: Table) -> AsyncIterator["Preview"]:
+async def serving(table: OfflineTable) -> AsyncIterator["Preview"]:
     """Serve the party's channel, to be viewed as the GM or as anyone else at the table."""
     gm, channel, env = table.person(GM), table.channel(DEFAULT_CHANNEL), table.simulator.env
     viewers = [gm, *(person for name, person in table.people.items() if name != GM)]

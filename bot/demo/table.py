@@ -16,7 +16,7 @@ from simcord.backend.models import Message
 from bot.client import PERMISSIONS, Trailwarden
 from bot.demo.script import Act, BadScript, Press, Restart, Slash, Wait
 from bot.demo.simulator import Simulator
-from rules.service.api import RulesService
+from rules.service.service import Service
 
 GM, SCREEN, EVERYONE, DM = "gm", "screen", "everyone", "dm"
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -42,7 +42,7 @@ class Seen:
     source: Message | None = None
 
 
-class Table:
+class OfflineTable:
     def __init__(self, database_url: str, seed: int | None, folder: Path) -> None:
         """File options are paths from `folder`."""
         self._database_url = database_url
@@ -55,10 +55,10 @@ class Table:
         self._messages: dict[int, Seen] = {}
 
     def _new_bot(self) -> Trailwarden:
-        return Trailwarden(RulesService(self._database_url, self._entropy))
+        return Trailwarden(Service(self._database_url, self._entropy))
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator["Table"]:
+    async def running(self) -> AsyncIterator["OfflineTable"]:
         await self.bot.service.open()
         try:
             async with self.simulator.running() as env:

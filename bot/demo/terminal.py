@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.demo.script import Act, BadScript, read_line
-from bot.demo.table import DM, EVERYONE, BotCrashed, Seen, Table
+from bot.demo.table import DM, EVERYONE, BotCrashed, OfflineTable, Seen
 from bot.host.exits import Exit, Stop
 
 BUNDLED = Path(__file__).with_name("scripts")
@@ -32,7 +32,7 @@ class Script(NamedTuple):
 def run(script: str | None, seed: int | None, *, as_json: bool) -> None:
     loaded = load(script or "gurps", seed)
 
-    async def perform(table: Table) -> None:
+    async def perform(table: OfflineTable) -> None:
         async with table.running():
             await play(table, loaded, Transcript(table, as_json))
 
@@ -66,12 +66,12 @@ def read_acts(script: str) -> list[tuple[int, str, Act | None]]:
 
 
 @contextmanager
-def scratch_table(script: Script) -> Iterator[Table]:
+def scratch_table(script: Script) -> Iterator[OfflineTable]:
     with tempfile.TemporaryDirectory() as scratch:
-        yield Table(f"sqlite+aiosqlite:///{scratch}/demo.db", script.seed, script.folder)
+        yield OfflineTable(f"sqlite+aiosqlite:///{scratch}/demo.db", script.seed, script.folder)
 
 
-async def play(table: Table, script: Script, transcript: "Transcript | None" = None) -> None:
+async def play(table: OfflineTable, script: Script, transcript: "Transcript | None" = None) -> None:
     for number, text, act in script.acts:
         if transcript:
             transcript.echo(text)
@@ -87,7 +87,7 @@ async def play(table: Table, script: Script, transcript: "Transcript | None" = N
 
 
 class Transcript:
-    def __init__(self, table: Table, as_json: bool) -> None:
+    def __init__(self, table: OfflineTable, as_json: bool) -> None:
         self._table = table
         self._as_json = as_json
 

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
+from random import SystemRandom
 
 import discord
 
@@ -13,8 +14,7 @@ from bot.delivery import SEND_ERRORS
 from bot.host.backups import Automatic
 from bot.host.config import Config
 from bot.host.exits import Exit, Stop
-from rules.core.dice import Entropy
-from rules.service.api import RulesService
+from rules.service.service import Service
 from rules.store import files
 
 log = logging.getLogger(__name__)
@@ -61,14 +61,14 @@ async def _serve(config: Config) -> None:
             await online
 
 
-async def _open(config: Config, stack: AsyncExitStack) -> RulesService:
+async def _open(config: Config, stack: AsyncExitStack) -> Service:
     backups = None
     if file := config.database.file:
         stack.enter_context(files.held(file))
         backups = Automatic(config, file)
-    service = RulesService(config.database_url, Entropy())
+    service = Service(config.database_url, SystemRandom())
     stack.push_async_callback(service.close)
-    if await service.desk.database.standing() == "behind":
+    if await service.database.standing() == "behind":
         log.info("Upgrading the database")
         if backups:
             backups.before_migration()

@@ -1,1 +1,1 @@
-"""The async rules service. `api.RulesService` is the way in."""
+"""The async rules service. The ways in are the use cases in `commands`, and `presses`."""

@@ -3,28 +3,17 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.errors import Refusal
+from rules.service.actions import Scope
 
-Action = Literal[
-    "why",
-    "travel",
-    "forage",
-    "camp",
-    "camp-again",
-    "resume",
-    "skip",
-    "fudge",
-    "screen",
-    "journal",
-    "journal-file",
-    "reveal",
-    "keep",
-    "delete",
-    "forget",
-    "pick",
-]
+
+class Stamp(NamedTuple):
+    """When a button was offered, in the terms of its action's scope."""
+
+    scope: Scope
+    value: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,6 +28,7 @@ class Caller:
     in_private_thread: bool = False
     # Buttons name their party; commands find it by channel.
     party_id: int | None = None
+    stamp: Stamp | None = None
     may_host: bool = False
     bot_may_post: bool = True
     manages_server: bool = False
@@ -53,8 +43,10 @@ class Venue(NamedTuple):
 
 
 class Button(NamedTuple):
+    """As the outbox stores it. `buttons.Moment` makes one from an action."""
+
     label: str
-    action: Action
+    action: str
     party_id: int
     argument: str = ""
 
@@ -93,7 +85,7 @@ class Post:
 
 
 @dataclass(slots=True, kw_only=True)
-class Parcel:
+class Batch:
     """One party's posts, leased to whoever holds this, with where they may go."""
 
     party_id: int
@@ -113,7 +105,7 @@ class Answer:
     """With no private card, the first post is the public reply."""
 
     private: Card | None = None
-    parcels: list[Parcel] = field(default_factory=list)
+    batches: list[Batch] = field(default_factory=list)
     # A public reply that is kept nowhere.
     in_passing: Card | None = None
     # Word for a channel that the party has left, with that channel's id.
@@ -122,6 +114,9 @@ class Answer:
     turns_page: bool = False
     # Draws a picture for the private card, which is sent first and does not wait for it.
     picture: Callable[[], Awaitable[File | None]] | None = None
+
+
+Work = Callable[[Caller], Awaitable[Answer]]
 
 
 class WhichParty(Refusal):

@@ -5,9 +5,10 @@ import io
 import re
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
 from rules import limits
@@ -17,9 +18,11 @@ from rules.core.state import FORMAT, Party
 from rules.core.system import AnySystem, Plan
 from rules.core.turn import Turn
 from rules.errors import Refusal
+from rules.formats.codec import Newer, Stored, Unreadable
 from rules.games.registry import SYSTEMS
 from rules.overland.encounters import Table, Tables
-from rules.service.party import pages
+from rules.service import pages
+from rules.service.party.stored import PARTIES
 from rules.store.rows import JournalRow
 from rules.text import MENTION, clean_name, quoted
 
@@ -38,17 +41,17 @@ class _Leaf(BaseModel):
     withdrawn: bool = False
 
 
-class _Header(BaseModel):
-    trailwarden: Annotated[int, Field(ge=1)]
-
-
-class _Export(_Header):
+class _Export(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
+    trailwarden: int
     system: Annotated[str, Field(pattern=f"^({'|'.join(SYSTEMS)})$")]
     party: dict[str, Any]
     tables: dict[str, Table]
     journal: Annotated[list[_Leaf], Field(max_length=limits.EXPORTED_PAGES)]
+
+
+EXPORT = Stored("export", _Export, sparse=True)
 
 
 class Unpacked(NamedTuple):
@@ -58,17 +61,18 @@ class Unpacked(NamedTuple):
     journal: list[JournalRow]
 
 
-def pack(system_key: str, document: str, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
+def pack(system_key: str, party: Party, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
     if len(journal) > limits.EXPORTED_PAGES:
         raise _too_large()
+    whole = partial(pages.whole, members=party.public.everyone)
     export = _Export(
         trailwarden=FORMAT,
         system=system_key,
-        party=from_json(document),
+        party=from_json(PARTIES[system_key].dump(party)),
         tables=dict(tables),
-        journal=[_Leaf(page=pages.whole(row), withdrawn=row.withdrawn) for row in journal],
+        journal=[_Leaf(page=whole(row), withdrawn=row.withdrawn) for row in journal],
     )
-    text = export.model_dump_json().encode()
+    text = EXPORT.dump(export).encode()
     packed = gzip.compress(text, compresslevel=6, mtime=0)
     if len(text) > limits.UNPACKED_BYTES or len(packed) > limits.UPLOAD_BYTES:
         raise _too_large()
@@ -86,14 +90,14 @@ def unpack(data: bytes) -> Unpacked:
     # Nothing in a file may turn into a mention.
     text = _MENTION_MARK.sub(rb"\1 ", _decompress(data))
     try:
-        if _Header.model_validate_json(text).trailwarden > FORMAT:
-            raise Refusal("That export comes from a newer Trailwarden. Ask the host to upgrade.")
-        export = _Export.model_validate_json(text)
-        system = SYSTEMS[export.system]
-        party = system.load(to_json(export.party))
-    except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        place = quoted(".".join(map(str, first["loc"])) or "the start")
+        export = EXPORT.load(text)
+        system, party = SYSTEMS[export.system], PARTIES[export.system].load(to_json(export.party))
+    except Newer:
+        raise Refusal(
+            "That export comes from a newer Trailwarden. Ask the host to upgrade."
+        ) from None
+    except Unreadable as error:
+        place = quoted(error.place)
         raise Refusal(f"That is not a whole export: it goes wrong at {place}. {_AGAIN}") from None
     _require_playable(system, party, export.tables)
     if any(not 1 <= leaf.page.day <= 10**9 for leaf in export.journal):

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from rules.service.party.campaign import Campaign
-from rules.service.party.desk import DAMAGE
-from rules.service.party.shelf import Shelf
+from rules.service.party.open_party import OpenParty
+from rules.service.party.stored import DAMAGE
+from rules.service.party.table_cache import TableCache
 from rules.store.database import Database
 from rules.store.rows import PartyRow
 
@@ -19,9 +19,10 @@ async def survey(database: Database, now: datetime) -> tuple[int, list[PartyRow]
             count, last = count + len(rows), rows[-1].id
             for row in rows:
                 try:
-                    campaign = Campaign(store, row, now)
-                    campaign.system.load(row.document)
-                    await Shelf().load(campaign)
+                    party = OpenParty(store, row, now)
+                    if party.damage:
+                        raise party.damage
+                    await TableCache().load(party)
                 except DAMAGE:
                     damaged.append(row)
     return count, damaged

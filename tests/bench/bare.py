@@ -15,12 +15,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from rules.core import day
+from rules.core import cautions, day
 from rules.core.system import Plan
 from rules.core.turn import Turn
 from rules.games.registry import SYSTEMS
 from rules.service.answers import Caller
-from rules.service.api import RulesService
+from rules.service.commands import characters, gm, outbox, play
+from rules.service.service import Service
 from rules.store.schema import metadata
 from tests.bench.figures import at_most, ms, print_table, ratio
 from tests.bench.games import WORDS
@@ -55,7 +56,7 @@ def _commands(service, game):
         system.adjust(turn, system.adjustments.parse(words["adjust"]), [])
 
     def travel(turn):
-        day.cautions(system, turn.public, Plan())
+        cautions.holding(system, turn.public, Plan())
         day.travel(turn, Plan())
 
     def forage(turn):
@@ -63,18 +64,18 @@ def _commands(service, game):
 
     def camp(turn):
         plan = system.standing_plan(turn.public)
-        day.cautions(system, turn.public, plan)
+        cautions.holding(system, turn.public, plan)
         day.camp(turn)
         # The GM's briefing for the next day.
         system.briefing(turn)
         day.play_through(turn.copy(), plan)
 
     return {
-        "/orders": (lambda by: service.characters.orders(by, words["orders"], "Ash"), orders),
-        "/gm adjust": (lambda by: service.gm.adjust(by, words["adjust"], None), adjust),
-        "/travel": (lambda by: service.play.travel(by, Plan()), travel),
-        "/forage": (lambda by: service.play.forage(by, character="Ash"), forage),
-        "/camp": (service.play.camp, camp),
+        "/orders": (lambda by: characters.orders(service, by, words["orders"], "Ash"), orders),
+        "/gm adjust": (lambda by: gm.adjust(service, by, words["adjust"], None), adjust),
+        "/travel": (lambda by: play.travel(service, by, Plan()), travel),
+        "/forage": (lambda by: play.forage(service, by, character="Ash"), forage),
+        "/camp": (lambda by: play.camp(service, by), camp),
     }
 
 
@@ -82,7 +83,7 @@ async def _play(saves, game):
     files = [saves.folder / f"{game}-{side}.db" for side in ("served", "bare")]
     for file in files:
         shutil.copy(await saves.party(game), file)
-    service, times = RulesService(f"sqlite:///{files[0]}", Random(1)), defaultdict(list)
+    service, times = Service(f"sqlite:///{files[0]}", Random(1)), defaultdict(list)
     await service.open()
     with closing(_connect(files[0])) as served, closing(_connect(files[1])) as twin:
         try:
@@ -92,9 +93,9 @@ async def _play(saves, game):
                 answer = await use_case(caller)
                 seconds = perf_counter() - start
                 times[label].append((seconds, _follow(twin, served, SYSTEMS[game], rule)))
-                for parcel in answer.parcels:
-                    sent = {post.number: "sent" for post in parcel.posts}
-                    await service.outbox.settle(parcel, sent, caller.now)
+                for batch in answer.batches:
+                    sent = {post.number: "sent" for post in batch.posts}
+                    await outbox.settle(service, batch, sent, caller.now)
                 _follow(twin, served, SYSTEMS[game], lambda _: None)
         finally:
             await service.close()

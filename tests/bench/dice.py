@@ -6,14 +6,14 @@ default options is loaded and played for a week as a forecast does; d20 only rol
 """
 
 from itertools import cycle
-from random import Random
+from random import Random, SystemRandom
 from statistics import median
 from time import perf_counter
 
 import d20
 
 from rules.core import day, expression
-from rules.core.dice import Entropy, FreshDice
+from rules.core.dice import FreshDice
 from rules.core.system import Plan
 from rules.core.turn import Turn
 from rules.forecast import runs
@@ -33,7 +33,7 @@ _WEEK = runs.TURNS_WITHOUT_A_ROUTE
 
 
 async def roll(_saves):
-    entropy = Entropy()
+    entropy = SystemRandom()
 
     def sides(texts):
         ours, theirs = cycle(texts), cycle(texts)

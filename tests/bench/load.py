@@ -81,7 +81,7 @@ async def _forecasting(stage):
 @asynccontextmanager
 async def _recapping(stage, paces):
     clock = Clock(stage, stage.service, Shards())
-    delivery = Delivery(stage, stage.service.outbox, clock.wake)
+    delivery = Delivery(stage, stage.service, clock.wake)
     due, start = _due(stage), perf_counter()
     task = asyncio.create_task(clock.run(delivery))
     yield

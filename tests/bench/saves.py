@@ -6,6 +6,8 @@ from itertools import count, cycle
 
 from rules import limits
 from rules.games.registry import SYSTEMS
+from rules.service.commands import outbox, recaps
+from rules.service.party.stored import PARTIES
 from tests.bench import copies, standins, uploads
 from tests.bench.games import WORDS
 from tests.bench.stage import Stage
@@ -69,9 +71,9 @@ async def _found(stage, game, gm, players):
 async def _play_until(stage, game, day):
     """The recap at the end leaves no news, as on a first day."""
     while True:
-        async with stage.service.desk.database.read() as store:
+        async with stage.service.database.read() as store:
             (row,) = await store.parties_at(standins.snowflake("party"))
-        public = SYSTEMS[game].load(row.document).public
+        public = PARTIES[game].load(row.document).public
         days = min(day - public.day - _DAYS_BY_HAND, limits.TRAVEL_DAYS)
         # A thousand days of hiking injuries would add up to a different party.
         if public.phase == "dawn" and (healing := WORDS[game].get("heal")):
@@ -85,5 +87,5 @@ async def _play_until(stage, game, day):
         else:
             await stage(f"gm: /travel days:{days}" if days > 0 else "gm: /travel")
     service, tomorrow = stage.service, datetime.now(UTC) + timedelta(days=1)
-    recap = await service.recaps.post_due(row.id, tomorrow)
-    await service.outbox.settle(recap, {post.number: "sent" for post in recap.posts}, tomorrow)
+    recap = await recaps.post_due(service, row.id, tomorrow)
+    await outbox.settle(service, recap, {post.number: "sent" for post in recap.posts}, tomorrow)

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import get_args
 
 from discord import app_commands
 
 from bot.cogs import COGS
 from bot.demo.script import Slash, read_line
-from rules.service.answers import Action
+from rules.service.actions import ACTIONS
 from tests.bench.games import WORDS
 
 # The tour's first lines only warm the database's caches, which copying the party in has emptied.
@@ -146,7 +145,7 @@ def require_everything_is_timed():
         if label
     }
     wanted = {f"/{command.qualified_name}" for command in _commands()}
-    wanted |= {f"[{action}]" for action in get_args(Action)}
+    wanted |= {f"[{action}]" for action in ACTIONS}
     if missing := sorted(wanted - timed):
         raise SystemExit(f"Not timed: {', '.join(missing)}. Add a line to tests/bench/scripts.py.")
 

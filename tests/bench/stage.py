@@ -8,7 +8,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.client import Trailwarden
 from bot.demo.script import Press, Slash, read_line
-from rules.service.api import RulesService
+from rules.service.service import Service
 from tests.bench import standins
 from tests.bench.stopwatch import Failed, watch
 
@@ -16,7 +16,7 @@ from tests.bench.stopwatch import Failed, watch
 class Stage(Trailwarden):
     def __init__(self, database, *, pictures=False):
         """A file to upload is one that the bot has sent, or else is beside the database."""
-        super().__init__(RulesService(f"sqlite:///{database}", Random(1)))
+        super().__init__(Service(f"sqlite:///{database}", Random(1)))
         self.database, self.pictures = database, pictures
         self._buttons, self._files = {}, {}
         watch(self.replies, lambda interaction: interaction.timing)
@@ -50,7 +50,7 @@ class Stage(Trailwarden):
     async def post(self, view=None, files=(), **_):
         self._files |= {file.filename: file.fp for file in files}
         for item in view.children if view else ():
-            self._buttons[item.button.label] = item.button
+            self._buttons[item.label] = item.custom_id
 
     async def __call__(self, line):
         return await self.time(read_line(line))
@@ -66,11 +66,12 @@ class Stage(Trailwarden):
 
     def _prepare(self, act, label, interaction):
         if isinstance(act, Press):
-            button = self._buttons[act.label]
-            if label and not label.startswith(f"[{button.action}]"):
-                raise Failed(f"{act} is labelled {label}, but its action is {button.action}")
-            return self.press(interaction, button)
-        command = self._slashes[act.command]
+            custom_id = self._buttons[act.label]
+            if label and not label.startswith(f"[{custom_id.partition(':')[0]}]"):
+                raise Failed(f"{act} is labelled {label}, but its id is {custom_id}")
+            interaction.data = {"custom_id": custom_id}
+            return self.on_interaction(interaction)
+        command = interaction.command = self._slashes[act.command]
         parameters = {parameter.display_name: parameter for parameter in command.parameters}
         if isinstance(act, Slash):
             values = {

@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from rules.errors import Refusal
-from rules.service.views.pictures import trail
 
 PNG = b"\x89PNG"
 
@@ -64,7 +63,7 @@ async def test_a_picture_that_fails_leaves_the_text(table, monkeypatch):
     async def broken(*_):
         raise Refusal("The worker stopped.")
 
-    monkeypatch.setattr(trail, "picture", broken)
+    monkeypatch.setattr("rules.service.commands.records._picture", broken)
     (reply,) = await table("ash: /status")
 
     assert reply.text.startswith("Day 2")

@@ -1,13 +1,11 @@
 """Walks the command tree: a command added later must refuse non-GMs, or be listed as open."""
 
-from typing import get_args
-
 import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.demo.script import Slash
-from rules.service.answers import Action
+from rules.service.actions import ACTIONS
 from tests.tabletop import Messages
 
 OPEN_COMMANDS = {
@@ -105,7 +103,7 @@ async def test_every_gm_button_refuses_everyone_else(guarded, intruder):
     shown += await table("gm in #screen: /danger")
     buttons = [b for seen in shown for row in seen.source.components for b in row["components"]]
     by_action = {button["custom_id"].split(":")[0]: button for button in buttons}
-    assert by_action.keys() == set(get_args(Action)) - OPEN_BUTTONS
+    assert by_action.keys() == set(ACTIONS) - OPEN_BUTTONS
 
     before = await table.stored()
     for action, button in by_action.items():

@@ -88,9 +88,10 @@ class Soak:
         query = """SELECT id, channel_id, document, pulse,
             (SELECT count(*) FROM journal WHERE party_id = parties.id) FROM parties"""
         for party, channel, document, pulse, pages in self.host.sql(query):
-            meals, pulse = json.loads(document)["public"]["stores"]["meals"], json.loads(pulse)
+            meals = json.loads(document)["public"]["stores"]["meals"]
+            counters = json.loads(pulse)["value"]
             ledgers[party, channel] = Counter(
-                meals=meals, steps=pulse["last_step"], pages=pages, posts=pulse["last_post"]
+                meals=meals, steps=counters["last_step"], pages=pages, posts=counters["last_post"]
             )
         return ledgers
 

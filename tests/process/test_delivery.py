@@ -13,7 +13,8 @@ from sqlalchemy import text
 from bot.clock import Clock
 from bot.delivery import Delivery
 from rules.service.answers import Caller, WhichParty, line
-from rules.service.api import RulesService
+from rules.service.commands import outbox, parties, recaps
+from rules.service.service import Service
 from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
 from tests.process.standin import until
@@ -48,7 +49,7 @@ class Bench(discord.Client):
         self.service = service
         self.channels = defaultdict(Channel)
         self.clock = Clock(self, service, Shards())
-        self.delivery = Delivery(self, service.outbox, self.clock.wake)
+        self.delivery = Delivery(self, service, self.clock.wake)
         self._numbers = count(1)
 
     def get_partial_messageable(self, channel_id):
@@ -65,12 +66,12 @@ class Bench(discord.Client):
         )
 
     async def announce(self, words, channel=10):
-        async with self.service.desk.change(self.gm(channel)) as campaign:
-            campaign.announce(line(words))
-        return campaign.answer.parcels[0]
+        async with self.service.change(self.gm(channel)) as opened:
+            opened.out.announce(line(words))
+        return opened.out.answer.batches[0]
 
     async def sql(self, statement):
-        async with self.service.desk.database.write() as store:
+        async with self.service.database.write() as store:
             result = await store._execute(text(statement))
             return result.all() if result.returns_rows else None
 
@@ -79,7 +80,7 @@ class Bench(discord.Client):
         await asyncio.gather(*self.clock.sending)
 
     async def is_idle(self):
-        due = await self.service.outbox.due(Shards())
+        due = await outbox.due(self.service, Shards())
         now = discord.utils.utcnow().timestamp()
         return all(time > now for time, _ in due.retries + due.recaps)
 
@@ -87,11 +88,11 @@ class Bench(discord.Client):
 @pytest.fixture
 async def bench(database_url):
     """Parties 1 and 2, in channels 10 and 11."""
-    service = RulesService(database_url, Random(1))
+    service = Service(database_url, Random(1))
     await service.open()
     async with Bench(service) as bench:
         for channel in (10, 11):
-            await service.parties.create(bench.gm(channel), f"Party {channel}", "pf2e")
+            await parties.create(service, bench.gm(channel), f"Party {channel}", "pf2e")
         await bench.sql("DELETE FROM outbox")
         yield bench
     await service.close()
@@ -115,30 +116,30 @@ async def test_simultaneous_commands_post_once_each_in_the_order_of_their_commit
     committed = {}
 
     async def command(words):
-        parcel = await bench.announce(words)
-        committed[parcel.posts[0].number] = words
-        await bench.delivery.deliver(parcel)
+        batch = await bench.announce(words)
+        committed[batch.posts[0].number] = words
+        await bench.delivery.deliver(batch)
 
     await asyncio.gather(*(command(f"post {n}") for n in range(30)))
     assert bench.channels[10].texts == [committed[number] for number in sorted(committed)]
 
 
 async def test_a_command_that_waited_for_the_lock_sees_the_posts_of_the_one_ahead(bench):
-    parcels = await asyncio.gather(*(bench.announce("post") for _ in range(8)))
-    assert sum(not parcel.backlog for parcel in parcels) == 1
+    batches = await asyncio.gather(*(bench.announce("post") for _ in range(8)))
+    assert sum(not batch.backlog for batch in batches) == 1
 
 
 async def test_only_one_of_two_processes_gets_a_due_post_or_recap(bench, database_url):
-    other = RulesService(database_url, Random(2))
+    other = Service(database_url, Random(2))
     await bench.announce("one")
     await bench.sql("UPDATE parties SET recap_due = 1")
     now = discord.utils.utcnow()
-    await other.outbox.recover(Shards(), now)
+    await outbox.recover(other, Shards(), now)
     both = [bench.service, other] * 3
-    leases = await asyncio.gather(*(service.outbox.lease(1, now) for service in both))
-    recaps = await asyncio.gather(*(service.recaps.post_due(2, now) for service in both))
+    leases = await asyncio.gather(*(outbox.lease(service, 1, now) for service in both))
+    posted = await asyncio.gather(*(recaps.post_due(service, 2, now) for service in both))
     await other.close()
-    assert sum(map(bool, leases)) == sum(map(bool, recaps)) == 1
+    assert sum(map(bool, leases)) == sum(map(bool, posted)) == 1
 
 
 async def test_a_message_that_discord_rejects_does_not_block_its_channel(bench):
@@ -184,7 +185,7 @@ async def test_a_channel_that_hangs_holds_up_no_other_recap(bench):
 async def test_a_damaged_party_stops_no_other_and_does_not_keep_the_clock_busy(bench, damage):
     for channel in (10, 11):
         await bench.announce("pending", channel)
-    await bench.service.outbox.recover(Shards(), discord.utils.utcnow())
+    await outbox.recover(bench.service, Shards(), discord.utils.utcnow())
     await bench.sql("UPDATE parties SET recap_due = id")
     await bench.sql(f"UPDATE {damage}")
     await bench.tick()
@@ -206,10 +207,10 @@ async def test_a_post_is_not_sent_again_because_its_fate_could_not_be_saved(benc
     async def unavailable(*_):
         raise StoreUnavailable
 
-    parcel = await bench.announce("once")
+    batch = await bench.announce("once")
     with monkeypatch.context() as patch:
-        patch.setattr(bench.service.outbox, "settle", unavailable)
-        await bench.delivery.deliver(parcel)
+        patch.setattr(outbox, "settle", unavailable)
+        await bench.delivery.deliver(batch)
     await bench.sql("UPDATE outbox SET leased_until = 1, retry_at = 1")
     await bench.tick()
     assert bench.channels[10].texts == ["once"]

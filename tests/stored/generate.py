@@ -21,7 +21,7 @@ async def play_to_the_second_evening(table, game):
         await table(f"gm in #{game}: {command}")
 
     async def public():
-        async with table.bot.service.desk.database.read() as store:
+        async with table.bot.service.database.read() as store:
             (row,) = await store.parties_at(table.channel(game).id)
         return SYSTEMS[game].load(row.document).public
 

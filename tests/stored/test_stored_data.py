@@ -12,8 +12,9 @@ from rules.core.state import FORMAT
 from rules.core.system import Plan
 from rules.games.registry import SYSTEMS
 from rules.service.answers import Caller
-from rules.service.api import RulesService
-from rules.service.party.campaign import Campaign
+from rules.service.commands import archives, gm, play, records
+from rules.service.party.open_party import OpenParty
+from rules.service.service import Service
 from rules.store import migrate
 
 HERE = Path(__file__).parent
@@ -33,27 +34,27 @@ def folder(request):
 
 @pytest.fixture
 async def service(folder, tmp_path):
-    service = RulesService(f"sqlite:///{shutil.copy(folder / 'parties.db', tmp_path)}", Random(1))
+    service = Service(f"sqlite:///{shutil.copy(folder / 'parties.db', tmp_path)}", Random(1))
     await service.open()
     yield service
     await service.close()
 
 
-async def play_on(service, gm, channel):
+async def play_on(service, host, channel):
     async def public():
-        async with service.desk.look(caller(gm, channel)) as campaign:
-            return campaign.public
+        async with service.look(caller(host, channel)) as opened:
+            return opened.public
 
     now = await public()
     assert (now.day, now.phase, len(now.members) > 1) == (2, "evening", True)
     while (now := await public()).day < 4:
         if now.paused:
-            await service.gm.resume(caller(gm, channel))
+            await gm.resume(service, caller(host, channel))
         elif now.phase == "dawn":
-            await service.play.travel(caller(gm, channel), Plan())
+            await play.travel(service, caller(host, channel), Plan())
         else:
-            await service.play.camp(caller(gm, channel), sure=True)
-    assert (await service.records.journal(caller(gm, channel), 1)).private.lines
+            await play.camp(service, caller(host, channel), sure=True)
+    assert (await records.journal(service, caller(host, channel), 1)).private.lines
 
 
 def test_todays_format_is_stored_for_every_game():
@@ -62,15 +63,15 @@ def test_todays_format_is_stored_for_every_game():
 
 
 async def test_each_stored_party_plays_on(service, folder):
-    async with service.desk.database.read() as store:
+    async with service.database.read() as store:
         rows = await store.parties_after(0, 100)
     assert len(rows) == len(list(folder.glob("*.gz")))
     for row in rows:
-        (gm,) = Campaign(store, row, NOW).seats.gms
-        await play_on(service, gm, row.channel_id)
+        (host,) = OpenParty(store, row, NOW).seats.gms
+        await play_on(service, host, row.channel_id)
 
 
 async def test_each_stored_export_plays_on(service, folder):
     for channel, export in enumerate(folder.glob("*.gz"), 1):
-        await service.archives.import_party(caller(1, channel), export.read_bytes())
+        await archives.import_party(service, caller(1, channel), export.read_bytes())
         await play_on(service, 1, channel)

@@ -1,168 +1,42 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
 from functools import partial
-from itertools import groupby
-from typing import Any
 
 from rules import limits
 from rules.core import day
-from rules.core.state import Party, Public
-from rules.core.system import AnySystem
+from rules.core.state import Party
 from rules.errors import Refusal
 from rules.forecast import runs
-from rules.forecast.runs import Forecast, Prospect
+from rules.forecast.runs import Forecast
 from rules.games.registry import SYSTEMS
-from rules.journey import walking
 from rules.overland.encounters import Tables
-from rules.service.answers import Answer, Caller, Card
-from rules.service.party.desk import Desk, UseCases
-from rules.service.views.pictures import Bars, Chart, Lines, Series, chance, draw
-from rules.service.workers import Workers
-from rules.text import counted, sentence, strong
+from rules.service.answers import Answer, Caller
+from rules.service.service import Service
+from rules.service.views.forecast import forecast_card, forecast_chart
+from rules.service.views.pictures import draw
 
 
-class Forecasts(UseCases):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        # Processes of their own, so that no import, export or picture queues behind a forecast.
-        self.workers = Workers()
-        self._under_way: set[int] = set()
-
-    async def forecast(self, caller: Caller, turns: int | None = None) -> Answer:
-        if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
-            raise Refusal(
-                f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those."
-            )
-        async with self._desk.look(caller) as campaign:
-            system, public, for_gm = campaign.system, campaign.public, campaign.is_gm
-            if for_gm:
-                await self._desk.shelf.load(campaign)
-        day.require_members(public)
-        party = campaign.party if for_gm else runs.as_believed(system, public)
-        if (party_id := campaign.row.id) in self._under_way:
-            raise Refusal("This party has a forecast under way. Ask again in a few seconds.")
-        self._under_way.add(party_id)
-        try:
-            result = await self.workers.run(_play, system.key, party, turns, dict(campaign.tables))
-        finally:
-            self._under_way.remove(party_id)
-        return Answer(
-            _card(system, public, result, for_gm),
-            picture=partial(self.workers.run, draw, _chart(system, public, result)),
-        )
-
-
-def _play(game: str, party: Party, turns: int | None, tables: Tables) -> Forecast:
-    return runs.forecast(SYSTEMS[game], party, turns, tables)
-
-
-def _card(system: AnySystem, public: Public[Any], result: Forecast, for_gm: bool) -> Card:
-    horizon = counted(result.horizon, system.turn_word)
-    aim = f"to {public.reckoning.destination}" if result.on_a_route else f"for {horizon}"
-    whose = "GM's forecast" if for_gm else "Forecast"
-    card = Card(f"{whose} {aim}", secret=for_gm)
-    # Plans that run the same risks share those lines.
-    for risks, alike in groupby(result.prospects, key=partial(_risks, system)):
-        card.lines += [f"{strong(p.label)} · {_progress(system, result, p)}" for p in alike]
-        card.lines += [*risks, ""]
-    for obstacle in dict.fromkeys(p.obstacle for p in result.prospects if p.obstacle):
-        card.lines += [f"⚠ The party ends up stuck. {obstacle}", ""]
-    notes = [f"{result.runs:,} runs of each, from this {system.turn_word} to the last camp."]
-    if result.cut_short:
-        notes.append(f"For a party this large it looks only {horizon} ahead.")
-    if result.harmed_already:
-        notes.append(f"Harm is counted from the next {system.turn_word}.")
-    if any(prospect.to_buy for prospect in result.prospects):
-        notes.append("“Buy” is enough 9 times in 10.")
-    card.lines.append(" ".join([*notes, _assumptions(system, public, for_gm)]))
-    return card
-
-
-def _progress(system: AnySystem, result: Forecast, prospect: Prospect) -> str:
-    word = system.turn_word
-    if prospect.stays:
-        return f"{counted(prospect.turns, word)} here"
-    if not result.on_a_route:
-        return f"about {system.distance(round(prospect.miles))}"
-    if prospect.typical is None:
-        miles, arrived = system.distance(round(prospect.miles)), prospect.arrived[-1]
-        there = f"{chance(arrived)} to arrive" if arrived else "not there yet"
-        return f"about {miles} in {counted(result.horizon, word)}, {there}"
-    typical = counted(prospect.typical, word)
-    if prospect.nearly_always is None:
-        return f"{typical}; {chance(prospect.arrived[-1])} within {result.horizon}"
-    if prospect.nearly_always == prospect.typical:
-        return (
-            f"{typical}, {'every time' if prospect.turns == prospect.typical else '9 times in 10'}"
-        )
-    return f"{typical}; 9 in 10 within {prospect.nearly_always}"
-
-
-def _risks(system: AnySystem, prospect: Prospect) -> list[str]:
-    food = f"{chance(prospect.hunger)} food runs out"
-    if prospect.to_buy is None:
-        food += " · more than you can store"
-    elif prospect.to_buy:
-        food += f" · buy {prospect.to_buy:,} {_food(system, prospect.to_buy)}"
-    lines = [food, f"{chance(prospect.harm)} {system.harm_phrase}"]
-    if prospect.thirst:
-        lines.insert(1, f"{chance(prospect.thirst)} water runs out")
-    # The players' runs hold no danger, so this is only ever the GM's line.
-    if rate := prospect.encounters_a_turn:
-        lines.append(f"{counted(max(rate, 0.1), 'encounter')} a {system.turn_word}")
-    return lines
-
-
-def _food(system: AnySystem, amount: int) -> str:
-    return system.food_word.removesuffix("s") if amount == 1 else system.food_word
-
-
-def _assumptions(system: AnySystem, public: Public[Any], for_gm: bool) -> str:
-    if for_gm:
-        return (
-            "Uses the true position and the way ahead, on standing orders. "
-            "Scenes take their usual hours and hurt nobody."
-        )
-    scene = f" The rest of this {system.turn_word} is a guess." if public.paused else ""
-    return (
-        "Assumes standing orders, that your reckoning is right and that the land stays as it is. "
-        f"It leaves out the GM's scenes.{scene}"
+async def forecast(service: Service, caller: Caller, turns: int | None = None) -> Answer:
+    if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
+        raise Refusal(f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those.")
+    async with service.look(caller) as party:
+        system, public, for_gm = party.system, party.public, party.is_gm
+        if for_gm:
+            await service.tables.load(party)
+    day.require_members(public)
+    state = party.state if for_gm else runs.as_believed(system, public)
+    if party.id in service.parties_forecasting:
+        raise Refusal("This party has a forecast under way. Ask again in a few seconds.")
+    service.parties_forecasting.add(party.id)
+    try:
+        result = await service.forecasters.run(_play, system.key, state, turns, dict(party.tables))
+    finally:
+        service.parties_forecasting.remove(party.id)
+    return Answer(
+        forecast_card(system, public, result, for_gm),
+        picture=partial(service.forecasters.run, draw, forecast_chart(system, public, result)),
     )
 
 
-def _chart(system: AnySystem, public: Public[Any], result: Forecast) -> Chart:
-    prospects, word = result.prospects, system.turn_word
-    turns = tuple(range(1, max(prospect.turns for prospect in prospects) + 1))
-    # An arrival that is certain makes a dull chart, so the food is shown in its place.
-    if any(0 < share < 1 for prospect in prospects for share in prospect.arrived):
-        turns = turns[: max(p.nearly_always or p.turns for p in prospects) + 2]
-        curves = (_held(p.label, p.arrived, len(turns)) for p in prospects)
-        ticks = tuple((share, chance(share)) for share in (0, 0.5, 1))
-        panel = Lines("Chance of having arrived", turns, tuple(curves), ticks)
-    else:
-        curves = (Series(p.label, tuple(p.food)) for p in prospects)
-        panel = Lines(f"{system.food_word.title()} left, typically", turns, tuple(curves))
-    told = " ".join(
-        f"{p.label}: {'; '.join([_progress(system, result, p), *_risks(system, p)])}."
-        for p in prospects
-    )
-    left = walking.miles_left(public.reckoning)
-    return Chart(
-        "runs.png",
-        f"{panel.heading}, by {word}, and the risks of each plan. {told}",
-        "Forecast" if left is None else f"{system.distance(round(left))} to go",
-        public.name if left is None else public.reckoning.destination,
-        f"{word.title()}s from now",
-        (panel,),
-        Bars(
-            tuple(prospect.label for prospect in prospects),
-            (
-                Series("Food runs out", tuple(p.hunger for p in prospects)),
-                Series(sentence(system.harm_phrase), tuple(p.harm for p in prospects)),
-            ),
-        ),
-    )
-
-
-def _held(label: str, values: list[float], turns: int) -> Series:
-    return Series(label, (*values, *[values[-1]] * turns)[:turns])
+def _play(game: str, state: Party, turns: int | None, tables: Tables) -> Forecast:
+    return runs.forecast(SYSTEMS[game], state, turns, tables)

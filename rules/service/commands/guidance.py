@@ -1,7 +1,8 @@
 """/help, and suggestions while someone types."""
 
 import re
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 from rules import limits
 from rules.errors import Refusal
@@ -10,26 +11,12 @@ from rules.journey import route
 from rules.phrases.vocabulary import Vocabulary
 from rules.service.answers import Answer, Caller, Card
 from rules.service.party import access
-from rules.service.party.campaign import Campaign
-from rules.service.party.desk import NoParty, UseCases
+from rules.service.party.open_party import OpenParty
+from rules.service.service import NoParty, Service
 from rules.text import clean, listing, strong
 
-Topic = Literal[
-    "stats",
-    "orders",
-    "options",
-    "land",
-    "legs",
-    "fudges",
-    "adjustments",
-    "templates",
-    "paces",
-    "forage_methods",
-    "checks",
-    "characters",
-    "everyone",
-]
-_GM_TOPICS = ("options", "land", "legs", "fudges", "adjustments", "checks", "everyone")
+GmTopic = Literal["options", "land", "legs", "fudges", "adjustments", "checks", "everyone"]
+Topic = Literal["stats", "orders", "templates", "paces", "forage_methods", "characters", GmTopic]
 
 _LEADING_COMMAND = re.compile(r"^/(?:(?:gm|party|character) )?\w+")
 _FOR_EVERYONE = (
@@ -47,45 +34,57 @@ _FOR_THE_GM = (
 )
 
 
-class Guidance(UseCases):
-    async def help(self, caller: Caller) -> Answer:
-        try:
-            async with self._desk.look(caller) as campaign:
-                system = campaign.system
-                lines = [*system.player_help, "", *_FOR_EVERYONE]
-                if campaign.is_gm:
-                    lines += ["", strong("For the GM"), *system.gm_help, *_FOR_THE_GM]
-                return Answer(Card(f"Trailwarden · {system.title}", list(map(_led_in_bold, lines))))
-        except NoParty:
-            games = listing((system.title for system in SYSTEMS.values()), "or")
-            lines = [
-                f"I run wilderness journeys for {games}. This channel has no party yet.",
-                "The GM starts one with /party create, and players join with /character add.",
-                "Then /travel, /forage and /camp play each turn.",
-            ]
-            return Answer(Card("Trailwarden", lines))
+async def show_help(service: Service, caller: Caller) -> Answer:
+    try:
+        async with service.look(caller) as party:
+            system = party.system
+            lines = [*system.player_help, "", *_FOR_EVERYONE]
+            if party.is_gm:
+                lines += ["", strong("For the GM"), *system.gm_help, *_FOR_THE_GM]
+            return Answer(Card(f"Trailwarden · {system.title}", list(map(_led_in_bold, lines))))
+    except NoParty:
+        games = listing((system.title for system in SYSTEMS.values()), "or")
+        lines = [
+            f"I run wilderness journeys for {games}. This channel has no party yet.",
+            "The GM starts one with /party create, and players join with /character add.",
+            "Then /travel, /forage and /camp play each turn.",
+        ]
+        return Answer(Card("Trailwarden", lines))
 
-    async def suggest(self, caller: Caller, topic: Topic, typed: str) -> list[str]:
-        try:
-            async with self._desk.look(caller, gm=topic in _GM_TOPICS) as campaign:
-                return _suggest(campaign, topic, typed)
-        except Refusal:
-            return []
+
+async def suggest(service: Service, caller: Caller, topic: Topic, typed: str) -> list[str]:
+    try:
+        async with service.look(caller, gm=topic in get_args(GmTopic)) as party:
+            return _suggest(party, topic, typed)
+    except Refusal:
+        return []
 
 
 def _led_in_bold(text: str) -> str:
     return _LEADING_COMMAND.sub(lambda match: strong(match[0]), text)
 
 
-def _suggest(campaign: Campaign, topic: Topic, typed: str) -> list[str]:
+def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
-        return route.suggest(campaign.system, typed)
-    if topic in ("characters", "everyone"):
-        members = campaign.public.everyone if campaign.is_gm else access.own_members(campaign)
-        source = [member.name for member in members]
-    else:
-        source = getattr(campaign.system, topic)
-    if isinstance(source, Vocabulary):
+        return route.suggest(party.system, typed)
+    system = party.system
+    members = party.public.everyone if party.is_gm else access.own_members(party)
+    names = [member.name for member in members]
+    sources: dict[Topic, Vocabulary | Iterable[str]] = {
+        "stats": system.stats,
+        "orders": system.orders,
+        "options": system.options,
+        "land": system.land,
+        "fudges": system.fudges,
+        "adjustments": system.adjustments,
+        "templates": system.templates,
+        "paces": system.paces,
+        "forage_methods": system.forage_methods,
+        "checks": system.checks,
+        "characters": names,
+        "everyone": names,
+    }
+    if isinstance(source := sources[topic], Vocabulary):
         return source.suggest(typed)
     start = clean(typed).casefold()
     return [word for word in source if start in word.casefold()][: limits.SUGGESTIONS]

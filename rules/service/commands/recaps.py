@@ -5,19 +5,16 @@ from datetime import datetime
 
 from rules.core import cautions, day
 from rules.errors import Refusal
-from rules.forecast import estimate
-from rules.journey import walking
-from rules.service.answers import Answer, Caller, Card, Parcel
-from rules.service.commands import records
-from rules.service.party import access, pages
-from rules.service.party.campaign import Campaign
-from rules.service.party.desk import UseCases
+from rules.service import pages
+from rules.service.answers import Answer, Batch, Caller, Card
+from rules.service.pages import PublicPage
+from rules.service.party import access
 from rules.service.party.narration import narrate
-from rules.service.party.pages import PublicPage
+from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS, next_recap
+from rules.service.service import Service
 from rules.service.views import cards
 from rules.store.errors import StoreUnavailable
-from rules.text import sentence
 
 log = logging.getLogger(__name__)
 
@@ -25,107 +22,94 @@ _DAYS_TOLD = 7
 _MOST_PINGS = 20
 
 
-class Recaps(UseCases):
-    async def on_demand(self, caller: Caller) -> Answer:
-        """Show the recap as it stands. It pings nobody, and the daily one still comes."""
-        async with self._desk.change(caller) as campaign:
-            card = _recap(campaign, await _news(campaign))
-            card.lines.append(records.awaited(campaign)[0])
-            campaign.announce(card, durable=False)
-        return campaign.answer
-
-    async def post_due(self, party_id: int, now: datetime) -> Parcel | None:
-        """Write a party's recap if it is due. However late that is, it is written once."""
-        try:
-            async with self._desk.database.write() as store:
-                row = await store.party(party_id)
-                if row is None or row.recap_due is None or row.recap_due > now.timestamp():
-                    return None
-                campaign = Campaign(store, row, now)
-                await self._desk.shelf.load(campaign)
-                row.recap_due = next_recap(campaign.public.options, now)
-                await _daily(campaign)
-                return await campaign.save()
-        except StoreUnavailable:
-            raise
-        except Exception:
-            log.exception("Party %d has no recap today", party_id)
-        # Left due, a broken party would be tried again without end, ahead of all the others.
-        async with self._desk.database.write() as store:
-            if row := await store.party(party_id):
-                row.recap_due = int(now.timestamp()) + DAY_SECONDS
-                await store.save_party(row, ["recap_due"])
-        return None
+async def on_demand(service: Service, caller: Caller) -> Answer:
+    """Show the recap as it stands. It pings nobody, and the daily one still comes."""
+    async with service.change(caller) as party:
+        card = cards.recap_card(party.system, party.public, await _news(party))
+        card.lines.append(access.awaited(party)[0])
+        party.out.announce(card, durable=False)
+    return party.out.answer
 
 
-async def _daily(campaign: Campaign) -> None:
-    pulse, seats = campaign.pulse, campaign.seats
-    news = await _news(campaign)
-    pulse.last_page_recapped, pulse.foragers_until = pulse.last_page, 0
-    autopilot = _autopilot(campaign)
-    pulse.moved_since_recap = False
-    written = campaign.written_pages()
+async def post_due(service: Service, party_id: int, now: datetime) -> Batch | None:
+    """Write a party's recap if it is due. However late that is, it is written once."""
+    try:
+        async with service.database.write() as store:
+            row = await store.party(party_id)
+            if row is None or row.recap_due is None or row.recap_due > now.timestamp():
+                return None
+            party = OpenParty(store, row, now)
+            await service.tables.load(party)
+            row.recap_due = next_recap(party.public.options, now)
+            await _daily(party)
+            return await party.save()
+    except StoreUnavailable:
+        raise
+    except Exception:
+        log.exception("Party %d has no recap today", party_id)
+    # Left due, a broken party would be tried again without end, ahead of all the others.
+    async with service.database.write() as store:
+        if row := await store.party(party_id):
+            row.recap_due = int(now.timestamp()) + DAY_SECONDS
+            await store.save_party(row, ["recap_due"])
+    return None
+
+
+async def _daily(party: OpenParty) -> None:
+    counters, seats = party.counters, party.seats
+    news = await _news(party)
+    counters.last_page_recapped, counters.foragers_until = counters.last_page, 0
+    autopilot = _autopilot(party)
+    counters.moved_since_recap = False
+    written = party.written_pages()
     played = [PublicPage(page.day, page.public) for page in written if page.public]
-    pulse.last_page_recapped += len(written)
-    text, waited_for = records.awaited(campaign)
+    counters.last_page_recapped += len(written)
+    text, waited_for = access.awaited(party)
     pings = [user for user in waited_for if not seats.is_silent(user)]
-    if not (news or played) and pulse.nudged:
+    if not (news or played) and counters.nudged:
         return
-    could_move = access.movers(campaign)
+    could_move = access.movers(party)
     # Whoever is awaited has let a recap pass, which may open the leader's move to the others.
     for user in waited_for:
         seats.missed[user] = seats.missed.get(user, 0) + 1
-    if len(access.movers(campaign)) > len(could_move):
+    if len(access.movers(party)) > len(could_move):
         text += " Any member may now move the party."
-    pulse.nudged = not (news or played)
-    if pulse.nudged:
-        card = Card(lines=[f"Nothing new for {campaign.public.name}."])
+    counters.nudged = not (news or played)
+    if counters.nudged:
+        card = Card(lines=[f"Nothing new for {party.public.name}."])
     else:
-        card = _recap(campaign, news + played)
+        card = cards.recap_card(party.system, party.public, news + played)
     card.lines += filter(None, (autopilot, text))
     card.pings = pings[:_MOST_PINGS]
-    campaign.announce(card, durable=False)
+    party.out.announce(card, durable=False)
 
 
-def _autopilot(campaign: Campaign) -> str:
+def _autopilot(party: OpenParty) -> str:
     """Play a turn if nobody has. Return the reason if that was due and could not be done."""
-    public, system, pulse = campaign.public, campaign.system, campaign.pulse
+    public, system, counters = party.public, party.system, party.counters
     if (
         not (public.options.autopilot and public.members)
         or public.paused
-        or pulse.moved_since_recap
+        or counters.moved_since_recap
     ):
         return ""
     plan = system.standing_plan(public)
     holding = cautions.holding(system, public, plan)
-    if new := holding - set(pulse.accepted_cautions):
+    if new := holding - set(counters.accepted_cautions):
         return f"Autopilot waits for one of you to move: {cautions.in_words(new, public)}."
-    pulse.accepted_cautions = sorted(holding)
-    campaign.begin_step("autopilot's turn", move=True)
+    counters.accepted_cautions = sorted(holding)
+    party.begin_step("autopilot's turn", move=True)
     try:
-        day.play_whole(campaign.turn, plan)
+        day.play_whole(party.turn, plan)
     except Refusal as refusal:
-        campaign.cancel_step()
+        party.cancel_step()
         return f"Autopilot could not play. {refusal}"
-    narrate(campaign, "Played by autopilot.")
+    narrate(party, "Played by autopilot.")
     return ""
 
 
-async def _news(campaign: Campaign) -> list[PublicPage]:
-    rows = await campaign.store.journal_after(
-        campaign.row.id, campaign.pulse.last_page_recapped, campaign.public.day - _DAYS_TOLD
+async def _news(party: OpenParty) -> list[PublicPage]:
+    rows = await party.store.journal_after(
+        party.id, party.counters.last_page_recapped, party.public.day - _DAYS_TOLD
     )
     return pages.standing_public(rows)
-
-
-def _recap(campaign: Campaign, news: list[PublicPage]) -> Card:
-    system, public = campaign.system, campaign.public
-    told = cards.digest(news) or ["Nothing new since the last recap."]
-    progress = walking.progress(public, system.distance)
-    card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
-    card.lines.append(sentence(progress))
-    card.lines += estimate.time_to_go(system, public)
-    if public.members:
-        outlook = system.outlook(public, system.standing_plan(public))
-        card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]
-    return card

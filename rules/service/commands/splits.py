@@ -1,5 +1,6 @@
 """Splitting a party, and joining it again. Stores are conserved, in one transaction."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from rules import limits
@@ -7,108 +8,113 @@ from rules.core import roster
 from rules.core.dice import derived_key
 from rules.errors import Refusal
 from rules.service.answers import Answer, Caller, Card, Venue
-from rules.service.commands import archives, records
 from rules.service.party import access
-from rules.service.party.campaign import Campaign
-from rules.service.party.desk import UseCases
-from rules.service.party.founding import found
-from rules.service.party.shelf import save_tables
-from rules.service.views import screen
+from rules.service.party.founding import found, retire
+from rules.service.party.narration import chronicle
+from rules.service.party.open_party import OpenParty
+from rules.service.party.table_cache import save_tables
+from rules.service.service import Service
+from rules.service.views import history, screen
 from rules.text import channel_link, clean_name, listing
 
 
-class Splits(UseCases):
-    async def split(self, caller: Caller, names: str, venue: Venue, name: str | None) -> Answer:
-        async with self._desk.change(caller, gm=True) as old:
-            system, public = old.system, old.public
-            if public.paused:
-                raise Refusal("A scene is open. End it with /gm resume, then split.")
-            leaving = {member.id: member for member in access.find_members(old, names)}
-            if len({member.id in leaving for member in public.members}) < 2:
-                raise Refusal("Each half needs someone in it. To move them all, use /party move.")
+async def split(
+    service: Service, caller: Caller, names: str, venue: Venue, name: str | None
+) -> Answer:
+    async with service.change(caller, gm=True) as old:
+        system, public = old.system, old.public
+        if public.paused:
+            raise Refusal("A scene is open. End it with /gm resume, then split.")
+        leaving = {member.id: member for member in access.find_members(old, names)}
+        if len({member.id in leaving for member in public.members}) < 2:
+            raise Refusal("Each half needs someone in it. To move them all, use /party move.")
 
-            party = system.load(old.row.document)
-            party.public.name = clean_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
-            *_, newest = party.secret.key, *party.secret.later_keys.values()
-            party.secret.key = derived_key(newest, f"split {old.pulse.last_page}")
-            party.secret.later_keys = {}
-            for half, goes in ((party.public, True), (public, False)):
-                half.members = [m for m in half.members if (m.id in leaving) == goes]
-                half.joining = [m for m in half.joining if (m.id in leaving) == goes]
-            party.public.stores = roster.no_stores(public)
-            gone, left = (roster.total_shares(half.everyone) for half in (party.public, public))
-            roster.move_stores(public, party.public, gone, gone + left)
+        state = deepcopy(old.state)
+        state.public.name = clean_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
+        *_, newest = state.secret.key, *state.secret.later_keys.values()
+        state.secret.key = derived_key(newest, f"split {old.counters.last_page}")
+        state.secret.later_keys = {}
+        for half, goes in ((state.public, True), (public, False)):
+            half.members = [m for m in half.members if (m.id in leaving) == goes]
+            half.joining = [m for m in half.joining if (m.id in leaving) == goes]
+        state.public.stores = roster.no_stores(public)
+        gone, left = (roster.total_shares(half.everyone) for half in (state.public, public))
+        roster.move_stores(public, state.public, gone, gone + left)
 
-            new = await found(old.store, caller, venue, system, party)
-            new.row.gm_channel_id = old.row.gm_channel_id
-            leader = old.seats.leader
-            new.seats = replace(old.seats, owners={}, missed={})
-            succession = access.pass_the_lead(old, list(leaving.values()))
-            _move_seats(old, new, {member_id: member_id for member_id in leaving})
-            new.seats.leader = leader
-            new.seats.settle_leader(new.public.everyone, leaving=leader)
-            if old.tables:
-                await save_tables(new, old.tables)
-            who = listing((member.name for member in leaving.values()), most=6)
-            old.chronicle(
-                f"The party splits: {who} now travel as {party.public.name}.",
-                *succession,
-                aside=f"They play in {channel_link(venue.channel_id)}.",
-            )
-            new.chronicle(f"{party.public.name} splits from {public.name}: {who}. See /status.")
-            new.whisper(screen.briefing_card(new), durable=False)
-            await old.end_undo_history()
-            old.reply(f"Split. {party.public.name} has its share of the stores, and its own dice.")
-            old.answer.parcels.append(await new.save())
-        return old.answer
-
-    async def merge(self, caller: Caller, channel_id: int) -> Answer:
-        """Move this party into the one in another channel, whose day and ledgers go on."""
-        async with self._desk.change(caller, gm=True) as source:
-            rows = await source.store.parties_at(channel_id)
-            row = next((row for row in rows if row.channel_id == channel_id), None)
-            if row is None or row.id == source.row.id:
-                raise Refusal("Name the channel of the other party, the one that this one joins.")
-            target = Campaign(source.store, row, caller.now, caller.user_id)
-            _require_ready(source, target)
-
-            movers = source.public.members
-            roster.require_room(target.public, movers)
-            new_ids = {m.id: n for n, m in enumerate(movers, target.pulse.last_member + 1)}
-            for member in movers:
-                member.id = new_ids[member.id]
-            target.pulse.last_member += len(movers)
-            target.public.members += movers
-            renamed = roster.tell_apart(target.public.members)
-            source.public.members = []
-            roster.move_stores(source.public, target.public, 1, 1)
-            _move_seats(source, target, new_ids)
-
-            who = listing((member.name for member in movers), most=6) or "nobody"
-            target.chronicle(f"{source.public.name} joins the party, bringing {who}.", *renamed)
-            source.bid_farewell(f"This party has rejoined {channel_link(channel_id)}.")
-            await target.end_undo_history()
-            await source.end_undo_history()
-            archives.retire(source)
-            # Empty, it is not worth restoring.
-            source.row.former_channel_id = None
-            journal = await records.whole_journal(source)
-            note = "All that it wrote while apart. The merged party's journal does not hold this."
-            chapters = records.write_up(journal, source.system.turn_word, secrets=True)
-            source.reply(f"Merged into {target.public.name}. Its journal is whispered to you.")
-            target.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
-            source.answer.parcels.append(await target.save())
-        return source.answer
+        new = await found(old.store, caller, venue, system, state)
+        new.row.gm_channel_id = old.row.gm_channel_id
+        leader = old.seats.leader
+        new.seats = replace(old.seats, owners={}, missed={})
+        succession = access.pass_the_lead(old, list(leaving.values()))
+        _move_seats(old, new, {member_id: member_id for member_id in leaving})
+        new.seats.leader = leader
+        new.seats.settle_leader(new.public.everyone, leaving=leader)
+        if old.tables:
+            await save_tables(new, old.tables)
+        who = listing((member.name for member in leaving.values()), most=6)
+        chronicle(
+            old,
+            f"The party splits: {who} now travel as {state.public.name}.",
+            *succession,
+            aside=f"They play in {channel_link(venue.channel_id)}.",
+        )
+        chronicle(new, f"{state.public.name} splits from {public.name}: {who}. See /status.")
+        new.out.whisper(screen.briefing_card(new.id, new.turn), durable=False)
+        await old.end_undo_history()
+        old.out.reply(f"Split. {state.public.name} has its share of the stores, and its own dice.")
+        old.out.answer.batches.append(await new.save())
+    return old.out.answer
 
 
-def _move_seats(source: Campaign, target: Campaign, new_ids: dict[int, int]) -> None:
+async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
+    """Move this party into the one in another channel, whose day and ledgers go on."""
+    async with service.change(caller, gm=True) as source:
+        rows = await source.store.parties_at(channel_id)
+        row = next((row for row in rows if row.channel_id == channel_id), None)
+        if row is None or row.id == source.id:
+            raise Refusal("Name the channel of the other party, the one that this one joins.")
+        target = OpenParty(source.store, row, caller.now, caller.user_id)
+        _require_ready(source, target)
+
+        movers = source.public.members
+        roster.require_room(target.public, movers)
+        new_ids = {m.id: n for n, m in enumerate(movers, target.counters.last_member + 1)}
+        for member in movers:
+            member.id = new_ids[member.id]
+        target.counters.last_member += len(movers)
+        target.public.members += movers
+        renamed = roster.tell_apart(target.public.members)
+        source.public.members = []
+        roster.move_stores(source.public, target.public, 1, 1)
+        _move_seats(source, target, new_ids)
+
+        who = listing((member.name for member in movers), most=6) or "nobody"
+        chronicle(target, f"{source.public.name} joins the party, bringing {who}.", *renamed)
+        source.out.bid_farewell(
+            source.row.channel_id, f"This party has rejoined {channel_link(channel_id)}."
+        )
+        await target.end_undo_history()
+        await source.end_undo_history()
+        retire(source)
+        # Empty, it is not worth restoring.
+        source.row.former_channel_id = None
+        journal = await source.read_journal()
+        note = "All that it wrote while apart. The merged party's journal does not hold this."
+        chapters = history.write_up(journal, source.system.turn_word)
+        source.out.reply(f"Merged into {target.public.name}. Its journal is whispered to you.")
+        target.out.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
+        source.out.answer.batches.append(await target.save())
+    return source.out.answer
+
+
+def _move_seats(source: OpenParty, target: OpenParty, new_ids: dict[int, int]) -> None:
     for old_id, new_id in new_ids.items():
         if (owner := source.seats.owners.pop(old_id, None)) is not None:
             target.seats.owners[new_id] = owner
     target.seats.settle_leader(target.public.everyone)
 
 
-def _require_ready(source: Campaign, target: Campaign) -> None:
+def _require_ready(source: OpenParty, target: OpenParty) -> None:
     if not target.is_gm:
         raise Refusal("You must be a GM of both parties. Ask the other's GM for /party roles.")
     if source.system is not target.system:

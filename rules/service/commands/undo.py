@@ -6,36 +6,39 @@ from rules.core.state import Party
 from rules.core.system import AnySystem
 from rules.errors import Refusal
 from rules.service.answers import Answer, Caller
-from rules.service.party.desk import UseCases
-from rules.service.party.pulse import STEP, Step
+from rules.service.party.counters import UndoStep
+from rules.service.party.narration import chronicle
+from rules.service.party.stored import PARTIES, UNDO_STEP
+from rules.service.service import Service
 from rules.service.views import screen
 from rules.text import listing
 
 
-class Undo(UseCases):
-    async def undo(self, caller: Caller, steps: int = 1, *, to_dawn: bool = False) -> Answer:
-        async with self._desk.change(caller, gm=True) as campaign:
-            store, pulse, system = campaign.store, campaign.pulse, campaign.system
-            stored = await store.steps_after(campaign.row.id, pulse.undo_floor)
-            undone = _choose([STEP.validate_json(step) for step in stored], steps, to_dawn)
-            renamed = []
-            # One at a time, or someone who both joined and left since would be lost.
-            for _ in undone:
-                earlier = system.load(await store.take_snapshot(campaign.row.id, pulse.last_step))
-                renamed += _carry_over(system, campaign.party, earlier)
-                campaign.party = earlier
-                pulse.last_step -= 1
-            campaign.seats.settle_leader(campaign.public.everyone)
-            await store.withdraw_journal(campaign.row.id, undone[0].last_page)
+async def undo(
+    service: Service, caller: Caller, steps: int = 1, *, to_dawn: bool = False
+) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        store, counters, system = party.store, party.counters, party.system
+        stored = await store.steps_after(party.id, counters.undo_floor)
+        undone = _choose([UNDO_STEP.load(step) for step in stored], steps, to_dawn)
+        renamed = []
+        # One at a time, or someone who both joined and left since would be lost.
+        for _ in undone:
+            snapshot = await store.take_snapshot(party.id, counters.last_step)
+            earlier = PARTIES[system.key].load(snapshot)
+            renamed += _carry_over(system, party.state, earlier)
+            party.take_up(earlier)
+            counters.last_step -= 1
+        party.seats.settle_leader(party.public.everyone)
+        await store.withdraw_journal(party.id, undone[0].last_page)
 
-            public = campaign.public
-            now = f"It is {_PHASES[public.phase]} {system.turn_word} {public.day}."
-            if seen := [step.public_label for step in undone if step.public_label]:
-                campaign.chronicle(f"↩ The GM takes back {listing(seen, most=4)}. {now}", *renamed)
-            card = screen.briefing_card(campaign)
-            card.lines[:0] = [f"Undone: {listing(step.label for step in undone)}. {now}", ""]
-            campaign.reply(card)
-        return campaign.answer
+        public = party.public
+        now = f"It is {_PHASES[public.phase]} {system.turn_word} {public.day}."
+        if seen := [step.public_label for step in undone if step.public_label]:
+            chronicle(party, f"↩ The GM takes back {listing(seen, most=4)}. {now}", *renamed)
+        card = screen.briefing_card(party.id, party.turn)
+        card.lines[:0] = [f"Undone: {listing(step.label for step in undone)}. {now}", ""]
+        return party.out.reply(card)
 
 
 _PHASES = {
@@ -46,7 +49,7 @@ _PHASES = {
 }
 
 
-def _choose(history: list[Step], steps: int, to_dawn: bool) -> list[Step]:
+def _choose(history: list[UndoStep], steps: int, to_dawn: bool) -> list[UndoStep]:
     if not history:
         raise Refusal(
             f"There is nothing to undo. Undo goes back {limits.UNDO_STEPS} steps, "

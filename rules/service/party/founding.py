@@ -1,18 +1,21 @@
-"""Giving a party a channel."""
+"""Giving a party a channel, and taking it away."""
 
 from rules import limits
 from rules.core.state import Party
 from rules.core.system import AnySystem
 from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
-from rules.service.party.campaign import Campaign
+from rules.service.party.open_party import OpenParty
+from rules.service.party.stored import PARTIES
 from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
 
+RESTORE_DAYS = 30
+
 
 async def found(
-    store: Transaction, caller: Caller, venue: Venue, system: AnySystem, party: Party
-) -> Campaign:
+    store: Transaction, caller: Caller, venue: Venue, system: AnySystem, state: Party
+) -> OpenParty:
     """Put a new party in a channel, with the caller as its GM. The caller saves it."""
     if caller.guild_id is None:
         raise Refusal("A party lives in a server's channel. Use the command there.")
@@ -22,14 +25,14 @@ async def found(
         guild_id=caller.guild_id,
         channel_id=venue.channel_id,
         system=system.key,
-        document=system.dump(party).decode(),
+        document=PARTIES[system.key].dump(state),
     )
     await store.add_party(row)
-    campaign = Campaign(store, row, caller.now, caller.user_id)
-    campaign.party = party
-    campaign.seats.gms = [caller.user_id]
-    campaign.pulse.last_member = max((member.id for member in party.public.everyone), default=0)
-    return campaign
+    party = OpenParty(store, row, caller.now, caller.user_id)
+    party.take_up(state)
+    party.seats.gms = [caller.user_id]
+    party.counters.last_member = max((member.id for member in state.public.everyone), default=0)
+    return party
 
 
 def own_channel(caller: Caller) -> Venue:
@@ -56,3 +59,10 @@ async def require_space(store: Transaction, guild_id: int) -> None:
         raise Refusal(
             f"A server can have {limits.PARTIES_PER_SERVER} parties. Free one with /party delete."
         )
+
+
+def retire(party: OpenParty) -> None:
+    """Take a party out of its channel. The daily purge erases it when its time is up."""
+    row = party.row
+    row.former_channel_id, row.channel_id = row.channel_id, None
+    row.deleted_at, row.recap_due = party.time, None

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter
-
 from rules.core.state import Member
 
 PINGS_BEFORE_GIVING_UP = 3
@@ -58,6 +56,3 @@ class Seats:
         self.missed.pop(user_id, None)
         if self.leader == user_id:
             self.leader = None
-
-
-SEATS = TypeAdapter(Seats)

@@ -1,13 +1,19 @@
-"""Cards for the players. Everything here is handed public entries and nothing else."""
+"""Cards for the players. Everything here is handed only the public state and public entries."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from rules.core.journal import Entry, Report
+from rules.core.state import Member, Public
+from rules.core.system import AnySystem
+from rules.forecast import estimate
+from rules.journey import walking
+from rules.service.actions import Camp, Forage, Travel, Why
 from rules.service.answers import Card
-from rules.service.party.pages import PublicPage
-from rules.text import STRONG, signed, strong
+from rules.service.buttons import Moment
+from rules.service.pages import PublicPage
+from rules.text import STRONG, listing, sentence, span, strong
 
 # Every scene gets the same line, so that players cannot tell one kind from another.
 STOPPED = "⏸ Play stops here for a scene. Over to the GM."
@@ -30,7 +36,64 @@ def entries_card(entries: Sequence[Entry]) -> Card:
     return Card(title.text, [shown(entry) for entry in rest])
 
 
-def play_card(pages: Sequence[PublicPage]) -> Card:
+def turn_card(
+    party_id: int,
+    system: AnySystem,
+    public: Public[Any],
+    pages: Sequence[PublicPage],
+    foragers: Sequence[Member],
+    footnote: str,
+) -> Card:
+    """Report what a command played, and offer the next step."""
+    first, last, card = pages[0].day, pages[-1].day, _play_card(pages)
+    if first != last:
+        card.title = span(system.turn_word.title(), first, last)
+    if foragers:
+        card.lines.append(f"Still to /forage: {listing((m.name for m in foragers), most=8)}")
+    if footnote:
+        card.lines.append(footnote)
+    button = Moment(party_id, public).button
+    card.buttons = [button("Why?", Why(first, last))]
+    if not public.paused:
+        onward = button("Camp", Camp()) if public.phase == "evening" else button("Travel", Travel())
+        card.buttons += [button("Forage", Forage()), onward]
+    return card
+
+
+def status_card(system: AnySystem, public: Public[Any], awaited: str) -> Card:
+    if not public.members:
+        return Card(public.name, [system.land_name(public), "Nobody has joined: /character add."])
+    card = report_card(system.status(public))
+    card.lines += estimate.time_to_go(system, public)
+    if public.joining:
+        card.lines.append(f"Joining at dawn: {listing((m.name for m in public.joining), most=6)}")
+    card.lines.append(awaited)
+    return card
+
+
+def recap_card(system: AnySystem, public: Public[Any], news: Sequence[PublicPage]) -> Card:
+    told = _digest(news) or ["Nothing new since the last recap."]
+    progress = walking.progress(public, system.distance)
+    card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
+    card.lines.append(sentence(progress))
+    card.lines += estimate.time_to_go(system, public)
+    if public.members:
+        outlook = system.outlook(public, system.standing_plan(public))
+        card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]
+    return card
+
+
+def sheet_card(
+    system: AnySystem, public: Public[Any], member: Member, notes: Sequence[str] = ()
+) -> Card:
+    lines = [system.stats.describe(member.sheet), *system.describe(public, member)]
+    if orders := system.orders.describe(member.orders):
+        lines.append(f"Orders: {orders}")
+    title = f"{member.name} (NPC)" if member.npc else member.name
+    return Card(title, [*filter(None, lines), *[""] * bool(notes), *notes])
+
+
+def _play_card(pages: Sequence[PublicPage]) -> Card:
     """Make one card for all that a command played: the last report whole, any others in brief."""
     *earlier, last = pages
     start = max(index for index, entry in enumerate(last.entries) if entry.kind == "headline")
@@ -41,20 +104,17 @@ def play_card(pages: Sequence[PublicPage]) -> Card:
     end = len(card.lines) - warnings
     card.lines[end:end] = carried
     if earlier:
-        card.lines = [*digest(earlier), "", strong(card.title), *card.lines]
+        card.lines = [*_digest(earlier), "", strong(card.title), *card.lines]
     return card
 
 
-def digest(pages: Sequence[PublicPage]) -> list[str]:
+def _digest(pages: Sequence[PublicPage]) -> list[str]:
     """Tell each day in a line, with its first few events."""
     lines = []
     for _, days_pages in groupby(pages, key=lambda page: page.day):
         entries = [entry for page in days_pages for entry in page.entries]
-        headlines = [index for index, entry in enumerate(entries) if entry.kind == "headline"]
-        if headlines:
-            headline, *summary = entries[headlines[-1] : headlines[-1] + 2]
-            gist = (entry.text.partition(" · ")[0] for entry in summary)
-            lines.append(": ".join([shown(headline), *gist]))
+        if headlines := [entry for entry in entries if entry.kind == "headline"]:
+            lines.append(": ".join(filter(None, (shown(headlines[-1]), headlines[-1].gist))))
         events = [entry.text for entry in entries if entry.kind == "event"]
         most = len(events) if len(events) <= _DIGEST_EVENTS + 1 else _DIGEST_EVENTS
         # The rules set in bold what nobody should miss, such as an arrival.
@@ -63,14 +123,3 @@ def digest(pages: Sequence[PublicPage]) -> list[str]:
         if len(events) > most:
             lines.append(f"• and {len(events) - most} more in /journal")
     return lines
-
-
-def reasons(entries: Sequence[Entry], first: Collection[str] = ()) -> list[str]:
-    """Group the reasons by whom they concern, with the reader's own characters first."""
-    grouped = defaultdict(list)
-    for entry in entries:
-        if entry.kind == "reason":
-            change = f"{signed(entry.amount)} {entry.stat}: " if entry.stat else ""
-            grouped[entry.who].append(f"• {change}{entry.text}")
-    order = sorted(grouped, key=lambda who: who not in first)
-    return [text for who in order for text in (strong(who or "The party"), *grouped[who])]

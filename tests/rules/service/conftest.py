@@ -6,7 +6,8 @@ import pytest
 
 from rules.core.system import Plan
 from rules.service.answers import Caller
-from rules.service.api import RulesService
+from rules.service.commands import gm, play
+from rules.service.service import Service
 
 GM = 1
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -14,7 +15,7 @@ NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 @pytest.fixture
 async def service(database_url):
-    service = RulesService(database_url, Random(1))
+    service = Service(database_url, Random(1))
     await service.open()
     yield service
     await service.close()
@@ -39,8 +40,8 @@ def stored(service, by):
     """Read a channel's party back from the database."""
 
     async def party(channel=10):
-        async with service.desk.look(by(channel=channel)) as campaign:
-            return campaign.party
+        async with service.look(by(channel=channel)) as opened:
+            return opened.state
 
     return party
 
@@ -49,15 +50,15 @@ def stored(service, by):
 def play_on(service, by, stored):
     """Play whole turns as the GM, resuming every scene."""
 
-    async def play(turns, channel=10):
+    async def play_turns(turns, channel=10):
         end = (await stored(channel)).public.day + turns
         while (public := (await stored(channel)).public).day < end:
-            gm = by(channel=channel)
+            caller = by(channel=channel)
             if public.paused:
-                await service.gm.resume(gm)
+                await gm.resume(service, caller)
             elif public.phase == "dawn":
-                await service.play.travel(gm, Plan())
+                await play.travel(service, caller, Plan())
             else:
-                await service.play.camp(gm, sure=True)
+                await play.camp(service, caller, sure=True)
 
-    return play
+    return play_turns

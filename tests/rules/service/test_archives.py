@@ -8,7 +8,20 @@ import pytest
 from rules.core.system import Plan
 from rules.errors import Refusal
 from rules.games.registry import SYSTEMS
+from rules.service.commands import (
+    archives,
+    characters,
+    gm,
+    outbox,
+    own_tables,
+    parties,
+    play,
+    recaps,
+    records,
+    roles,
+)
 from rules.service.export_file import unpack
+from rules.service.party.stored import PARTIES
 
 PLAYER = 987_654_321_012_345_678
 
@@ -16,14 +29,14 @@ PLAYER = 987_654_321_012_345_678
 @pytest.fixture
 def export(service, by, play_on):
     async def make(game="gurps"):
-        await service.parties.create(by(), "Greyford Road", game)
-        await service.gm.route(by(), "Greyford", "40 mi; 9000 mi")
-        await service.characters.add(by(PLAYER), "Ash", "guide")
+        await parties.create(service, by(), "Greyford Road", game)
+        await gm.set_route(service, by(), "Greyford", "40 mi; 9000 mi")
+        await characters.add(service, by(PLAYER), "Ash", "guide")
         if game != "a5e":
-            await service.tables.replace(by(), "encounters", None, b"Wolves\nA ford\n")
+            await own_tables.replace(service, by(), "encounters", None, b"Wolves\nA ford\n")
         await play_on(2)
-        await service.play.travel(by(), Plan())
-        return (await service.archives.export(by())).private.files[0].data
+        await play.travel(service, by(), Plan())
+        return (await archives.export(service, by())).private.files[0].data
 
     return make
 
@@ -33,8 +46,8 @@ async def test_an_export_imports_elsewhere_and_plays_on_with_the_same_dice(
     service, by, stored, play_on, export, game
 ):
     data = await export(game)
-    await service.archives.import_party(by(channel=11, guild_id=5), data)
-    assert (await service.archives.export(by(channel=11))).private.files[0].data == data
+    await archives.import_party(service, by(channel=11, guild_id=5), data)
+    assert (await archives.export(service, by(channel=11))).private.files[0].data == data
     await play_on(3)
     await play_on(3, channel=11)
     assert await stored(11) == await stored()
@@ -43,10 +56,10 @@ async def test_an_export_imports_elsewhere_and_plays_on_with_the_same_dice(
 async def test_no_id_is_in_the_file_and_only_the_importer_has_a_seat(service, by, export):
     data = await export()
     assert str(PLAYER).encode() not in gzip.decompress(data)
-    parcel = (await service.archives.import_party(by(7, 11), data)).parcels[0]
-    assert (parcel.gms, parcel.outsiders) == ([7], [])
+    batch = (await archives.import_party(service, by(7, 11), data)).batches[0]
+    assert (batch.gms, batch.outsiders) == ([7], [])
     with pytest.raises(Refusal, match="Only this party's GM"):
-        await service.gm.danger(by(channel=11))
+        await gm.danger(service, by(channel=11))
 
 
 async def test_a_bad_export_is_refused_with_its_cause(export, monkeypatch):
@@ -87,7 +100,7 @@ async def test_a_tampered_export_gives_a_party_or_a_refusal(export, game):
         except Refusal:
             continue
         opened += 1
-        assert SYSTEMS[game].load(SYSTEMS[game].dump(party)) == party
+        assert PARTIES[game].load(PARTIES[game].dump(party)) == party
     assert opened
 
 
@@ -95,21 +108,21 @@ async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
     service, by, stored, export
 ):
     data, before, now = await export(), await stored(), by().now
-    assert (await service.archives.delete(by())).private.files[0].data == data
+    assert (await archives.delete(service, by())).private.files[0].data == data
     with pytest.raises(Refusal, match="no party"):
-        await service.records.status(by())
+        await records.status(service, by())
     with pytest.raises(Refusal, match="No party of yours"):
-        await service.archives.restore(by(PLAYER))
-    await service.outbox.purge(now + timedelta(days=29))
-    await service.archives.restore(by(now=now + timedelta(days=29)))
+        await archives.restore(service, by(PLAYER))
+    await outbox.purge(service, now + timedelta(days=29))
+    await archives.restore(service, by(now=now + timedelta(days=29)))
     assert await stored() == before
 
 
 async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
     await export()
-    await service.archives.delete(by())
-    await service.outbox.purge(by().now + timedelta(days=30))
-    async with service.desk.database.read() as store:
+    await archives.delete(service, by())
+    await outbox.purge(service, by().now + timedelta(days=30))
+    async with service.database.read() as store:
         assert await store.party(1) is None
         assert await store.journal_days(1, 1, 99) == []
         assert await store.steps_after(1, 0) == []
@@ -117,9 +130,9 @@ async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
 
 async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by, stored, export):
     await export()
-    await service.recaps.on_demand(by())
-    await service.roles.forget(by(PLAYER, channel=99))
-    async with service.desk.database.read() as store:
+    await recaps.on_demand(service, by())
+    await roles.forget(service, by(PLAYER, channel=99))
+    async with service.database.read() as store:
         assert await store.parties_seating(PLAYER) == []
         assert str(PLAYER) not in str((await store.party(1), await store.posts(1)))
     assert [member.name for member in (await stored()).public.members] == ["Ash"]
@@ -127,18 +140,18 @@ async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by
 
 async def test_an_only_gm_is_asked_before_being_forgotten(service, by, export):
     await export()
-    assert "only GM" in (await service.roles.forget(by())).private.lines[0]
-    assert await service.roles.gms(by()) == [1]
-    await service.roles.forget(by(), sure=True)
-    assert await service.roles.gms(by()) == []
+    assert "only GM" in (await roles.forget(service, by())).private.lines[0]
+    assert await roles.gms(service, by()) == [1]
+    await roles.forget(service, by(), sure=True)
+    assert await roles.gms(service, by()) == []
 
 
 async def test_a_name_that_looks_like_an_escape_round_trips_and_no_file_can_mention(
     service, by, export
 ):
     await export()
-    await service.characters.add(by(), r"C\u0003", npc=True)
-    data = (await service.archives.export(by())).private.files[0].data
+    await characters.add(service, by(), r"C\u0003", npc=True)
+    data = (await archives.export(service, by())).private.files[0].data
     assert unpack(data).party.public.joining[0].name == r"C\u0003"
     crafted = gzip.decompress(data).replace(b"Bound for", rb"\u0003123\u0003")
     assert r"\u0003123" not in "".join(row.public for row in unpack(crafted).journal)

@@ -6,12 +6,13 @@ import sys
 import pytest
 
 from rules.errors import Refusal
+from rules.service.commands import characters, forecasts, parties, play
 
 
 @pytest.fixture
 async def party(service, by):
-    await service.parties.create(by(), "Greyford Road", "pf2e")
-    await service.characters.add(by(2), "Ash")
+    await parties.create(service, by(), "Greyford Road", "pf2e")
+    await characters.add(service, by(2), "Ash")
 
 
 async def new_workers(known):
@@ -22,23 +23,23 @@ async def new_workers(known):
 
 async def test_a_killed_worker_gives_a_clear_reply_and_the_next_forecast_works(service, by, party):
     known = set(multiprocessing.active_children())
-    asked = asyncio.create_task(service.forecasts.forecast(by(2), 120))
+    asked = asyncio.create_task(forecasts.forecast(service, by(2), 120))
     for worker in await new_workers(known):
         worker.kill()
 
     with pytest.raises(Refusal, match="Nothing was changed: try again"):
         await asked
-    assert (await service.forecasts.forecast(by(2), 1)).private.title == "Forecast for 1 day"
+    assert (await forecasts.forecast(service, by(2), 1)).private.title == "Forecast for 1 day"
 
 
 async def test_a_party_has_one_forecast_at_a_time_and_plays_on_meanwhile(service, by, party):
     known = set(multiprocessing.active_children())
-    asked = asyncio.create_task(service.forecasts.forecast(by(2), 30))
+    asked = asyncio.create_task(forecasts.forecast(service, by(2), 30))
     await new_workers(known)
 
     with pytest.raises(Refusal, match="under way"):
-        await service.forecasts.forecast(by())
-    assert (await service.play.camp(by())).parcels[0].posts
+        await forecasts.forecast(service, by())
+    assert (await play.camp(service, by())).batches[0].posts
     assert not asked.done()
     assert (await asked).private.title == "Forecast for 30 days"
 

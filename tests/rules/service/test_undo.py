@@ -3,15 +3,16 @@ import pytest
 from rules.core.system import Plan
 from rules.errors import Refusal
 from rules.games.registry import SYSTEMS
+from rules.service.commands import characters, gm, parties, play, roles, undo
 from rules.service.commands.roles import RoleChanges
 
 
 @pytest.fixture(params=SYSTEMS, autouse=True)
 async def party(request, service, by):
-    await service.parties.create(by(), "Greyford Road", request.param)
-    await service.gm.route(by(), "Greyford", "9000 mi")
-    await service.characters.add(by(2), "Ash", "guide")
-    await service.characters.add(by(3), "Bryn", "hunter")
+    await parties.create(service, by(), "Greyford Road", request.param)
+    await gm.set_route(service, by(), "Greyford", "9000 mi")
+    await characters.add(service, by(2), "Ash", "guide")
+    await characters.add(service, by(3), "Bryn", "hunter")
 
 
 async def test_undo_restores_all_of_play_and_playing_again_throws_the_same_dice(
@@ -21,7 +22,7 @@ async def test_undo_restores_all_of_play_and_playing_again_throws_the_same_dice(
     dawn = await stored()
     await play_on(1)
     evening_after = await stored()
-    await service.undo.undo(by(), to_dawn=True)
+    await undo.undo(service, by(), to_dawn=True)
     assert await stored() == dawn
     await play_on(1)
     assert await stored() == evening_after
@@ -31,11 +32,11 @@ async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
     service, by, stored, play_on
 ):
     await play_on(1)
-    await service.characters.orders(by(2), "away", None)
-    await service.characters.add(by(4), "Cole", "scout")
-    await service.roles.change(by(), RoleChanges(add_gm=9))
-    await service.parties.set_options(by(), "movers anyone")
-    await service.undo.undo(by(9), to_dawn=True)
+    await characters.orders(service, by(2), "away", None)
+    await characters.add(service, by(4), "Cole", "scout")
+    await roles.change(service, by(), RoleChanges(add_gm=9))
+    await parties.set_options(service, by(), "movers anyone")
+    await undo.undo(service, by(9), to_dawn=True)
     public = (await stored()).public
     assert (public.day, public.options.movers) == (1, "anyone")
     assert [(m.name, m.orders.away) for m in public.members] == [
@@ -47,16 +48,16 @@ async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
 
 async def test_undo_brings_back_a_removed_character_for_its_player(service, by, stored):
     before = await stored()
-    await service.characters.remove(by(3), None)
-    await service.undo.undo(by())
+    await characters.remove(service, by(3), None)
+    await undo.undo(service, by())
     assert await stored() == before
-    assert (await service.characters.show(by(3), None)).private.title == "Bryn"
+    assert (await characters.show(service, by(3), None)).private.title == "Bryn"
 
 
 async def test_a_character_who_comes_back_keeps_their_name(service, by, stored):
-    await service.characters.remove(by(3), None)
-    await service.characters.add(by(3), "Bryn", "scout")
-    await service.undo.undo(by())
+    await characters.remove(service, by(3), None)
+    await characters.add(service, by(3), "Bryn", "scout")
+    await undo.undo(service, by())
     assert [member.name for member in (await stored()).public.members] == [
         "Ash",
         "Bryn",
@@ -68,37 +69,37 @@ async def test_undo_reaches_back_fifty_steps_and_no_further(service, by, stored)
     food = (await stored()).public.stores
     word = next(iter(vars(type(food))["__slots__"]))
     for amount in range(1, 66):
-        await service.gm.adjust(by(), f"{word} {amount}", None)
+        await gm.adjust(service, by(), f"{word} {amount}", None)
     for _ in range(50):
-        await service.undo.undo(by())
+        await undo.undo(service, by())
     assert getattr((await stored()).public.stores, word) == 15
     with pytest.raises(Refusal, match="nothing to undo"):
-        await service.undo.undo(by())
+        await undo.undo(service, by())
 
 
 async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(service, by):
-    await service.gm.fudge(by(), "reroll")
-    assert (await service.undo.undo(by())).parcels[0].posts == []
-    await service.play.travel(by(), Plan())
-    (post,) = (await service.undo.undo(by())).parcels[0].posts
+    await gm.fudge(service, by(), "reroll")
+    assert (await undo.undo(service, by())).batches[0].posts == []
+    await play.travel(service, by(), Plan())
+    (post,) = (await undo.undo(service, by())).batches[0].posts
     assert "takes back /travel" in post.card.lines[0]
 
 
 async def test_undoing_several_steps_keeps_someone_who_came_and_went(service, by, stored):
-    await service.gm.pause(by())
-    await service.characters.add(by(4), "Cole", "scout")
-    await service.characters.remove(by(4), None)
-    await service.undo.undo(by(), 2)
+    await gm.pause(service, by())
+    await characters.add(service, by(4), "Cole", "scout")
+    await characters.remove(service, by(4), None)
+    await undo.undo(service, by(), 2)
     assert "Cole" in [member.name for member in (await stored()).public.members]
 
 
 async def test_a_former_gms_export_foretells_nothing_past_today_even_after_undo(
     service, by, stored, play_on
 ):
-    await service.roles.change(by(), RoleChanges(add_gm=9))
+    await roles.change(service, by(), RoleChanges(add_gm=9))
     await play_on(1)
     known = (await stored()).secret.key_on(3)
-    await service.roles.change(by(), RoleChanges(remove_gm=9))
-    await service.undo.undo(by(), to_dawn=True)
+    await roles.change(service, by(), RoleChanges(remove_gm=9))
+    await undo.undo(service, by(), to_dawn=True)
     secret = (await stored()).secret
     assert secret.key_on(2) == known != secret.key_on(3)

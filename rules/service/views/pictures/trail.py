@@ -6,10 +6,8 @@ from typing import Any
 from rules.core.journal import Mark
 from rules.core.state import Public
 from rules.core.system import AnySystem
-from rules.service.answers import File
-from rules.service.party import pages
-from rules.service.party.desk import Desk
-from rules.service.views.pictures import Chart, Lines, Series, draw
+from rules.service import pages
+from rules.service.views.pictures import Chart, Lines, Series
 from rules.store.rows import JournalRow
 from rules.text import figure, sentence
 
@@ -22,16 +20,9 @@ def finished_turns(public: Public[Any]) -> tuple[int, int]:
     return max(start if start <= last else 1, last - MOST_TURNS + 1), last
 
 
-async def picture(desk: Desk, party_id: int, system: AnySystem, public: Public[Any]) -> File | None:
-    async with desk.database.read() as store:
-        rows = await store.journal_days(party_id, *finished_turns(public))
-    halves = [row._replace(secret="") for row in rows if not row.withdrawn]
-    marks = await desk.workers.scaled(sum(len(row.public) for row in halves), _marks, halves)
-    return await desk.workers.run(draw, chart(system, public, marks)) if marks else None
-
-
-def _marks(rows: Sequence[JournalRow]) -> dict[int, Mark]:
-    return {page.day: page.mark for page in map(pages.public_half, rows) if page.mark}
+def marks_in(rows: Sequence[JournalRow]) -> dict[int, Mark]:
+    standing = (pages.public_half(row) for row in rows if not row.withdrawn)
+    return {page.day: page.mark for page in standing if page.mark}
 
 
 def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Chart:

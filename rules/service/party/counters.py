@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import TypeAdapter
-
 from rules.core.cautions import Caution
 from rules.core.state import Phase
 
 
 @dataclass(slots=True)
-class Pulse:
+class Counters:
     # The last number given to each.
     last_member: int = 0
     last_page: int = 0
@@ -32,7 +30,7 @@ class Pulse:
 
 
 @dataclass(slots=True)
-class Step:
+class UndoStep:
     """Something that /gm undo can take back, described as things stood before it."""
 
     label: str
@@ -43,6 +41,3 @@ class Step:
     move: bool
     # What players are told of it; empty if they saw nothing.
     public_label: str = ""
-
-
-PULSE, STEP = TypeAdapter(Pulse), TypeAdapter(Step)

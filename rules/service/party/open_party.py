@@ -1,0 +1,140 @@
+"""The unit of work: one party, loaded for one command and saved as a whole."""
+
+from dataclasses import fields, replace
+from datetime import datetime
+from typing import Any
+
+from rules import limits
+from rules.core.dice import Dice
+from rules.core.journal import Page
+from rules.core.state import Party, Public
+from rules.core.turn import AnyTurn, Turn
+from rules.formats.codec import Newer, Unreadable
+from rules.games.registry import SYSTEMS
+from rules.overland.encounters import NO_TABLES, Tables
+from rules.service import pages
+from rules.service.answers import Batch
+from rules.service.party.counters import UndoStep
+from rules.service.party.outgoing import Outgoing, addressed
+from rules.service.party.schedule import next_recap
+from rules.service.party.stored import COUNTERS, PARTIES, SEATS, UNDO_STEP
+from rules.store.rows import JournalRow, PartyRow
+from rules.store.transaction import Transaction
+
+_COLUMNS = [column.name for column in fields(PartyRow)]
+_EVERY_DAY = 2**31 - 1
+
+
+class OpenParty:
+    """A damaged document fails only what reads it, and is never written: the seats still work."""
+
+    def __init__(self, store: Transaction, row: PartyRow, now: datetime, user_id: int = 0) -> None:
+        self.store, self.row, self.id = store, row, row.id
+        self.now, self.time, self.user_id = now, int(now.timestamp()), user_id
+        self.system = SYSTEMS[row.system]
+        self.seats = SEATS.load(row.seats)
+        self.tables: Tables = NO_TABLES
+        self._as_loaded, self._seated = replace(row), self.seats.users()
+        self._step: UndoStep | None = None
+        self.damage: Unreadable | None = None
+        try:
+            self.take_up(PARTIES[row.system].load(row.document))
+        except Newer:
+            raise
+        except Unreadable as damage:
+            self.damage = damage
+        self.counters = COUNTERS.load(
+            row.pulse, lambda: [] if self.damage else self.public.everyone
+        )
+        self.out = Outgoing(self.counters)
+
+    def take_up(self, state: Party, dice: Dice | None = None) -> None:
+        """Play on from this state, with a fresh journal. It is what `save` will write."""
+        self._turn: AnyTurn = Turn(self.system, state, dice=dice, tables=self.tables)
+
+    def use_tables(self, tables: Tables) -> None:
+        self.tables = tables
+        if not self.damage:
+            self._turn.tables = tables
+
+    @property
+    def turn(self) -> AnyTurn:
+        if self.damage:
+            raise self.damage
+        return self._turn
+
+    @property
+    def state(self) -> Party:
+        return self.turn.party
+
+    @property
+    def public(self) -> Public[Any]:
+        return self.turn.public
+
+    @property
+    def name(self) -> str:
+        return "A damaged party" if self.damage else self.public.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user_id in self.seats.gms
+
+    async def read_journal(self, first: int = 1, last: int = _EVERY_DAY) -> list[JournalRow]:
+        return await self.store.journal_days(self.id, first, last)
+
+    def written_pages(self) -> list[Page]:
+        return [page for page in self.turn.journal.pages if page.public or page.secret]
+
+    def begin_step(self, label: str, *, move: bool = False, detail: str = "") -> None:
+        """Make what follows one step for /gm undo. Only the GM is ever shown `detail`."""
+        day, phase = self.public.day, self.public.phase
+        full = f"{label} ({detail})" if detail else label
+        self._step = UndoStep(full, day, phase, self.counters.last_page, move, public_label=label)
+
+    def cancel_step(self) -> None:
+        self._step = None
+
+    async def end_undo_history(self) -> None:
+        self.counters.undo_floor = self.counters.last_step
+        await self.store.drop_snapshots(self.id)
+
+    async def save(self) -> Batch:
+        """Write the party, its journal, its undo snapshot and its posts."""
+        row = self.row
+        if self._step:
+            await self._save_step(self._step)
+        if not self.damage:
+            await self._save_pages()
+            row.document = PARTIES[row.system].dump(self.state)
+            if row.recap_due is None and row.channel_id is not None:
+                row.recap_due = next_recap(self.public.options, self.now)
+        if posts := self.out.rows(self.time):
+            await self.store.add_posts(self.id, posts)
+        seated = self.seats.users()
+        await self.store.reseat(self.id, come=seated - self._seated, gone=self._seated - seated)
+        row.seats = SEATS.dump(self.seats)
+        row.pulse = COUNTERS.dump(self.counters)
+        if changed := [c for c in _COLUMNS if getattr(row, c) != getattr(self._as_loaded, c)]:
+            await self.store.save_party(row, changed)
+        return addressed(row, self.seats, self.out.posts)
+
+    async def _save_step(self, step: UndoStep) -> None:
+        counters = self.counters
+        if all(post.card.secret for post in self.out.posts):
+            step.public_label = ""
+        counters.last_step += 1
+        await self.store.add_snapshot(
+            self.id, counters.last_step, UNDO_STEP.dump(step), self._as_loaded.document
+        )
+        if counters.last_step - counters.undo_floor > limits.UNDO_STEPS:
+            counters.undo_floor += 1
+            await self.store.drop_snapshots(self.id, up_to=counters.undo_floor)
+
+    async def _save_pages(self) -> None:
+        rows = [
+            pages.to_row(page, number, undoable=self._step is not None)
+            for number, page in enumerate(self.written_pages(), self.counters.last_page + 1)
+        ]
+        if rows:
+            self.counters.last_page += len(rows)
+            await self.store.append_journal(self.id, rows)

@@ -1,0 +1,65 @@
+"""What a command has to say: its reply, and the posts that it leaves in the outbox."""
+
+from rules.service.answers import Answer, Batch, Card, Post, line
+from rules.service.party.counters import Counters
+from rules.service.party.seats import Seats
+from rules.service.party.stored import CARD
+from rules.store.rows import OutboxRow, PartyRow
+
+# Long enough for discord.py's own retries, short enough that a crash delays little.
+LEASE_SECONDS = 60
+
+
+class Outgoing:
+    def __init__(self, counters: Counters) -> None:
+        self._counters = counters
+        self.answer = Answer()
+        self.posts: list[Post] = []
+
+    def reply(self, card: Card | str) -> Answer:
+        self.answer.private = line(card) if isinstance(card, str) else card
+        return self.answer
+
+    def announce(self, card: Card, *, durable: bool = True) -> None:
+        # Only what players can see counts as something done since /camp.
+        if not card.secret:
+            self._counters.camped_at = None
+        self._counters.last_post += 1
+        self.posts.append(Post(self._counters.last_post, card, durable))
+
+    def whisper(self, card: Card, *, durable: bool = True) -> None:
+        card.secret = True
+        self.announce(card, durable=durable)
+
+    def bid_farewell(self, channel_id: int | None, text: str) -> None:
+        """Tell the channel that the party is leaving where it has gone."""
+        if channel_id is not None:
+            self.answer.farewell = (channel_id, line(text))
+
+    def rows(self, time: int) -> list[OutboxRow]:
+        """Return the posts as they are stored, leased to this command."""
+        return [
+            OutboxRow(
+                number=post.number,
+                secret=post.card.secret,
+                durable=post.durable,
+                attempts=0,
+                leased_until=time + LEASE_SECONDS,
+                retry_at=time + LEASE_SECONDS,
+                card=CARD.dump(post.card),
+            )
+            for post in self.posts
+        ]
+
+
+def addressed(row: PartyRow, seats: Seats, posts: list[Post]) -> Batch:
+    return Batch(
+        party_id=row.id,
+        channel_id=row.channel_id,
+        gm_channel_id=row.gm_channel_id,
+        gms=seats.gms,
+        outsiders=seats.outsiders(),
+        posts=posts,
+        backlog=row.backlog,
+        recap_due=row.recap_due,
+    )

@@ -1,0 +1,20 @@
+"""Every shape that the database holds. Their fields are a contract with every later release."""
+
+from rules.formats.codec import Stored, Unreadable
+from rules.games.registry import SYSTEMS
+from rules.overland.encounters import Table
+from rules.service import pages
+from rules.service.answers import Card
+from rules.service.party.counters import Counters, UndoStep
+from rules.service.party.seats import Seats
+
+# What opening a party raises if its JSON is spoilt, or its game is unknown.
+DAMAGE = (Unreadable, KeyError)
+
+PARTIES = {key: Stored("party", system.party_type, game=key) for key, system in SYSTEMS.items()}
+SEATS = Stored("seats", Seats)
+COUNTERS = Stored("counters", Counters)
+UNDO_STEP = Stored("step", UndoStep)
+PUBLIC_PAGE, SECRET_PAGE = pages.PUBLIC_PAGE, pages.SECRET_PAGE
+TABLES = Stored("tables", dict[str, Table])
+CARD = Stored("card", Card)

@@ -1,0 +1,30 @@
+"""Parties' own encounter tables. They can be large, so they are stored apart, and cached."""
+
+from rules.overland.encounters import Tables
+from rules.service.party.open_party import OpenParty
+from rules.service.party.stored import TABLES
+
+_CACHED = 64
+
+
+class TableCache:
+    def __init__(self) -> None:
+        # By party and version, least recently used first.
+        self._cached: dict[tuple[int, int], Tables] = {}
+
+    async def load(self, party: OpenParty) -> None:
+        if not party.counters.tables_version:
+            return
+        key = (party.id, party.counters.tables_version)
+        if (tables := self._cached.pop(key, None)) is None:
+            tables = TABLES.load(await party.store.tables(party.id))
+        self._cached[key] = tables
+        party.use_tables(tables)
+        if len(self._cached) > _CACHED:
+            del self._cached[next(iter(self._cached))]
+
+
+async def save_tables(party: OpenParty, tables: Tables) -> None:
+    party.use_tables(tables)
+    party.counters.tables_version += 1
+    await party.store.save_tables(party.id, TABLES.dump(dict(tables)))

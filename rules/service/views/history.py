@@ -1,0 +1,81 @@
+"""Why? and /journal. A player's rows come here without their secret half."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+
+from rules.core.journal import Entry
+from rules.service import pages
+from rules.service.actions import DownloadJournal, ReadJournal, Why
+from rules.service.answers import Card
+from rules.service.buttons import Moment
+from rules.service.pages import PublicPage
+from rules.service.views.cards import shown
+from rules.store.rows import JournalRow
+from rules.text import signed, span, strong
+
+DAYS_A_PAGE = 3
+
+
+def why_card(
+    party_id: int,
+    word: str,
+    told: Sequence[PublicPage],
+    own: Collection[int],
+    first: int,
+    last: int,
+) -> Card:
+    """Explain the last day of a card, with a button for any that came before it."""
+    lines = _reasons([entry for page in told for entry in page.entries], own)
+    card = Card(f"Why? · {word.title()} {last}")
+    card.lines = lines or ["The GM has taken that back. See /status."]
+    if first < last:
+        card.buttons = [Moment(party_id).button(f"{word.title()} {last - 1}", Why(first, last - 1))]
+    return card
+
+
+def journal_card(
+    party_id: int, word: str, rows: Iterable[JournalRow], first: int, last: int, today: int
+) -> Card:
+    lines, button = [text for row in rows for text in _told(row)], Moment(party_id).button
+    card = Card(f"Journal · {span(word, first, last)}", lines or ["Nothing is written here yet."])
+    if first > 1:
+        card.buttons.append(button("Earlier", ReadJournal(max(1, first - DAYS_A_PAGE))))
+    if last < today:
+        card.buttons.append(button("Later", ReadJournal(last + 1)))
+    card.buttons.append(button("Download", DownloadJournal()))
+    return card
+
+
+def write_up(rows: Iterable[JournalRow], turn_word: str) -> list[Card]:
+    """Make a chapter of each day. Entries are numbered as they are shown, so none is missing."""
+    chapters, number = [], 0
+    for day, days_rows in groupby(rows, key=lambda row: row.day):
+        lines = []
+        for row in days_rows:
+            if told := _told(row, reasons=True):
+                number += 1
+                lines += [strong(f"Entry {number}"), *told, ""]
+        if lines:
+            chapters.append(Card(f"{turn_word.title()} {day}", lines))
+    return chapters
+
+
+def _told(row: JournalRow, *, reasons: bool = False) -> Sequence[str]:
+    entries = pages.public_half(row).entries
+    lines = [shown(entry) for entry in entries if entry.kind != "reason"]
+    if reasons:
+        lines += _reasons(entries)
+    lines += [f"🔒 {entry.text}" for entry in pages.secret_entries(row)]
+    return [f"(withdrawn) {text}" for text in lines] if row.withdrawn else lines
+
+
+def _reasons(entries: Sequence[Entry], own: Collection[int] = ()) -> list[str]:
+    """Group the reasons by whom they concern, with the reader's own members first."""
+    grouped = defaultdict(list)
+    for entry in entries:
+        if entry.kind == "reason":
+            change = f"{signed(entry.amount)} {entry.stat}: " if entry.stat else ""
+            grouped[entry.member, entry.who].append(f"• {change}{entry.text}")
+    groups = sorted(grouped.items(), key=lambda group: group[0][0] not in own)
+    return [text for (_, who), lines in groups for text in (strong(who or "The party"), *lines)]
