@@ -74,7 +74,7 @@ async def test_a_check_is_rolled_in_the_open_for_those_named_and_can_be_undone(t
     rolled = await table("gm: /gm check what:Survival character:Bryn")
 
     assert "Rolled" in rolled.to("gm").text
-    assert re.search(r"Bryn: Survival.* vs \d+", rolled.public.text)
+    assert re.search(r"Bryn: Plains table: .* vs \d+", rolled.public.text)
     assert "Ash" not in rolled.public.text
     assert rolled.public.text in (await table("ash: /journal")).text
     assert "takes back a check" in (await table("gm: /gm undo")).public.text
