@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.cogs import COGS
 from rules import limits
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 
@@ -85,11 +85,11 @@ def option(parameter):
 
 
 def game(system):
-    templates = [[f"`{name}`", stats] for name, stats in system.templates.items()]
+    templates = [[f"`{name}`", stats] for name, stats in system.characters.templates.items()]
     yield f"### {system.title}\n"
     yield table(["Template", "Stats"], templates)
     for topic, heading in TOPICS.items():
-        slots = getattr(system, topic).slots.values()
+        slots = getattr(system.phrases, topic).slots.values()
         yield f"#### {heading}\n"
         yield table(
             ["Key", "Takes", "Means"], [[f"`{s.key}`", s.takes, s.term.help] for s in slots]
@@ -99,7 +99,7 @@ def game(system):
 def page():
     anchors = {
         s.title: s.title.lower().replace(" ", "-").replace("(", "").replace(")", "")
-        for s in SYSTEMS.values()
+        for s in GAMES.values()
     }
     games = ", ".join(f"[{title}](#{anchor})" for title, anchor in anchors.items())
     rows = [
@@ -107,7 +107,7 @@ def page():
         for c in commands()
     ]
     parts = [OPENING.format(games=games), table(["Command", "Does", "Options"], rows), PHRASES]
-    for system in SYSTEMS.values():
+    for system in GAMES.values():
         parts += game(system)
     parts += [
         "## Limits\n",

@@ -13,7 +13,7 @@ from PIL import Image
 
 from bot.demo.browser import READY_PARTY, serving
 from bot.demo.table import EVERYONE, GM
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from tests import chromium
 from tests.tabletop import Tabletop
 
@@ -121,8 +121,8 @@ def main(folder=None):
             (picture,) = asyncio.run(photograph(script, every=False))
             _save(picture, IMAGES / f"{name}.png")
         return
-    for game, system in SYSTEMS.items():
-        miles = 150 if system.turn_word == "day" else 4_800
+    for game, system in GAMES.items():
+        miles = 150 if system.words.turn == "day" else 4_800
         script = _EVERY_CARD.format(game=game, miles=miles)
         for number, picture in enumerate(asyncio.run(photograph(script, every=True)), 1):
             _save(picture, Path(folder) / f"{game}-{number:02}.png")

@@ -2,7 +2,7 @@
 
 from rules.core import roster
 from rules.core.turn import Turn
-from rules.journey import route
+from rules.journey.land import set_here
 
 KEY = "0" * 32
 
@@ -34,13 +34,15 @@ class ScriptedDice:
         return (low + 1,) * extra + (low,) * (count - extra)
 
 
-def seat(system, members, *, land="", options="", dice=None):
+def seat(game, members, *, land="", options="", dice=None):
     """Return a turn for a new party. `members` maps names to stats phrases."""
-    turn = Turn(system, system.new_party("Test", KEY), dice=dice or ScriptedDice())
+    turn = Turn(game, game.new_party("Test", KEY), dice=dice or ScriptedDice())
     for number, (name, stats) in enumerate(members.items(), 1):
-        sheet = system.new_sheet()
-        system.stats.apply(system.read_stats(stats)[0], sheet)
-        roster.admit(system, turn.public, system.enlist(number, name, sheet, 1, npc=False))
-    route.set_land(turn, system.land.parse(land))
-    system.options.apply(system.options.parse(options), turn.public.options, turn.public.orders)
+        sheet = roster.new_sheet(game)
+        game.phrases.stats.apply(roster.read_stats(game, stats)[0], sheet)
+        roster.admit(game, turn.public, roster.enlist(game, number, name, sheet, 1, npc=False))
+    set_here(turn, game.phrases.land.parse(land))
+    game.phrases.options.apply(
+        game.phrases.options.parse(options), turn.public.options, turn.public.orders
+    )
     return turn

@@ -24,7 +24,7 @@ class GmCog(Cog):
     @describe(phrase="What has changed. Leave out to see the land and its terms.")
     @autocomplete(phrase=suggesting("land"))
     async def land(self, interaction: Interaction, phrase: Phrase | None = None) -> None:
-        await self.run(interaction, gm.land, phrase)
+        await self.run(interaction, gm.set_land, phrase)
 
     @group.command(description="Start a journey. Players learn only its length.")
     @describe(to="The destination.", legs="Such as: 12 mi plains; 18 mi forest, danger 2")

@@ -10,7 +10,7 @@ from bot.callers import ChannelOption, download, may_post, person, venue_of
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from bot.delivery import is_open_to_all
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller
 from rules.service.commands import archives, parties, roles, splits
 from rules.service.commands.roles import RoleChanges
@@ -21,7 +21,7 @@ class PartyCog(Cog):
 
     @party.command(description="Start a party in this channel, with you as its GM.")
     @describe(name="What the party or its journey is called.", system="The game.")
-    @choices(system=[Choice(name=game.title, value=key) for key, game in SYSTEMS.items()])
+    @choices(system=[Choice(name=game.title, value=key) for key, game in GAMES.items()])
     async def create(self, interaction: Interaction, name: Name, system: str) -> None:
         await self.run(interaction, parties.create, name, system)
 

@@ -5,7 +5,7 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
 from rules import limits
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.service.commands import characters, play
 from rules.text import unquoted
 

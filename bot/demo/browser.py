@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from bot.demo import terminal
 from bot.demo.script import DEFAULT_CHANNEL
 from bot.demo.table import GM, OfflineTable
-from bot.host.exits import Exit, Stop
+from bot.exits import Exit, Stop
 
 if TYPE_CHECKING:
     from simcord.preview import Preview

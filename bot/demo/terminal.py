@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.demo.script import Act, BadScript, read_line
 from bot.demo.table import DM, EVERYONE, BotCrashed, OfflineTable, Seen
-from bot.host.exits import Exit, Stop
+from bot.exits import Exit, Stop
 
 BUNDLED = Path(__file__).with_name("scripts")
 # The bundled scripts' comments describe what these dice do.

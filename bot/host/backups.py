@@ -5,9 +5,9 @@ import logging
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+from bot.exits import Exit, Stop
 from bot.host import checkup
 from bot.host.config import Config
-from bot.host.exits import Exit, Stop
 from rules.store import files
 from rules.store.errors import Unusable
 

@@ -3,8 +3,8 @@
 import asyncio
 from datetime import UTC, datetime
 
+from bot.exits import Exit, Stop
 from bot.host.config import Config
-from bot.host.exits import Exit, Stop
 from rules.overland import encounters, weather
 from rules.store import files
 from rules.store.database import Database
@@ -25,7 +25,7 @@ def examine(config: Config) -> str:
 def _load_tables() -> str:
     try:
         # A game validates its tables as it is imported.
-        from rules.games.registry import SYSTEMS
+        from rules.games.registry import GAMES
 
         weather.climates()
         for biome in encounters.BIOMES:
@@ -33,7 +33,7 @@ def _load_tables() -> str:
     except (OSError, ValueError) as error:
         cause = " ".join(str(error).splitlines()[:3])
         raise Stop(f"A built-in table is damaged, so reinstall: {cause}", Exit.SETUP) from None
-    return listing(game.title for game in SYSTEMS.values())
+    return listing(game.title for game in GAMES.values())
 
 
 async def _examine(database: Database) -> str:

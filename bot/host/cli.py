@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.host.exits import Exit, Stop
+from bot.exits import Exit, Stop
 
 if TYPE_CHECKING:
     from bot.host.config import Config

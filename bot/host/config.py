@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
-from bot.host.exits import Exit, Stop
+from bot.exits import Exit, Stop
 from rules.store.address import Address
 from rules.store.rows import Shards
 

@@ -11,9 +11,9 @@ import discord
 
 from bot.client import Trailwarden
 from bot.delivery import SEND_ERRORS
+from bot.exits import Exit, Stop
 from bot.host.backups import Automatic
 from bot.host.config import Config
-from bot.host.exits import Exit, Stop
 from rules.service.service import Service
 from rules.store import files
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rules.core.game import AnyGame, Plan
 from rules.core.state import Public
-from rules.core.system import AnySystem, Plan
 from rules.text import listing
 
 
@@ -15,9 +15,9 @@ class Caution:
     member: int = 0
 
 
-def holding(system: AnySystem, public: Public[Any], plan: Plan) -> set[Caution]:
-    outlook = system.outlook(public, plan)
-    found = {Caution("at risk", m.id) for m in public.members if m.name in outlook.at_risk}
+def holding(game: AnyGame, public: Public[Any], plan: Plan) -> set[Caution]:
+    outlook = game.views.outlook(public, plan)
+    found = {Caution("at risk", m.id) for m in outlook.at_risk}
     if outlook.last_of_the_food:
         found.add(Caution("last of the food"))
     if public.reckoning.arrived:

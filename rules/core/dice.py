@@ -1,13 +1,11 @@
 """Dice that are thrown once, however often anyone looks."""
 
-from functools import cache
 from hashlib import blake2b
-from itertools import chain, product, repeat
-from os import urandom
-from random import Random, SystemRandom
+from random import Random
 from typing import Protocol
 
 Faces = tuple[int, ...]
+_THROWS_A_NUMBER = 6**3
 
 
 class Dice(Protocol):
@@ -53,27 +51,11 @@ class FreshDice:
         return self
 
     def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
-        random = self._random
-        if count == 1:
-            return (int(random() * sides) + 1,)
-        if count <= 3 and sides <= 6:
-            throws = _every_throw(count, sides)
-            return throws[int(random() * len(throws))]
-        return tuple([int(random() * sides) + 1 for _ in range(count)])
-
-
-@cache
-def _every_throw(count: int, sides: int) -> tuple[Faces, ...]:
-    return tuple(product(range(1, sides + 1), repeat=count))
-
-
-class Entropy(SystemRandom):
-    """The system's randomness, fetched in blocks rather than with a system call for each die."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        blocks = ([n / 2**32 for n in memoryview(urandom(4_096)).cast("I")] for _ in repeat(None))
-        self.random = chain.from_iterable(blocks).__next__  # type: ignore[method-assign]
+        # One number holds the whole throw, unless it has too few digits for so many dice.
+        if (throws := sides**count) > _THROWS_A_NUMBER:
+            return tuple(int(self._random() * sides) + 1 for _ in range(count))
+        pool = int(self._random() * throws)
+        return tuple([pool // sides**place % sides + 1 for place in reversed(range(count))])
 
 
 def new_key(generator: Random) -> str:

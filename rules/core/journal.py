@@ -78,10 +78,9 @@ class Journal:
     only if the pages are read, which a forecast never does.
     """
 
-    __slots__ = ("_drafts", "_pages", "kept", "marks")
+    __slots__ = ("_drafts", "_pages", "marks")
 
-    def __init__(self, day: int, *, kept: bool = True) -> None:
-        self.kept = kept
+    def __init__(self, day: int) -> None:
         self.marks: list[Mark] = []
         self._pages = [Page(day)]
         self._drafts: list[_Draft] = []

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
 from itertools import count
 from typing import Any
 
 from rules import limits
-from rules.core.state import Member, Public
-from rules.core.system import AnySystem
+from rules.core.game import AnyGame
+from rules.core.state import Member, Public, Sheet
 from rules.errors import Refusal
+from rules.phrases.vocabulary import Changes
 from rules.text import clean_name, quoted
 
 
@@ -18,26 +18,45 @@ def is_founding(public: Public[Any]) -> bool:
     return public.day == 1
 
 
-def admit(system: AnySystem, public: Public[Any], newcomers: Sequence[Member]) -> None:
+def new_sheet(game: AnyGame) -> Sheet:
+    sheet: Sheet = game.characters.member(id=0, name="").sheet
+    return sheet
+
+
+def read_stats(game: AnyGame, phrase: str) -> tuple[Changes, list[str]]:
+    """Read a stats phrase. Also return what in it had no bearing on travel."""
+    read = game.characters.read_stats
+    return read(phrase) if read else (game.phrases.stats.parse(phrase), [])
+
+
+def enlist(
+    game: AnyGame, first_id: int, name: str, sheet: Sheet, count: int, npc: bool
+) -> list[Member]:
+    """Make the members that one /character add stands for."""
+    member: Member = game.characters.member(id=first_id, name=name, npc=npc, sheet=sheet)
+    return member.times(count)
+
+
+def admit(game: AnyGame, public: Public[Any], newcomers: Sequence[Member]) -> None:
     require_room(public, newcomers)
     require_free(public, [member.name for member in newcomers])
     (public.members if public.phase == "dawn" else public.joining).extend(newcomers)
     if is_founding(public):
-        for name, amount in _provisions(system, newcomers).items():
+        for name, amount in _provisions(game, public, newcomers).items():
             setattr(public.stores, name, getattr(public.stores, name) + amount)
 
 
-def dismiss(system: AnySystem, public: Public[Any], leavers: Sequence[Member]) -> None:
+def dismiss(game: AnyGame, public: Public[Any], leavers: Sequence[Member]) -> None:
     """Founders take their provisions back only while nobody has touched the stores."""
     ids = {member.id for member in leavers}
     staying = [member for member in public.members if member.id not in ids]
     if not staying and public.phase != "dawn":
         raise Refusal(
-            f"That would leave nobody on the road. Finish the {system.turn_word} with /camp first."
+            f"That would leave nobody on the road. Finish the {game.words.turn} with /camp first."
         )
     if is_founding(public):
-        brought = _provisions(system, public.everyone)
-        for name, amount in _provisions(system, leavers).items():
+        brought = _provisions(game, public, public.everyone)
+        for name, amount in _provisions(game, public, leavers).items():
             if getattr(public.stores, name) == brought[name]:
                 setattr(public.stores, name, brought[name] - amount)
     public.members = staying
@@ -76,21 +95,8 @@ def tell_apart(members: Sequence[Member]) -> list[str]:
     return notes
 
 
-def _provisions(system: AnySystem, members: Iterable[Member]) -> Counter[str]:
+def _provisions(game: AnyGame, public: Public[Any], members: Iterable[Member]) -> Counter[str]:
     total: Counter[str] = Counter()
     for member in members:
-        total.update(system.provisions(member))
+        total.update(game.characters.provisions(public, member))
     return total
-
-
-def no_stores(public: Public[Any]) -> Any:
-    return replace(public.stores, **{kind.name: 0 for kind in fields(public.stores)})
-
-
-def move_stores(source: Public[Any], target: Public[Any], shares: int, out_of: int) -> None:
-    """Move a fraction of every count, rounded down. What does not go stays."""
-    for kind in fields(source.stores):
-        held = getattr(source.stores, kind.name)
-        moved = held * shares // out_of
-        setattr(source.stores, kind.name, held - moved)
-        setattr(target.stores, kind.name, getattr(target.stores, kind.name) + moved)

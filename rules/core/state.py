@@ -3,17 +3,18 @@
 Each game subclasses these, and narrows the fields that hold its own types.
 """
 
-import re
-from dataclasses import dataclass, field
-from datetime import time
-from functools import cache
-from typing import Annotated, Any, Generic, Literal, TypeVar
-from zoneinfo import available_timezones
+from abc import ABC, abstractmethod
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from rules import limits
-from rules.phrases.terms import Term, squash
+from rules.core.ledgers import Course, Miles, Reckoning
+from rules.core.options import Options
+from rules.phrases.terms import Term
+from rules.phrases.vocabulary import Changes
 
 FORMAT = 2
 
@@ -21,62 +22,42 @@ Phase = Literal["dawn", "travelling", "evening", "night"]
 SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship"]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 DiceKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
-Miles = Annotated[float, Field(allow_inf_nan=False)]
-
-
-def _read_clock(text: str) -> time:
-    match = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m)?", text.casefold())
-    if not match or (match[3] and not 1 <= int(match[1]) <= 12):
-        raise ValueError(text)
-    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
-    return time(hour, int(match[2] or 0))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    # Etc/GMT+2 is two hours behind Greenwich, the opposite of what anyone who types it means.
-    zones = sorted(zone for zone in available_timezones() if not re.search(r"GMT[+-]", zone))
-    return {squash(name): zone for zone in zones for name in (zone.rpartition("/")[2], zone)}
-
-
-def _read_zone(text: str) -> str:
-    if zone := _zones().get(squash(text)):
-        return zone
-    raise ValueError(text)
 
 
 @dataclass(slots=True, kw_only=True)
-class Options:
-    """The GM's settings. Undo leaves them alone."""
+class Sheet:
+    """What a member brings to a journey."""
 
-    recap: Annotated[
-        time | None,
-        Term(
-            "When the daily recap is posted.",
-            read=_read_clock,
-            takes="a time such as 09:00, or off",
-            show=lambda at: f"{at:%H:%M}",
-            examples=("09:00", "18:00", "off"),
-        ),
-    ] = time(9)
-    timezone: Annotated[
-        str,
-        AfterValidator(_read_zone),
-        Term(
-            "The clock that the recap follows.",
-            aliases=("time zone", "tz"),
-            read=_read_zone,
-            takes="an IANA zone such as Europe/Berlin",
-            examples=("UTC", "Europe/London", "Europe/Berlin", "America/New_York"),
-        ),
-    ] = "UTC"
-    movers: Annotated[
-        Literal["gm", "leader", "anyone"], Term("Who may /travel and /camp, besides the GM.")
-    ] = "leader"
-    joining: Annotated[
-        Literal["open", "closed"], Term("Whether players may add their own characters.")
-    ] = "open"
-    autopilot: Annotated[bool, Term("Play one turn at recap time if nobody has.")] = False
+
+@dataclass(slots=True, kw_only=True)
+class Condition:
+    """A member's wounds, and today's rolls."""
+
+
+@dataclass(slots=True, kw_only=True, frozen=True)
+class Land:
+    """The land as anyone can see it, from `rules.journey.land`. `str` names it: "Forest, rain"."""
+
+
+@dataclass(slots=True, kw_only=True, frozen=True)
+class Ratings:
+    """What only the GM knows of the land."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Stores(ABC):
+    """Counts and nothing else, which a split divides and a merge adds up."""
+
+    @abstractmethod
+    def add_food(self, amount: int) -> None: ...
+
+
+@dataclass(slots=True, kw_only=True)
+class PartyOrders:
+    @property
+    def turns_back(self) -> bool:
+        """Whether a party that finds itself lost retraces its own tracks."""
+        return False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -95,9 +76,16 @@ class Member:
     id: int
     name: Name
     npc: bool = False
-    sheet: Any
-    orders: Orders
-    condition: Any
+    sheet: Sheet = field(default_factory=Sheet)
+    orders: Orders = field(default_factory=Orders)
+    condition: Condition = field(default_factory=Condition)
+
+    def times(self, count: int) -> list[Self]:
+        """Make the members that stand for so many like this one, with ids from its own up."""
+        alike = [deepcopy(self) for _ in range(count)]
+        for number, member in enumerate(alike if count > 1 else (), 1):
+            member.id, member.name = self.id + number - 1, f"{self.name} {number}"
+        return alike
 
     @property
     def shares(self) -> int:
@@ -123,17 +111,6 @@ class Today:
         self.miles += miles
 
 
-@dataclass(slots=True, kw_only=True)
-class Reckoning:
-    """The players' ledger: where the party believes it is."""
-
-    destination: str = ""
-    length: Annotated[Miles, Field(gt=0)] | None = None
-    position: Miles = 0.0
-    arrived: bool = False
-    first_day: int = 1
-
-
 M = TypeVar("M", bound=Member)
 
 
@@ -152,10 +129,9 @@ class Public(Generic[M]):
     # Events that wait for the next card.
     news: list[str] = field(default_factory=list)
     options: Options
-    orders: Any
-    land: Any
-    # A dataclass of counts, which a split divides and a merge adds up.
-    stores: Any
+    orders: PartyOrders
+    land: Land
+    stores: Stores
     today: Today
 
     @property
@@ -163,27 +139,7 @@ class Public(Generic[M]):
         return self.members + self.joining
 
 
-@dataclass(slots=True, kw_only=True)
-class Leg:
-    end: Miles
-    terms: dict[str, Any]
-
-
-@dataclass(slots=True, kw_only=True)
-class Course:
-    """The GM's ledger: where the party really is, and the way ahead."""
-
-    position: Miles = 0.0
-    lost: bool = False
-    # What a mile walked today adds to the true position.
-    headway: float = 1.0
-    legs: list[Leg] = field(default_factory=list)
-    leg: int = 0
-    # What the leg in force has overridden, to put back when the party leaves it.
-    displaced: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Scene:
     number: int
     kind: SceneKind
@@ -191,6 +147,8 @@ class Scene:
     lines: list[str]
     # The hours that it takes, unless the GM says otherwise or skips it.
     hours: float = 0.0
+    # The part of the day that it fell in, if its game has such parts.
+    block: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -211,8 +169,15 @@ class Secret:
     agenda: list[str] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list)
     scenes_raised: int = 0
-    ratings: Any
+    # The land terms that are set for the party, wherever it goes.
+    land: Changes = field(default_factory=dict)
+    ratings: Ratings
     fudges: Fudges
+
+    @property
+    def land_layers(self) -> list[Changes]:
+        legs = (layer for leg in self.course.legs for layer in (leg.terms, leg.changes))
+        return [self.land, self.course.passing, *legs]
 
     def key_on(self, day: int) -> str:
         return [self.key, *(key for first, key in self.later_keys.items() if first <= day)][-1]
@@ -223,3 +188,9 @@ class Party:
     format: int = FORMAT
     public: Public[Any]
     secret: Secret
+
+    def __post_init__(self) -> None:
+        known = {term.name for term in (*fields(self.public.land), *fields(self.secret.ratings))}
+        for layer in self.secret.land_layers:
+            if unknown := layer.keys() - known:
+                raise ValueError(f"unknown land term {min(unknown)}")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from rules.core.dice import Dice, KeyedDice
 from rules.core.journal import Journal
 from rules.core.state import Party, Public, Scene, SceneKind, Secret
-from rules.overland.encounters import NO_TABLES, Tables
+from rules.core.tables import NO_TABLES, Tables
 
 if TYPE_CHECKING:
-    from rules.core.system import System
+    from rules.core.game import AnyGame
 
 P = TypeVar("P", bound=Public[Any])
 S = TypeVar("S", bound=Secret)
@@ -20,33 +20,23 @@ S_co = TypeVar("S_co", bound=Secret, covariant=True)
 class Turn(Generic[P_co, S_co]):
     """`dice` are thrown in the open; `secret_dice` are the GM's, and a reroll changes them."""
 
-    __slots__ = (
-        "_source",
-        "dice",
-        "journal",
-        "party",
-        "public",
-        "secret",
-        "secret_dice",
-        "system",
-        "tables",
-    )
-
     def __init__(
         self,
-        system: "System[Any, Any, Any]",
+        game: "AnyGame",
         party: Party,
         *,
         dice: Dice | None = None,
         tables: Tables = NO_TABLES,
-        kept: bool = True,
+        reported: bool = True,
     ) -> None:
-        self.system = system
+        """A turn that is not `reported` writes no cards."""
+        self.reported = reported
+        self.game = game
         self.party = party
         self.public: P_co = party.public  # type: ignore[assignment]
         self.secret: S_co = party.secret  # type: ignore[assignment]
         self.tables = tables
-        self.journal = Journal(party.public.day, kept=kept)
+        self.journal = Journal(party.public.day)
         self._source = dice
         self.take_up_dice()
 
@@ -57,24 +47,21 @@ class Turn(Generic[P_co, S_co]):
 
     def copy(self) -> "Turn[P_co, S_co]":
         """Return a turn with the same dice, to play without consequence."""
-        party = self.system.load(self.system.dump(self.party))
-        return Turn(self.system, party, dice=self._source, tables=self.tables)
+        return Turn(self.game, self.game.copy(self.party), dice=self._source, tables=self.tables)
 
     def tell(self, text: str) -> None:
         """Put an event on the next card."""
         self.public.news.append(text)
 
-    def stop(self, kind: SceneKind, title: str, lines: Sequence[str], hours: float = 0.0) -> None:
+    def stop(
+        self, kind: SceneKind, title: str, lines: Sequence[str], hours: float = 0.0, block: str = ""
+    ) -> None:
         """Freeze the day for the GM once the current step ends. The first line says what it is."""
-        secret = self.secret
-        secret.scenes_raised += 1
-        secret.scenes.append(
-            Scene(
-                number=secret.scenes_raised, kind=kind, title=title, lines=list(lines), hours=hours
-            )
+        self.secret.scenes_raised += 1
+        self.secret.scenes.append(
+            Scene(self.secret.scenes_raised, kind, title, [*lines], hours, block)
         )
-        if self.journal.kept:
-            self.journal.note(f"{title}: {' · '.join(lines[:2])}")
+        self.journal.note(title, ": ", " · ".join(lines[:2]))
 
 
 AnyTurn = Turn[Public[Any], Secret]

@@ -3,14 +3,13 @@
 from math import ceil
 from typing import Any
 
-from rules.core import day
 from rules.core.dice import Faces
+from rules.core.game import AnyGame, Plan
+from rules.core.ledgers import STEP
 from rules.core.state import Public
-from rules.core.system import AnySystem, Plan
 from rules.core.turn import AnyTurn, Turn
-from rules.forecast.runs import as_believed
-from rules.journey import walking
-from rules.journey.route import STEP
+from rules.forecast.belief import as_believed
+from rules.journey import day
 from rules.text import counted
 
 
@@ -22,15 +21,15 @@ class _MiddlingDice:
         return tuple((sides + 1 + index % 2) // 2 for index in range(count))
 
 
-def time_to_go(system: AnySystem, public: Public[Any]) -> list[str]:
+def time_to_go(game: AnyGame, public: Public[Any]) -> list[str]:
     """Return a line for a card, or none if there is no journey or no way to judge it."""
-    left = walking.miles_left(public.reckoning)
+    left = public.reckoning.miles_left
     if not (left and public.members) or public.paused:
         return []
-    party = system.load(system.dump(as_believed(system, public)))
+    party = as_believed(game, public)
     # With no end to stop at, the turn shows how far a whole one goes.
     party.secret.course.legs = []
-    turn: AnyTurn = Turn(system, party, dice=_MiddlingDice(), kept=False)
+    turn: AnyTurn = Turn(game, party, dice=_MiddlingDice(), reported=False)
     if public.phase != "dawn":
         day.play_through(turn, Plan())
     # A middling navigator may have strayed, and realising it would move the reckoning.
@@ -39,5 +38,5 @@ def time_to_go(system: AnySystem, public: Public[Any]) -> list[str]:
     day.play_through(turn, Plan())
     if (miles := party.public.reckoning.position - before) < STEP:
         return []
-    turns = counted(ceil(left / miles - STEP), system.turn_word)
+    turns = counted(ceil(left / miles - STEP), game.words.turn)
     return [f"About {turns} of travel to go, if the land stays as it is"]

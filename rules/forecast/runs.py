@@ -2,26 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import dropwhile
 from math import ceil, inf
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules import limits
-from rules.core import day
 from rules.core.dice import FreshDice
+from rules.core.game import AnyGame, Plan
 from rules.core.journal import Mark
-from rules.core.state import Leg, Party, Public, Scene
-from rules.core.system import AnySystem, Plan
+from rules.core.state import Party
+from rules.core.tables import NO_TABLES, Tables
 from rules.core.turn import AnyTurn, Turn
 from rules.errors import Refusal
-from rules.journey import walking
-from rules.journey.route import STEP
-from rules.overland.encounters import NO_TABLES, Tables
-from rules.overland.state import NIGHT
-from rules.overland.system import MARCH
+from rules.journey import day
 
 RUNS = 1_000
 FEWEST_RUNS = 20
@@ -84,51 +78,17 @@ class Forecast:
     prospects: list[Prospect]
 
 
-def as_believed(system: AnySystem, public: Public[Any]) -> Party:
-    """Give the public state a secret part in which all is as the players suppose."""
-    party = system.new_party(public.name, "0" * 32)
-    party.public = public
-    secret, reckoning = party.secret, public.reckoning
-    # Every rating is 0, except those that anyone could tell from the land that they see.
-    land = system.land
-    calm = dict.fromkeys(land.values(secret.ratings), 0)
-    land.apply(calm | land.with_presets(land.values(public.land)), secret.ratings)
-    secret.course.position = reckoning.position
-    if reckoning.length and not reckoning.arrived:
-        secret.course.legs = [Leg(end=reckoning.length, terms={})]
-    if public.paused:
-        secret.scenes = [Scene(number=0, kind="pause", title="", lines=[])]
-        secret.agenda = _likely_agenda(system, party)
-    return party
-
-
-def _likely_agenda(system: AnySystem, party: Party) -> list[str]:
-    """The real agenda is secret: suppose that the rest of the walk, or the night, is to come."""
-    scratch: AnyTurn = Turn(system, party).copy()
-    whole: list[str] = []
-    if party.public.phase == "night":
-        return list(dropwhile(lambda step: step not in NIGHT, system.make_camp(scratch, False)))
-    if party.public.phase != "travelling":
-        return []
-    with suppress(Refusal):
-        whole = system.set_out(scratch, Plan())
-    left = walking.miles_left(party.public.reckoning)
-    arriving = [walking.ARRIVE] if left is not None and left < STEP else []
-    return arriving + list(dropwhile(lambda step: step not in MARCH, whole))
-
-
 def forecast(
-    system: AnySystem, party: Party, turns: int | None = None, tables: Tables = NO_TABLES
+    game: AnyGame, party: Party, turns: int | None = None, tables: Tables = NO_TABLES
 ) -> Forecast:
     """Compare the party's plans, to the end of its route or for `turns`. Nothing is changed."""
     public = party.public
-    plans, size = system.plans(public), len(public.everyone) + _UPKEEP
-    on_a_route = walking.miles_left(public.reckoning) is not None
+    plans, size = game.day.plans(public), len(public.everyone) + _UPKEEP
+    on_a_route = public.reckoning.miles_left is not None
     wanted = turns or (limits.FORECAST_TURNS if on_a_route else TURNS_WITHOUT_A_ROUTE)
     horizon = min(wanted, WORK // (FEWEST_RUNS * len(plans) * size))
-    document = system.dump(party)
     trials = {
-        label: _Trial(system, document, tables, plan, horizon, Random(public.day))
+        label: _Trial(game, party, tables, plan, horizon, Random(public.day))
         for label, plan in plans.items()
     }
     if on_a_route and turns is None:
@@ -145,7 +105,7 @@ def forecast(
             played[label].append(run := trial.run())
             work += size * len(run.marks)
 
-    start = system.mark(public)
+    start = game.views.mark(public)
     prospects = [_sum_up(label, trials[label], played[label], start) for label in plans]
     return Forecast(
         runs=runs,
@@ -161,19 +121,19 @@ def forecast(
 class _Trial:
     """One plan, ready to be played again and again from the same start."""
 
-    system: AnySystem
-    document: bytes
+    game: AnyGame
+    start: Party
     tables: Tables
     plan: Plan
     horizon: int
     generator: Random
 
     def run(self, extra_food: int = 0) -> Run:
-        system, party = self.system, self.system.load(self.document)
-        stores, reckoning = party.public.stores, party.public.reckoning
-        setattr(stores, system.food_word, getattr(stores, system.food_word) + extra_food)
+        game, party = self.game, self.game.copy(self.start)
+        reckoning = party.public.reckoning
+        party.public.stores.add_food(extra_food)
         dice = FreshDice(self.generator)
-        turn: AnyTurn = Turn(system, party, dice=dice, tables=self.tables, kept=False)
+        turn: AnyTurn = Turn(game, party, dice=dice, tables=self.tables, reported=False)
         under_way, encounters = not reckoning.arrived, 0
         for _ in range(self.horizon):
             scenes = day.play_through(turn, self.plan)
@@ -187,7 +147,7 @@ class _Trial:
     def _obstacle(self, turn: AnyTurn) -> str:
         try:
             if not self.plan.stay:
-                self.system.set_out(turn, self.plan)
+                self.game.day.set_out(turn, self.plan)
         except Refusal as refusal:
             return str(refusal)
         return ""

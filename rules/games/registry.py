@@ -1,7 +1,9 @@
 """The games. A new one is a folder and a line here."""
 
-from rules.core.system import AnySystem
-from rules.games import a5e, gurps, pf2e
+from rules.core.game import AnyGame
+from rules.games.a5e import game as a5e
+from rules.games.gurps import game as gurps
+from rules.games.pf2e import game as pf2e
 
-_GAMES: tuple[AnySystem, ...] = (gurps.SYSTEM, pf2e.SYSTEM, a5e.SYSTEM)
-SYSTEMS = {game.key: game for game in _GAMES}
+_GAMES: tuple[AnyGame, ...] = (gurps.GAME, pf2e.GAME, a5e.GAME)
+GAMES = {game.key: game for game in _GAMES}

@@ -1,15 +1,12 @@
 """Six blocks of danger a day, and one chance of a discovery."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from rules.core.state import SceneKind
-from rules.core.turn import Turn
-from rules.overland.encounters import Prompt, table_for
-from rules.overland.state import BLOCKS, Block, OverlandPublic, OverlandSecret
+from rules.core.tables import Prompt
+from rules.overland.encounters import table_for
+from rules.overland.state import BLOCKS, Block, OverlandTurn
 from rules.text import strong
-
-OverlandTurn = Turn[OverlandPublic[Any], OverlandSecret]
 
 EXPLORING_HOURS = 4.0
 
@@ -30,9 +27,7 @@ def discovery_block(turn: OverlandTurn) -> Block:
 def encounters_in(turn: OverlandTurn, block: Block) -> list[Prompt]:
     """Return what the dice and the GM have put in a block."""
     fudges = turn.secret.fudges
-    sources: list[Block] = []
-    if fudges.moved:
-        sources = [other for other in BLOCKS if getattr(fudges, other) == f"to {block}"]
+    sources = fudges.moved_to(block)
     fudge, danger = getattr(fudges, block), turn.secret.ratings.danger
     if fudge == "add" or (fudge == "as rolled" and danger and danger_die(turn, block) <= danger):
         sources.append(block)
@@ -43,7 +38,24 @@ def encounters_in(turn: OverlandTurn, block: Block) -> list[Prompt]:
     return [prompt for prompt in drawn if fudge == "add" or not prompt.is_blank]
 
 
-def discover(turn: OverlandTurn, block: Block) -> None:
+def pass_block(
+    turn: OverlandTurn, block: Block, meet: Callable[[Prompt], list[str] | None]
+) -> None:
+    turn.secret.blocks_passed = BLOCKS.index(block) + 1
+    if turn.public.today.arrived:
+        return
+    for prompt in encounters_in(turn, block):
+        what = f"{prompt.text} ({prompt.kind})" if prompt.kind else prompt.text
+        if (details := meet(prompt)) is None:
+            missed = "encounter, where each side misses the other"
+            turn.journal.missed(f"{block.title()} {missed}: {what}")
+        else:
+            _stop_within_limit(turn, "encounter", block, [what, *details])
+    if block in BLOCKS[:2] and turn.public.phase == "travelling":
+        _discover(turn, block)
+
+
+def _discover(turn: OverlandTurn, block: Block) -> None:
     fudge = turn.secret.fudges.discovery
     found = discovery_die(turn) <= turn.secret.ratings.discovery
     if (fudge == "add" or (found and fudge != "skip")) and discovery_block(turn) == block:
@@ -55,19 +67,19 @@ def discover(turn: OverlandTurn, block: Block) -> None:
             prompt.text,
             f"Exploring takes {EXPLORING_HOURS:g} walking hours: Resume if they do, Skip if not.",
         ]
-        stop_within_limit(turn, "discovery", f"{block.title()} discovery", lines, EXPLORING_HOURS)
+        _stop_within_limit(turn, "discovery", block, lines, EXPLORING_HOURS)
 
 
-def stop_within_limit(
-    turn: OverlandTurn, kind: SceneKind, title: str, lines: Sequence[str], hours: float = 0.0
+def _stop_within_limit(
+    turn: OverlandTurn, kind: SceneKind, block: Block, lines: Sequence[str], hours: float = 0.0
 ) -> None:
     """Stop for a scene, unless option `scenes` has had its fill today."""
-    limit = turn.public.options.scenes
+    title, limit = f"{block.title()} {kind}", turn.public.options.scenes
     if limit is not None and turn.secret.stops_today >= limit:
         turn.journal.missed(f"{title}, only as signs and tracks: {lines[0]}")
         return
     turn.secret.stops_today += 1
-    turn.stop(kind, title, lines, hours)
+    turn.stop(kind, title, lines, hours, block)
 
 
 def dice_line(turn: OverlandTurn) -> str:

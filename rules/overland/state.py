@@ -1,13 +1,15 @@
 """The state that a day-by-day game builds on."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.core.state import Fudges, M, Options, Public, Secret
+from rules.core.options import Options
+from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
+from rules.core.turn import Turn
 from rules.overland.encounters import Biome
-from rules.overland.weather import Fahrenheit, Season, Snow, read_temperature, show_temperature
+from rules.overland.sky import Fahrenheit, Season, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term
 
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
@@ -45,8 +47,8 @@ def _temperature(description: str, key: str, aliases: tuple[str, ...], *, bare: 
     )
 
 
-@dataclass(slots=True, kw_only=True)
-class OverlandLand:
+@dataclass(slots=True, kw_only=True, frozen=True)
+class OverlandLand(Land):
     """A game declares `biome` again, with a term that holds its own presets."""
 
     biome: Biome = "plains"
@@ -64,6 +66,16 @@ class OverlandLand:
         Season, Term("What “weather auto” draws on.", words={"fall": "autumn"}, bare=True)
     ] = "spring"
 
+    def __str__(self) -> str:
+        parts = [self.biome.title()]
+        if self.rain:
+            parts.append("rain")
+        if self.snow != "none":
+            parts.append("deep snow" if self.snow == "deep" else f"{self.snow}-deep snow")
+        if self.temperature is not None:
+            parts.append(show_temperature(self.temperature))
+        return ", ".join(parts)
+
 
 DangerRating = Annotated[
     int,
@@ -77,8 +89,8 @@ DiscoveryRating = Annotated[
 ]
 
 
-@dataclass(slots=True, kw_only=True)
-class OverlandRatings:
+@dataclass(slots=True, kw_only=True, frozen=True)
+class OverlandRatings(Ratings):
     danger: DangerRating = 1
     discovery: DiscoveryRating = 1
 
@@ -154,8 +166,10 @@ class OverlandFudges(Fudges):
         Snow | None,
         Term("Override tomorrow's snow.", words={"tomorrow snow": "ankle"}),
     ] = None
-    # Whether any block has been moved, which saves a search on every other day.
-    moved: bool = False
+
+    def moved_to(self, block: Block) -> list[Block]:
+        wanted = f"to {block}"
+        return [source for source in BLOCKS if getattr(self, source) == wanted]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -171,3 +185,6 @@ class OverlandSecret(Secret):
     blocks_passed: int = 0
     # Encounters and discoveries that have stopped today, for option `scenes`.
     stops_today: int = 0
+
+
+OverlandTurn = Turn[OverlandPublic[Any], OverlandSecret]

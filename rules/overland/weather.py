@@ -1,22 +1,17 @@
 """Weather by biome and season, following on from yesterday."""
 
-import re
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from rules.core.dice import Dice
+from rules.core.rulebook import read_toml
+from rules.journey import land
 from rules.overland.encounters import Biome
-from rules.phrases.terms import read_number
+from rules.overland.sky import FREEZING, Fahrenheit, Season, Snow, show_temperature
+from rules.overland.state import OverlandTurn
 
-Season = Literal["spring", "summer", "autumn", "winter"]
-Snow = Literal["none", "ankle", "knee", "deep"]
-Fahrenheit = Annotated[int, Field(ge=-150, le=200)]
-
-FREEZING = 32
 _THAW = 36
 _DEPTHS: tuple[Snow, ...] = ("none", "ankle", "knee", "deep")
 
@@ -40,8 +35,8 @@ class Climate(BaseModel):
 
 @cache
 def climates() -> dict[Biome, Climate]:
-    source = files("rules.overland").joinpath("climates.toml").read_text("utf-8")
-    return TypeAdapter(dict[Biome, Climate]).validate_python(tomllib.loads(source))
+    read = read_toml("rules.overland", "climates.toml")
+    return TypeAdapter(dict[Biome, Climate]).validate_python(read)
 
 
 def next_weather(
@@ -63,16 +58,16 @@ def next_weather(
     return Weather(degrees, wet and degrees > FREEZING, _DEPTHS[min(3, max(0, depth))])
 
 
-def read_temperature(text: str) -> int:
-    """Read °F or °C as °F. A bare number could be either, so it is refused."""
-    match = re.fullmatch(
-        r"(.+?) ?(?:°|o|deg(?:rees?)?)? ?(f|c|fahrenheit|celsius)", text.casefold()
-    )
-    if not match:
-        raise ValueError(text)
-    degrees = read_number(match[1], negative=True)
-    return round(degrees * 9 / 5 + FREEZING if match[2][0] == "c" else degrees)
-
-
-def show_temperature(degrees: int) -> str:
-    return f"{degrees}°F".replace("-", "−")
+def turn_over(turn: OverlandTurn) -> None:
+    """Bring in tomorrow's weather: as rolled, and then as the GM has fudged it."""
+    here, fudges, changes = turn.public.land, turn.secret.fudges, {}
+    if auto := turn.public.options.weather == "auto":
+        today = (here.temperature, here.rain, here.snow)
+        changes = next_weather(here.biome, here.season, *today, turn.secret_dice)._asdict()
+    for name in Weather._fields:
+        if (fudged := getattr(fudges, f"tomorrow_{name}")) is not None:
+            changes[name] = fudged
+    if changes:
+        land.evolve(turn, changes)
+    if auto:
+        turn.journal.note("Tomorrow's weather: ", Weather(**changes), ".")

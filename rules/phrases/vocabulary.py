@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -47,8 +47,14 @@ def split_terms(phrase: str) -> list[str]:
 class Vocabulary:
     """Reads, shows and completes phrases for the `Term` fields of some dataclasses."""
 
-    def __init__(self, *models: type, idioms: Mapping[str, str] | None = None) -> None:
-        """`idioms` are terms that stand for a whole phrase."""
+    def __init__(
+        self,
+        *models: type,
+        idioms: Mapping[str, str] | None = None,
+        tidy: Callable[[str], str] = str,
+    ) -> None:
+        """`idioms` are terms that stand for a whole phrase. `tidy` rewrites one before parsing."""
+        self._tidy = tidy
         self._models = models
         self._idioms = {squash(term): phrase for term, phrase in (idioms or {}).items()}
 
@@ -97,7 +103,7 @@ class Vocabulary:
     def parse(self, phrase: str) -> Changes:
         """Read a whole phrase, or refuse the whole of it."""
         changes: Changes = {}
-        for term in self._terms(phrase):
+        for term in self._terms(self._tidy(phrase)):
             slot, value = self.read(term)
             if slot.name not in changes:
                 changes[slot.name] = value

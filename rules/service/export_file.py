@@ -12,15 +12,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
 from rules import limits
-from rules.core import day, roster
+from rules.core import roster
+from rules.core.game import AnyGame, Plan
 from rules.core.journal import Page
 from rules.core.state import FORMAT, Party
-from rules.core.system import AnySystem, Plan
+from rules.core.tables import Table, Tables
 from rules.core.turn import Turn
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Stored, Unreadable
-from rules.games.registry import SYSTEMS
-from rules.overland.encounters import Table, Tables
+from rules.games.registry import GAMES
+from rules.journey import day
 from rules.service import pages
 from rules.service.party.stored import PARTIES
 from rules.store.rows import JournalRow
@@ -45,7 +46,7 @@ class _Export(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
     trailwarden: int
-    system: Annotated[str, Field(pattern=f"^({'|'.join(SYSTEMS)})$")]
+    system: Annotated[str, Field(pattern=f"^({'|'.join(GAMES)})$")]
     party: dict[str, Any]
     tables: dict[str, Table]
     journal: Annotated[list[_Leaf], Field(max_length=limits.EXPORTED_PAGES)]
@@ -55,20 +56,20 @@ EXPORT = Stored("export", _Export, sparse=True)
 
 
 class Unpacked(NamedTuple):
-    system_key: str
+    game_key: str
     party: Party
     tables: Tables
     journal: list[JournalRow]
 
 
-def pack(system_key: str, party: Party, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
+def pack(game_key: str, party: Party, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
     if len(journal) > limits.EXPORTED_PAGES:
         raise _too_large()
     whole = partial(pages.whole, members=party.public.everyone)
     export = _Export(
         trailwarden=FORMAT,
-        system=system_key,
-        party=from_json(PARTIES[system_key].dump(party)),
+        system=game_key,
+        party=from_json(PARTIES[game_key].dump(party)),
         tables=dict(tables),
         journal=[_Leaf(page=whole(row), withdrawn=row.withdrawn) for row in journal],
     )
@@ -91,7 +92,7 @@ def unpack(data: bytes) -> Unpacked:
     text = _MENTION_MARK.sub(rb"\1 ", _decompress(data))
     try:
         export = EXPORT.load(text)
-        system, party = SYSTEMS[export.system], PARTIES[export.system].load(to_json(export.party))
+        game, party = GAMES[export.system], PARTIES[export.system].load(to_json(export.party))
     except Newer:
         raise Refusal(
             "That export comes from a newer Trailwarden. Ask the host to upgrade."
@@ -99,14 +100,14 @@ def unpack(data: bytes) -> Unpacked:
     except Unreadable as error:
         place = quoted(error.place)
         raise Refusal(f"That is not a whole export: it goes wrong at {place}. {_AGAIN}") from None
-    _require_playable(system, party, export.tables)
+    _require_playable(game, party, export.tables)
     if any(not 1 <= leaf.page.day <= 10**9 for leaf in export.journal):
         raise Refusal(f"That export's journal has a day out of range. {_AGAIN}")
     rows = [
         pages.to_row(leaf.page, number, undoable=False, withdrawn=leaf.withdrawn)
         for number, leaf in enumerate(export.journal, 1)
     ]
-    return Unpacked(system.key, party, export.tables, rows)
+    return Unpacked(game.key, party, export.tables, rows)
 
 
 def _decompress(data: bytes) -> bytes:
@@ -123,7 +124,7 @@ def _decompress(data: bytes) -> bytes:
     return text
 
 
-def _require_playable(system: AnySystem, party: Party, tables: Tables) -> None:
+def _require_playable(game: AnyGame, party: Party, tables: Tables) -> None:
     """Check what types alone cannot, by rehearsing a day as the briefing will."""
     public, secret = party.public, party.secret
     public.name = clean_name(public.name)
@@ -138,11 +139,11 @@ def _require_playable(system: AnySystem, party: Party, tables: Tables) -> None:
             and public.paused == bool(secret.scenes)
             and (public.paused or public.phase in ("dawn", "evening"))
         )
-        for terms in (secret.course.displaced, *(leg.terms for leg in secret.course.legs)):
+        for terms in secret.land_layers:
             for name, value in terms.items():
-                system.land.slots[name].adapter.validate_python(value, strict=True)
+                game.phrases.land.slots[name].adapter.validate_python(value, strict=True)
         if sound and public.members:
-            day.play_through(Turn(system, party, tables=tables).copy(), Plan())
+            day.play_through(Turn(game, party, tables=tables).copy(), Plan())
     except Exception:
         sound = False
     if not sound:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.service import actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line

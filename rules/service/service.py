@@ -80,7 +80,7 @@ async def _admit(store: Transaction, caller: Caller, *, gm: bool) -> OpenParty:
         access.require_gm(party)
     if caller.stamp:
         now = Moment(party.id, party.public, party.state.secret, party.counters.reveals)
-        now.require_current(caller.stamp, party.system.turn_word)
+        now.require_current(caller.stamp, party.game.words.turn)
     return party
 
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from rules import limits
+from rules.core.tables import PROMPT_LENGTH, Kind, Prompt, Skill, Table
 from rules.errors import Refusal
-from rules.overland.encounters import BIOMES, PROMPT_LENGTH, Kind, Prompt, Skill, Table
+from rules.overland.encounters import BIOMES
 from rules.overland.state import BIOME_WORDS
 from rules.phrases.terms import squash
 from rules.text import clean, listing, quoted

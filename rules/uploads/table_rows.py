@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from rules import limits
+from rules.core.tables import PROMPT_LENGTH
 from rules.errors import Refusal
-from rules.overland.encounters import PROMPT_LENGTH
 from rules.phrases.terms import squash
 from rules.text import clean
 from rules.uploads.table_odds import DICE, ROLL, SHARE, is_number, row_refusal

@@ -15,12 +15,14 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from rules.core import cautions, day
-from rules.core.system import Plan
+from rules.core import cautions
+from rules.core.game import Plan
 from rules.core.turn import Turn
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
+from rules.journey import day
 from rules.service.answers import Caller
 from rules.service.commands import characters, gm, outbox, play
+from rules.service.party.stored import PARTIES
 from rules.service.service import Service
 from rules.store.schema import metadata
 from tests.bench.figures import at_most, ms, print_table, ratio
@@ -35,7 +37,7 @@ _interaction_ids = count(2**61)
 
 async def run(saves):
     ratios, rows = {}, []
-    for game in SYSTEMS:
+    for game in GAMES:
         for label, pairs in (await _play(saves, game)).items():
             served, bare = zip(*pairs, strict=True)
             case = f"{label}, {game}"
@@ -47,13 +49,15 @@ async def run(saves):
 
 def _commands(service, game):
     """By label: the use case, and the rules that it runs."""
-    system, words = SYSTEMS[game], WORDS[game]
+    system, words = GAMES[game], WORDS[game]
 
     def orders(turn):
-        system.orders.apply(system.orders.parse(words["orders"]), turn.public.members[0].orders)
+        system.phrases.orders.apply(
+            system.phrases.orders.parse(words["orders"]), turn.public.members[0].orders
+        )
 
     def adjust(turn):
-        system.adjust(turn, system.adjustments.parse(words["adjust"]), [])
+        system.screen.adjust(turn, system.phrases.adjustments.parse(words["adjust"]), [])
 
     def travel(turn):
         cautions.holding(system, turn.public, Plan())
@@ -63,11 +67,11 @@ def _commands(service, game):
         day.forage(turn, turn.public.members[0], None, None)
 
     def camp(turn):
-        plan = system.standing_plan(turn.public)
+        plan = system.day.standing_plan(turn.public)
         cautions.holding(system, turn.public, plan)
         day.camp(turn)
         # The GM's briefing for the next day.
-        system.briefing(turn)
+        system.screen.briefing(turn)
         day.play_through(turn.copy(), plan)
 
     return {
@@ -92,11 +96,11 @@ async def _play(saves, game):
                 start = perf_counter()
                 answer = await use_case(caller)
                 seconds = perf_counter() - start
-                times[label].append((seconds, _follow(twin, served, SYSTEMS[game], rule)))
+                times[label].append((seconds, _follow(twin, served, GAMES[game], rule)))
                 for batch in answer.batches:
                     sent = {post.number: "sent" for post in batch.posts}
                     await outbox.settle(service, batch, sent, caller.now)
-                _follow(twin, served, SYSTEMS[game], lambda _: None)
+                _follow(twin, served, GAMES[game], lambda _: None)
         finally:
             await service.close()
     return times
@@ -126,9 +130,9 @@ def _follow(twin, served, system, rule):
     find = ("SELECT * FROM parties WHERE channel_id = ?", [snowflake("party")])
     start = perf_counter()
     twin.execute("BEGIN IMMEDIATE")
-    party = system.load(twin.execute(*find).fetchone()["document"])
+    party = PARTIES[system.key].load(twin.execute(*find).fetchone()["document"])
     rule(Turn(system, party))
-    document = system.dump(party).decode()
+    document = PARTIES[system.key].dump(party)
     for write in writes:
         twin.execute(*write)
     twin.execute("COMMIT")

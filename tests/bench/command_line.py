@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from tests.bench import copies
 from tests.bench.figures import ms, print_table
 
@@ -28,7 +28,7 @@ async def run(saves):
         "python, doing nothing": median(seconds(sys.executable, "-c", "") for _ in range(3)),
         "--help": median(seconds(_PROGRAM, "--help") for _ in range(3)),
     }
-    for game in SYSTEMS:
+    for game in GAMES:
         times[f"demo {game}"] = seconds(_PROGRAM, "demo", game)
     for parties in (10, 10_000):
         database = await saves.database(parties)

@@ -12,12 +12,13 @@ from time import perf_counter
 
 import d20
 
-from rules.core import day, expression
+from rules.core import expression
 from rules.core.dice import FreshDice
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.core.turn import Turn
 from rules.forecast import runs
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
+from rules.journey import day
 from tests.bench.figures import as_fast, print_table, ratio
 from tests.scripted import seat
 
@@ -59,15 +60,15 @@ async def gurps_day(_saves):
 
 
 def _week(*, fed):
-    system, generator = SYSTEMS["gurps"], Random(1)
-    party = seat(system, dict(system.templates)).party
+    system, generator = GAMES["gurps"], Random(1)
+    party = seat(system, dict(system.characters.templates)).party
     assert len(party.public.members) == 4
     if not fed:
         party.public.stores.meals = 0
-    document, plan = system.dump(party), Plan()
+    plan = Plan()
 
     def play():
-        turn = Turn(system, system.load(document), dice=FreshDice(generator), kept=False)
+        turn = Turn(system, system.copy(party), dice=FreshDice(generator), reported=False)
         for _ in range(_WEEK):
             day.play_through(turn, plan)
 

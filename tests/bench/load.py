@@ -14,7 +14,7 @@ from time import perf_counter
 
 from bot.clock import Clock
 from bot.delivery import Delivery
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.store.rows import Shards
 from tests.bench import copies
 from tests.bench.figures import at_most, ms, print_table
@@ -39,7 +39,7 @@ async def run(saves):
             "10,000 recaps": lambda: _recapping(stage, paces),
         }
         await stage(f"{FILLERS_GM} in #1: /forecast turns:1")  # To start the worker.
-        for game in [*SYSTEMS] * _ROUNDS:
+        for game in [*GAMES] * _ROUNDS:
             for name, spell in spells.items():
                 copies.reset(stage.database, await saves.party(game))
                 async with spell():

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count, cycle
 
 from rules import limits
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.commands import outbox, recaps
 from rules.service.party.stored import PARTIES
 from tests.bench import copies, standins, uploads
@@ -44,8 +44,8 @@ class Saves:
         if not path.exists():
             async with Stage(path).running():
                 pass
-            for first, game in enumerate(SYSTEMS, 1):
-                copies.fill(path, await self._filler(game), range(first, parties, len(SYSTEMS)))
+            for first, game in enumerate(GAMES, 1):
+                copies.fill(path, await self._filler(game), range(first, parties, len(GAMES)))
         copy = self.folder / f"copy-{next(self._numbers)}.db"
         shutil.copy(path, copy)
         return copy

@@ -9,7 +9,7 @@ from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from tests.bench import copies, laps, scripts
 from tests.bench.figures import ms, print_table
 from tests.bench.laps import Size
@@ -24,29 +24,27 @@ _SHORT_FORECAST = "/forecast turns:1 | ash: /forecast turns:1"
 
 async def run(saves):
     async with laps.stages(saves, [Size()]) as running:
-        alone = {
-            game: await laps.play(saves, running, scripts.TOUR, game, _LAPS) for game in SYSTEMS
-        }
+        alone = {game: await laps.play(saves, running, scripts.TOUR, game, _LAPS) for game in GAMES}
     table, times = _TimedTable(saves, await saves.database(10)), defaultdict(list)
     async with table.running():
         table.person("admin", manage_guild=True)
-        for game in SYSTEMS:
+        for game in GAMES:
             for script in (scripts.SLOW, _SHORT_FORECAST, *[scripts.TOUR] * _LAPS):
                 await table.seat(game)
                 for label, act in scripts.steps(script, game):
                     times[label, game].append(await table.time(act))
     bot = {
         (label, game): median(timing.whole for timing in by_size[Size()])
-        for game in SYSTEMS
+        for game in GAMES
         for label, by_size in alone[game].items()
     }
     simulated = {case: median(seconds) for case, seconds in times.items()}
     print_table(
-        ("ms: bot / table, which draws pictures", *SYSTEMS),
+        ("ms: bot / table, which draws pictures", *GAMES),
         [
             (
                 label,
-                *(" / ".join(_cell(t, label, game) for t in (bot, simulated)) for game in SYSTEMS),
+                *(" / ".join(_cell(t, label, game) for t in (bot, simulated)) for game in GAMES),
             )
             for label in dict.fromkeys(label for label, _ in times if label)
         ],

@@ -7,7 +7,7 @@ a line first finds the processor's caches cold, so each goes first equally often
 
 from statistics import median
 
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from tests.bench import laps
 from tests.bench.figures import at_most, print_table
 from tests.bench.laps import Size
@@ -36,7 +36,7 @@ async def _against_the_first(saves, names, count):
     (small, *larger), ratios, silent = names, {}, []
     async with laps.stages(saves, names) as running:
         await laps.play(saves, running, TOUR, "gurps", 1)  # To warm up.
-        for game in SYSTEMS:
+        for game in GAMES:
             timings = await laps.play(saves, running, TOUR, game, count)
             laps.show(game, timings, names)
             silent.append(_without_suggestions(timings, small))

@@ -3,7 +3,7 @@
 The worker processes are started beforehand, and what that costs is shown on its own.
 """
 
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from tests.bench import copies, laps
 from tests.bench.figures import ms
 from tests.bench.laps import Size
@@ -28,7 +28,7 @@ async def run(saves):
         )
         # A forecast never reads the journal, so an old party would only repeat the young one.
         young = {size: stage for size, stage in running.items() if size.day == 1}
-        for game in SYSTEMS:
+        for game in GAMES:
             laps.show(game, await laps.play(saves, running, SLOW, game, 1), _NAMES)
             forecasts = await laps.play(saves, young, FORECASTS, game, 1)
             laps.show(game, forecasts, {size: _NAMES[size] for size in young})

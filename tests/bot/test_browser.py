@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot.demo import browser
-from bot.host.exits import Exit, Stop
+from bot.exits import Exit, Stop
 from tests import chromium
 
 MISSING = chromium.what_is_missing()

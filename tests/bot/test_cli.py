@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.client import Trailwarden
+from bot.exits import Exit
 from bot.host import cli
 from bot.host.backups import Automatic
 from bot.host.config import Config
-from bot.host.exits import Exit
 from rules.overland import encounters
 from rules.store import files
 from rules.store.errors import Unusable

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.exits import Exit, Stop
 from bot.host.config import Config, load
-from bot.host.exits import Exit, Stop
 from rules.store.rows import Shards
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"

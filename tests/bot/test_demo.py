@@ -96,7 +96,7 @@ def test_a_bad_script_names_its_line_and_exits_non_zero(tmp_path, capsys, line, 
 
 
 def test_a_crash_in_the_bot_exits_non_zero(monkeypatch, capsys):
-    monkeypatch.setattr("rules.core.day.travel", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.journey.day.travel", lambda *_: 1 / 0)
     assert main(["demo", "week", "--json"]) == 1
     assert "ZeroDivisionError" in capsys.readouterr().err
 

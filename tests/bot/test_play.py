@@ -1,6 +1,6 @@
 import pytest
 
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 
 
 async def test_a_day_is_played_in_public_and_its_secrets_go_to_the_gm(table):
@@ -203,7 +203,7 @@ async def test_a_slow_command_is_deferred_privately_and_its_result_still_posted(
 
 async def test_an_unexpected_error_is_shown_as_a_reference_and_logged(table, monkeypatch, caplog):
     await table.quiet_party()
-    monkeypatch.setattr("rules.core.day.travel", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.journey.day.travel", lambda *_: 1 / 0)
     await table.person("ash").slash(table.channel("party"), "travel")
     (reply,) = table.simulator.new_messages()
     assert reply.is_ephemeral
@@ -237,14 +237,14 @@ async def test_all_of_nobody_is_refused(table, command):
 @pytest.mark.parametrize("game", ["gurps", "pf2e", "a5e"])
 async def test_with_no_phrase_a_command_lists_its_terms_in_one_message(table, game):
     await table.quiet_party(game, players=["ash"])
-    system = SYSTEMS[game]
+    system = GAMES[game]
     forms = {
-        "character set": system.stats,
-        "orders": system.orders,
-        "party set": system.options,
-        "gm land": system.land,
-        "gm adjust": system.adjustments,
-        "gm fudge": system.fudges,
+        "character set": system.phrases.stats,
+        "orders": system.phrases.orders,
+        "party set": system.phrases.options,
+        "gm land": system.phrases.land,
+        "gm adjust": system.phrases.adjustments,
+        "gm fudge": system.phrases.fudges,
     }
     for command, vocabulary in forms.items():
         listed = (await table(f"gm: /{command}")).refusal("gm")

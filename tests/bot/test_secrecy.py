@@ -128,8 +128,8 @@ async def test_level_up_keeps_the_route_ahead_from_the_players(tmp_path, seed):
 async def test_a_planted_leak_is_caught(tmp_path, monkeypatch):
     walk = walking.walk
 
-    def walk_and_tell(turn, hours, speed):
-        walk(turn, hours, speed)
+    def walk_and_tell(turn, *arguments):
+        walk(turn, *arguments)
         turn.public.reckoning.position -= 0.1 * turn.secret.course.lost
 
     monkeypatch.setattr(walking, "walk", walk_and_tell)

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from bot.client import PERMISSIONS
-from bot.host.exits import Exit
+from bot.exits import Exit
 from tests.process.launch import stay_on_loopback
 from tests.process.standin import BOT, GM, GUILDS, PLAYER, TOKEN, dm, until
 

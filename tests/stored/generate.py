@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from rules.core.state import FORMAT
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.store import files, migrate
 from tests.tabletop import Tabletop
 
@@ -23,10 +23,10 @@ async def play_to_the_second_evening(table, game):
     async def public():
         async with table.bot.service.database.read() as store:
             (row,) = await store.parties_at(table.channel(game).id)
-        return SYSTEMS[game].load(row.document).public
+        return GAMES[game].load(row.document).public
 
     await as_gm(f"/party create name:{game} system:{game}")
-    for player, template in zip(("ash", "bryn"), SYSTEMS[game].templates, strict=False):
+    for player, template in zip(("ash", "bryn"), GAMES[game].characters.templates, strict=False):
         await table(
             f"{player} in #{game}: /character add name:{player.title()} template:{template}"
         )
@@ -42,7 +42,7 @@ async def play_to_the_second_evening(table, game):
 
 async def generate(folder, scratch):
     async with Tabletop(f"sqlite:///{scratch}/played.db", 1, scratch).running() as table:
-        for game in SYSTEMS:
+        for game in GAMES:
             foraged = await play_to_the_second_evening(table, game)
             assert foraged.public, foraged.text
             (reply,) = await table(f"gm in #{game}: /party export")

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
+from rules.core.game import Plan
 from rules.core.state import FORMAT
-from rules.core.system import Plan
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.answers import Caller
 from rules.service.commands import archives, gm, play, records
 from rules.service.party.open_party import OpenParty
@@ -59,7 +59,7 @@ async def play_on(service, host, channel):
 
 def test_todays_format_is_stored_for_every_game():
     today = HERE / f"format-{FORMAT}-schema-{migrate.revisions()[-1]}"
-    assert {path.name.split(".")[0] for path in today.glob("*")} == {"parties", *SYSTEMS}
+    assert {path.name.split(".")[0] for path in today.glob("*")} == {"parties", *GAMES}
 
 
 async def test_each_stored_party_plays_on(service, folder):

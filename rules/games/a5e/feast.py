@@ -7,7 +7,6 @@ from rules.core.success import Outcome
 from rules.errors import Refusal
 from rules.games.a5e.ledger import Line, for_groups, gain, groups_over_capacity, hunting_quality
 from rules.games.a5e.state import A5ePublic, A5eTurn, Band
-from rules.phrases.vocabulary import Changes
 from rules.text import quoted, signed
 
 
@@ -26,11 +25,6 @@ def is_held(public: A5ePublic) -> bool:
 
 def is_to_throw(public: A5ePublic) -> bool:
     return is_held(public) and not public.today.feast_dice
-
-
-def check_fudge(turn: A5eTurn, changes: Changes) -> None:
-    if changes.get("reroll") and turn.public.today.feast_dice:
-        raise Refusal("This month's feast is already thrown. Go back with /gm undo first.")
 
 
 def forage(turn: A5eTurn, member: Band, method: str | None, hours: float | None) -> Report:

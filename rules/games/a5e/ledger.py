@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.games.a5e.rulebook import Quality, Rulebook
-from rules.games.a5e.state import A5ePublic, Band, Druid, Sheet
+from rules.games.a5e.state import A5ePublic, Druid, Sheet
 from rules.text import counted, figure
 
 
@@ -91,10 +91,6 @@ def _druid(rules: Rulebook, druid: Druid) -> int:
 def from_rangers_and_druids(rules: Rulebook, sheet: Sheet) -> int:
     rangers = sum(_ranger(rules, level) for level in sheet.rangers)
     return rangers + sum(_druid(rules, druid) for druid in sheet.druids)
-
-
-def provisions(rules: Rulebook, member: Band) -> dict[str, int]:
-    return {"supply": rules.starting_supply * member.groups}
 
 
 def total(lines: list[Line]) -> int:

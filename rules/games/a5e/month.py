@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.a5e import feast, ledger
 from rules.games.a5e.ledger import Line
 from rules.games.a5e.rulebook import Pace
-from rules.games.a5e.state import A5ePublic, A5eTurn, PartyOrders
-from rules.journey import walking
+from rules.games.a5e.state import A5ePublic, A5eTurn, Band, PartyOrders
+from rules.journey import land, walking
 from rules.journey.route import HEX_MILES
 from rules.phrases.vocabulary import Vocabulary
 from rules.text import counted, figure, listing, strong
@@ -55,7 +55,7 @@ def migrate(turn: A5eTurn) -> None:
     walking.walk(turn, WALKING_HOURS, lambda _: hexes * HEX_MILES / WALKING_HOURS)
     turn.journal.explain("Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each")
     # Nobody has hunted the new hex yet.
-    public.land.depleted = 0
+    land.evolve(turn, {"depleted": 0})
 
 
 def settle(turn: A5eTurn) -> None:
@@ -91,12 +91,12 @@ def _hold_feast(turn: A5eTurn) -> list[Line]:
 
 
 def _change_capacity(turn: A5eTurn, change: int) -> None:
-    land = turn.public.land
-    change = min(change, land.depleted)
-    if land.capacity is not None and change:
-        land.depleted -= change
+    capacity, depleted = turn.public.land.capacity, turn.public.land.depleted
+    change = min(change, depleted)
+    if capacity is not None and change:
+        land.evolve(turn, {"depleted": depleted - change})
         verb = "recovers" if change > 0 else "falls"
-        turn.tell(f"The hex's capacity {verb} to {figure(land.capacity - land.depleted)}.")
+        turn.tell(f"The hex's capacity {verb} to {figure(capacity - depleted + change)}.")
 
 
 def _write_account(turn: A5eTurn, opening: int, lines: list[Line], balance: int) -> None:
@@ -124,7 +124,7 @@ def _go_hungry(turn: A5eTurn, levels: int) -> None:
     if not levels:
         return
     turn.tell(f"{deficit:,} short: every group gains {levels} fatigue.")
-    names = doomed_by(public, levels)
+    names = [band.name for band in doomed_by(public, levels)]
     for band in public.members:
         band.condition.fatigue = min(rules.doomed_fatigue, band.condition.fatigue + levels)
     if names:
@@ -136,11 +136,11 @@ def _go_hungry(turn: A5eTurn, levels: int) -> None:
         turn.stop("hardship", "Doomed", lines)
 
 
-def doomed_by(public: A5ePublic, levels: int) -> list[str]:
+def doomed_by(public: A5ePublic, levels: int) -> list[Band]:
     if not levels:
         return []
     least = public.rules.doomed_fatigue - levels
-    return [band.name for band in public.members if band.condition.fatigue >= least]
+    return [band for band in public.members if band.condition.fatigue >= least]
 
 
 def _recover(turn: A5eTurn) -> None:

@@ -1,17 +1,20 @@
 """A Level Up party, and the phrases that set it."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from rules import limits
-from rules.core.state import Fudges, Member, Options, Orders, Party, Public, Secret, Today
+from rules.core import state as core
+from rules.core.options import Options
+from rules.core.state import Fudges, Member, Orders, Party, Public, Ratings, Secret, Today
 from rules.core.success import Outcome
 from rules.core.turn import Turn
 from rules.games.a5e.rulebook import BOOK, Level, Pace, Quality, Rulebook, Winter
 from rules.phrases.terms import Change, Term, adjustable
+from rules.text import figure
 
 Face = Annotated[int, Field(ge=1, le=20)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
@@ -48,7 +51,7 @@ def _read_ranger(text: str) -> int:
 
 
 @dataclass(slots=True, kw_only=True)
-class Sheet:
+class Sheet(core.Sheet):
     proficient: Annotated[
         bool,
         Term(
@@ -100,7 +103,7 @@ class Sheet:
 
 
 @dataclass(slots=True, kw_only=True)
-class Condition:
+class Condition(core.Condition):
     fatigue: Annotated[int, Field(ge=0, le=7)] = 0
 
 
@@ -117,9 +120,12 @@ class Band(Member):
     def shares(self) -> int:
         return self.groups
 
+    def times(self, count: int) -> list[Self]:
+        return [replace(self, groups=count)]
+
 
 @dataclass(slots=True, kw_only=True)
-class PartyOrders:
+class PartyOrders(core.PartyOrders):
     plan: Annotated[
         Literal["stay", "migrate"],
         Term("What a month played on standing orders does.", bare=True),
@@ -130,8 +136,8 @@ class PartyOrders:
     ] = True
 
 
-@dataclass(slots=True, kw_only=True)
-class Land:
+@dataclass(slots=True, kw_only=True, frozen=True)
+class Land(core.Land):
     quality: Annotated[
         Quality, Term("How well the hex feeds people.", aliases=("terrain", "land"))
     ] = "good"
@@ -169,16 +175,25 @@ class Land:
     def capacity_now(self) -> int | None:
         return None if self.capacity is None else self.capacity - self.depleted
 
+    def __str__(self) -> str:
+        parts = [f"{self.quality.title()} land"]
+        if self.tier:
+            parts.append(f"tier {self.tier}")
+        if self.winter != "none":
+            parts.append(f"{self.winter} winter")
+        if self.capacity is not None:
+            of = f" of {figure(self.capacity)}" if self.depleted else ""
+            parts.append(f"capacity {figure(self.capacity - self.depleted)}{of}")
+        return ", ".join(parts)
+
 
 @dataclass(slots=True, kw_only=True)
-class Ratings:
-    """This game rolls for no dangers."""
-
-
-@dataclass(slots=True, kw_only=True)
-class Stores:
+class Stores(core.Stores):
     supply: Count = 0
     extra_storage: Count = 0
+
+    def add_food(self, amount: int) -> None:
+        self.supply += amount
 
 
 @dataclass(slots=True, kw_only=True)

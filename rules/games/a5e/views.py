@@ -1,11 +1,11 @@
 """What the players read, from the public state alone."""
 
+from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
-from rules.core.system import Outlook, Plan
 from rules.games.a5e import feast, ledger
 from rules.games.a5e.month import doomed_by, standing_plan
 from rules.games.a5e.state import A5ePublic, Band
-from rules.journey import walking
+from rules.journey import progress as journey
 from rules.journey.route import HEX_MILES
 from rules.text import counted, figure, listing, strong
 
@@ -16,21 +16,8 @@ def hexes(miles: float) -> str:
     return counted(miles / HEX_MILES, "hex", "hexes")
 
 
-def land_name(public: A5ePublic) -> str:
-    land = public.land
-    parts = [f"{land.quality.title()} land"]
-    if land.tier:
-        parts.append(f"tier {land.tier}")
-    if land.winter != "none":
-        parts.append(f"{land.winter} winter")
-    if land.capacity is not None:
-        of = f" of {figure(land.capacity)}" if land.depleted else ""
-        parts.append(f"capacity {figure(land.capacity - land.depleted)}{of}")
-    return ", ".join(parts)
-
-
 def progress(public: A5ePublic) -> str:
-    return walking.progress(public, hexes)
+    return journey.progress(public, hexes)
 
 
 def _migrates(public: A5ePublic, plan: Plan) -> bool:
@@ -55,8 +42,8 @@ def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
         cost = f": {levels} fatigue" if levels else ""
         how = "migrating" if migrating else "here"
         warnings.append(f"A month {how} falls {-balance:,} short before the feast{cost}.")
-    if at_risk:
-        warnings.append(f"That would leave {listing(at_risk, most=3)} Doomed.")
+    if names := [band.name for band in at_risk]:
+        warnings.append(f"That would leave {listing(names, most=3)} Doomed.")
     return Outlook(food, balance < 0, at_risk, warnings)
 
 
@@ -100,7 +87,7 @@ def _stored(public: A5ePublic) -> str:
 
 def travel_report(public: A5ePublic) -> Report:
     return Report(
-        f"Month {public.day} · {land_name(public)}",
+        f"Month {public.day} · {public.land}",
         [_migration(public), _stored(public), *_projection(public, migrating=True)],
         _outlook(public, migrating=True).warnings,
         gist=_migrated(public),
@@ -110,7 +97,7 @@ def travel_report(public: A5ePublic) -> Report:
 def camp_report(public: A5ePublic) -> Report:
     migrated = public.today.pace is not None
     return Report(
-        f"Month {public.day} ends · {land_name(public)}",
+        f"Month {public.day} ends · {public.land}",
         [*public.today.account, *([_migration(public)] if migrated else []), *_fatigue(public)],
         _outlook(public, migrated).warnings,
         gist=public.today.account[0],
@@ -119,7 +106,7 @@ def camp_report(public: A5ePublic) -> Report:
 
 def status(public: A5ePublic) -> Report:
     migrating = _migrates(public, standing_plan(public))
-    report = Report(f"Month {public.day} · {land_name(public)}", [_stored(public)])
+    report = Report(f"Month {public.day} · {public.land}", [_stored(public)])
     if public.today.account:
         report.lines += public.today.account
     elif public.members:

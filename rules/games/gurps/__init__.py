@@ -1,5 +1,1 @@
 """GURPS wilderness travel, one day at a time."""
-
-from rules.games.gurps.system import Gurps
-
-SYSTEM = Gurps()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.errors import Refusal
+from rules.core.stores import adjust_stores
 from rules.games.gurps import abilities, stamina
-from rules.games.gurps.state import MOST, Hiker, Turn
+from rules.games.gurps.state import Hiker, Turn
 from rules.phrases.terms import Change, Term, adjustable
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.text import figure, listing
@@ -67,18 +67,8 @@ def adjust(turn: Turn, changes: Changes, hikers: Sequence[Hiker]) -> list[str]:
 
 def _adjust_stores(turn: Turn, changes: Changes) -> list[str]:
     stores = turn.public.stores
-    totals = {name: change.applied_to(getattr(stores, name)) for name, change in changes.items()}
-    for name, total in totals.items():
-        if not 0 <= total <= MOST:
-            raise Refusal(
-                f"The party has {getattr(stores, name):,} {name}, and that would leave "
-                f"{figure(total)}. Keep it from 0 to {MOST:,}."
-            )
-    lines = []
-    for name, total in totals.items():
-        lines.append(f"{name.title()}: {getattr(stores, name):,} → {total:,}")
-        setattr(stores, name, total)
-    if "water" in totals:
+    lines = [f"{name.title()}: {told}" for name, told in adjust_stores(stores, changes).items()]
+    if "water" in changes:
         stores.waterskins = max(stores.waterskins, stores.water)
     stores.water = min(stores.water, stores.waterskins)
     return lines

@@ -1,11 +1,11 @@
 """Pitching camp, and what the night takes and gives back."""
 
+from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, expanded, exposure, hiking, jobs, rolls, stamina
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.settings import BENEFITS
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.journey.route import STEP
 from rules.text import figure, listing
 
 

@@ -1,31 +1,31 @@
 """What players read: the day's two cards, the status and a character's description."""
 
-from rules.core.journal import Report
-from rules.core.system import Plan
-from rules.games.gurps import abilities, hiking, jobs, march, navigation, outlook, rations, stamina
+from rules.core.game import Plan
+from rules.core.journal import Mark, Report
+from rules.games.gurps import abilities, hiking, jobs, march, outlook, rations, stamina
 from rules.games.gurps.state import Hiker, Public
-from rules.journey import walking
+from rules.journey.progress import progress
 from rules.text import counted, figure, listing, sentence, strong
 
 MEMBERS_SHOWN = 8
 
 
-def travel_report(public: Public, land: str) -> Report:
+def travel_report(public: Public) -> Report:
     today, needed = public.today, rations.a_day(public)
     parts = [f"{(today.pace or 'normal').title()} pace, {figure(today.hours_walked)} h"]
     if today.slowest:
         parts.append(f"slowest: {today.slowest}")
-    distance = f"{_done(public)} · {_progress(public)}"
+    distance = f"{_done(public)} · {progress(public)}"
     lines = [distance, " · ".join(parts + _jobs(public)), _vigour(public)]
     warnings = []
     if public.stores.meals < needed:
         warnings.append(f"Tonight takes {needed} meals, and the packs hold {public.stores.meals}.")
-    if names := outlook.at_risk(public, Plan(stay=True)):
+    if names := [hiker.name for hiker in outlook.at_risk(public, Plan(stay=True))]:
         warnings.append(f"As things stand, tonight costs {listing(names, most=4)} HP.")
-    return Report(f"Day {public.day} · {land}", lines, warnings, gist=_done(public))
+    return Report(f"Day {public.day} · {public.land}", lines, warnings, gist=_done(public))
 
 
-def camp_report(public: Public, land: str) -> Report:
+def camp_report(public: Public) -> Report:
     today, meals = public.today, public.stores.meals
     food = f"Ate {counted(today.eaten, 'meal')}"
     if today.found:
@@ -33,14 +33,14 @@ def camp_report(public: Public, land: str) -> Report:
     lasts = f" ({outlook.days_of(meals, rations.a_day(public))})" if meals else ""
     benefits = today.camp if "comfort" in today.camp else [*today.camp, "no comfort"]
     supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
-    distance = f"{_done(public)} · {_progress(public)}"
+    distance = f"{_done(public)} · {progress(public)}"
     lines = [distance, " · ".join(supplies), f"Camp: {', '.join(benefits)}", _vigour(public)]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
     warnings = outlook.outlook(public, again).warnings
-    return Report(f"Day {public.day} ends · {land}", lines, warnings, gist=_done(public))
+    return Report(f"Day {public.day} ends · {public.land}", lines, warnings, gist=_done(public))
 
 
-def status(public: Public, land: str) -> Report:
+def status(public: Public) -> Report:
     ahead = outlook.outlook(public, Plan())
     stores, options = public.stores, public.options
     supplies = [ahead.food, *_water(public)]
@@ -50,10 +50,10 @@ def status(public: Public, land: str) -> Report:
     orders = [f"{pace.title()} pace, {hours:g} h" + " by night" * public.orders.night_travel]
     if not hiking.on_foot(public):
         orders.append(options.transport)
-    lines = [sentence(_progress(public)), " · ".join(supplies)]
+    lines = [sentence(progress(public)), " · ".join(supplies)]
     if public.members:
         lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
-    return Report(f"Day {public.day} · {land}", lines, ahead.warnings)
+    return Report(f"Day {public.day} · {public.land}", lines, ahead.warnings)
 
 
 def describe(public: Public, hiker: Hiker) -> list[str]:
@@ -90,12 +90,6 @@ def _done(public: Public) -> str:
     if today.pace is None:
         return "A day of rest" if today.rest else "A day in place"
     return f"{figure(today.miles)} mi {'walked' if hiking.on_foot(public) else 'travelled'}"
-
-
-def _progress(public: Public) -> str:
-    way = navigation.way_back(public)
-    back = f" · {figure(way.miles)} mi to retrace" if way else ""
-    return walking.progress(public) + back
 
 
 def _water(public: Public) -> list[str]:
@@ -137,3 +131,15 @@ def _one(hiker: Hiker) -> str:
 
 def _hp(hiker: Hiker) -> str:
     return f"HP {figure(stamina.hit_points(hiker))}/{abilities.full_hp(hiker.sheet)}"
+
+
+def mark(public: Public) -> Mark:
+    levels = [stamina.current(hiker) for hiker in public.members if not stamina.tireless(hiker)]
+    return Mark(
+        position=public.reckoning.position,
+        food=public.stores.meals,
+        vigour=sum(levels) / len(levels) if levels else 0.0,
+        shortfall=public.today.meals_missed,
+        harmed=public.today.harmed,
+        thirsty=public.today.thirsty,
+    )

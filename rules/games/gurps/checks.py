@@ -105,7 +105,8 @@ def _roll_table(turn: Turn, table: str, modifier: int, hikers: list[Hiker]) -> N
         for row in survival.rows_for(turn.public, table, roll.margin, botched):
             survival.apply(turn, row, roller, hikers if guided else [roller], perils)
         for peril, victims in perils.items():
-            turn.journal.explain(listing(victims, most=4), turn.public.rules.perils[peril].text)
+            whom = victims[0] if len(victims) == 1 else listing((h.name for h in victims), most=4)
+            turn.journal.explain(whom, turn.public.rules.perils[peril].text)
 
 
 def _face_peril(turn: Turn, name: str, modifier: int, hikers: list[Hiker]) -> None:

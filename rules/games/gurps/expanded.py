@@ -2,11 +2,11 @@
 
 from math import ceil, inf
 
+from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, rolls, stamina
 from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.sheet import LOADS
 from rules.games.gurps.state import Hiker, Public, Today, Turn
-from rules.journey.route import STEP
 from rules.text import figure
 
 

@@ -3,10 +3,10 @@
 from math import ceil
 from typing import Literal
 
+from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, expanded, hiking, rolls, stamina
 from rules.games.gurps.rolls import Roll, Target
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.journey.route import STEP
 from rules.overland.encounters import Biome
 
 Extreme = Literal["heat", "cold"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.core.game import Plan
 from rules.core.journal import Report
-from rules.core.system import Plan
 from rules.errors import Refusal
 from rules.games.gurps import abilities, camp, haul, jobs, march, rations, rolls
 from rules.games.gurps.rolls import Modifiers, Target

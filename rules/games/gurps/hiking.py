@@ -2,12 +2,12 @@
 
 from math import ceil, prod
 
+from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, expanded, ground, rolls, stamina
 from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Pace, Rulebook
 from rules.games.gurps.sheet import LOADS
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.journey.route import STEP
 from rules.text import figure, listing
 
 

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from rules.core.system import Plan
+from rules.core.game import Plan
+from rules.core.ledgers import STEP
 from rules.errors import Refusal
 from rules.games.gurps import abilities, expanded, ground, hiking, jobs, navigation, stamina
 from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.settings import LONGEST_DAY
 from rules.games.gurps.state import Public, Turn
 from rules.journey import walking
-from rules.journey.route import STEP
 from rules.text import figure, listing, quoted
 
 _TABLE_PACES: dict[str, Pace] = {"slow": "slow", "normal": "normal", "fast": "fast"}
@@ -85,7 +85,6 @@ def begin(turn: Turn) -> None:
     if hiking.on_foot(public):
         hiking.roll_for_the_day(turn)
         expanded.end_at_the_floor(turn)
-    public.way_back = navigation.way_back(public)
     navigation.navigate(turn)
 
 
@@ -136,20 +135,14 @@ def walk(turn: Turn, hours: float) -> None:
                 walk(turn, hours - normal)
             return
     _come_round(turn)
-
-    def on_this_leg(_: Public) -> float:
-        navigation.navigate(turn)
-        return _explained_speed(turn)
-
     before = today.hours_walked
-    if way := navigation.way_back(public):
-        hours -= navigation.retrace(turn, way, min(hours, today.hours_left), _explained_speed(turn))
-    walking.walk(turn, hours, on_this_leg)
+    walking.walk(turn, hours, speed, _enter_stretch)
     if hiking.on_foot(public):
         today.hours_on_foot += today.hours_walked - before
 
 
-def _explained_speed(turn: Turn) -> float:
+def _enter_stretch(turn: Turn) -> None:
+    navigation.navigate(turn)
     public, today = turn.public, turn.public.today
     mph = speed(public)
     if (working := f"{_working(public)} = {mph:.3g} mph") != today.going:
@@ -160,7 +153,6 @@ def _explained_speed(turn: Turn) -> float:
             turn.tell("The wheels can go no further on this ground.")
         if hiking.on_foot(public):
             today.slowest = hiking.slowest(public) or today.slowest
-    return mph
 
 
 def _working(public: Public) -> str:

@@ -1,25 +1,24 @@
-"""The secret navigation roll: getting lost, realising it, and retracing the way."""
+"""The secret navigation roll: getting lost and realising it."""
 
 from rules.games.gurps import jobs, rolls
 from rules.games.gurps.rolls import Target
-from rules.games.gurps.state import Hiker, Public, Turn, WayBack
-from rules.journey import route, walking
-from rules.journey.route import STEP
-from rules.text import figure, strong
+from rules.games.gurps.state import Hiker, Public, Turn
+from rules.journey import straying
+from rules.text import strong
 
 _PROGRESS = {
-    1.0: "they make full progress",
-    0.5: "half of today's miles count",
-    0.0: "today's miles count for nothing",
-    -0.5: "each mile walked takes them half a mile backwards",
-    -1.0: "each mile walked takes them a mile backwards",
+    0: "they make full progress",
+    60: "half of today's miles count",
+    90: "today's miles count for nothing",
+    120: "each mile walked takes them half a mile backwards",
+    180: "each mile walked takes them a mile backwards",
 }
 
 
 def navigate(turn: Turn) -> None:
     """Make the day's one roll, as soon as the party is somewhere that calls for it."""
     public, secret = turn.public, turn.secret
-    if secret.navigated or way_back(public):
+    if secret.navigated or straying.way_back(public):
         return
     fudge = secret.fudges.navigation
     navigator = next((h for h in public.members if h.condition.day.navigating), None)
@@ -37,9 +36,7 @@ def navigate(turn: Turn) -> None:
         _stray(turn, surely=fudge == "lost")
     elif secret.course.lost:
         turn.journal.alert("They realise that they are lost.")
-        astray = _miles_astray(turn)
-        walking.realise(turn)
-        _turn_back(turn, astray)
+        straying.realise(turn)
 
 
 def _way_is_plain(public: Public, navigator: Hiker) -> bool:
@@ -67,63 +64,14 @@ def _roll(turn: Turn, navigator: Hiker) -> bool:
 
 
 def _stray(turn: Turn, *, surely: bool) -> None:
-    secret, course = turn.secret, turn.secret.course
+    course = turn.secret.course
     (face,) = turn.secret_dice.roll(1, 6, "lost")
     if surely and face == 1:
         face += turn.secret_dice.roll(1, 5, "lost again")[0]
-    headway = turn.public.rules.headway[face]
-    course.headway *= headway
-    if face == 1 and not course.lost:
-        turn.journal.note("Lost die 1: by luck they keep to the way.")
+    angle = turn.public.rules.lost_angles[face]
+    if not angle and not course.lost:
+        turn.journal.note(f"Lost die {face}: by luck they keep to the way.")
         return
     state = strong("They are still lost." if course.lost else "They get lost.")
-    progress = _PROGRESS.get(headway, f"each mile walked counts as {headway:g}")
-    turn.journal.alert(f"{state} Lost die {face}: {progress}.")
-    if not course.lost:
-        course.lost = True
-        secret.strayed_at, secret.believed_then = course.position, turn.public.reckoning.position
-
-
-def arrive(turn: Turn) -> None:
-    """Settle an arrival. A lost party that finds itself overdue may turn back."""
-    course = turn.secret.course
-    astray = _miles_astray(turn) if course.lost else 0.0
-    walking.arrive(turn)
-    if not course.lost and not turn.public.reckoning.arrived:
-        _turn_back(turn, astray)
-
-
-def _miles_astray(turn: Turn) -> float:
-    return turn.public.reckoning.position - turn.secret.believed_then
-
-
-def _journey(public: Public) -> tuple[str, int]:
-    return public.reckoning.destination, public.reckoning.first_day
-
-
-def _turn_back(turn: Turn, miles: float) -> None:
-    public = turn.public
-    if public.orders.retrace and miles > STEP:
-        position = turn.secret.strayed_at
-        public.way_back = WayBack(miles=miles, position=position, journey=_journey(public))
-        turn.tell(f"You turn back to retrace {figure(miles)} mi.")
-
-
-def way_back(public: Public) -> WayBack | None:
-    """Return what is left to retrace, unless a new order or a new route has ended it."""
-    way = public.way_back
-    return way if way and public.orders.retrace and way.journey == _journey(public) else None
-
-
-def retrace(turn: Turn, way: WayBack, hours: float, mph: float) -> float:
-    """Walk back along the party's own tracks, and return the hours that it took."""
-    public, today = turn.public, turn.public.today
-    spent = min(hours, way.miles / mph) if mph else hours
-    way.miles -= spent * mph
-    today.walk(spent, spent * mph)
-    if way.miles < STEP:
-        public.reckoning.position = turn.secret.course.position = way.position
-        public.way_back = None
-        route.follow(turn)
-        turn.tell("You are back where you left the way.")
-    return spent
+    turn.journal.alert(f"{state} Lost die {face}: {_PROGRESS[angle]}.")
+    straying.stray(turn, angle)

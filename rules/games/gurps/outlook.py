@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.core.system import Outlook, Plan
+from rules.core.game import Outlook, Plan
 from rules.games.gurps import camp, expanded, exposure, hiking, march, rations, stamina
 from rules.games.gurps.state import Hiker, Public
 from rules.text import counted, listing
@@ -23,9 +23,9 @@ def quarts_a_day(public: Public) -> int:
 
 def outlook(public: Public, plan: Plan) -> Outlook:
     meals, needed = public.stores.meals, rations.a_day(public)
-    names = at_risk(public, plan)
+    risking = at_risk(public, plan)
     warnings = []
-    if names:
+    if names := [hiker.name for hiker in risking]:
         verb = ("keep" if public.today.harmed else "start") + "s" * (len(names) == 1)
         warnings.append(f"Another day like this and {listing(names, most=4)} {verb} losing HP.")
     if public.stores.water < (quarts := quarts_a_day(public)):
@@ -35,11 +35,11 @@ def outlook(public: Public, plan: Plan) -> Outlook:
     food = counted(meals, "meal")
     if meals and needed:
         food += f": {days_of(meals, needed)} of food"
-    return Outlook(food, meals < needed, names, warnings)
+    return Outlook(food, meals < needed, risking, warnings)
 
 
-def at_risk(public: Public, plan: Plan) -> list[str]:
-    """Name those who would lose HP in a day with no luck, good or bad."""
+def at_risk(public: Public, plan: Plan) -> list[Hiker]:
+    """Return those who would lose HP in a day with no luck, good or bad."""
     eaters, stores = rations.eaters(public), public.stores
     body = public.rules.body
     hunger = rations.shortfalls(public, eaters, body.meals_a_day, stores.meals)
@@ -67,7 +67,7 @@ def at_risk(public: Public, plan: Plan) -> list[str]:
         costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
         costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, orders)
     return [
-        hiker.name
+        hiker
         for hiker in public.members
         if hiker.id in wasting
         or (costs[hiker.id] > stamina.reserve(public.rules, hiker) and not stamina.tireless(hiker))

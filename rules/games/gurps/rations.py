@@ -1,14 +1,13 @@
 """Meals and water: who gets them, and what going without costs."""
 
 from rules.games.gurps import stamina
-from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import counted
 
 
-def provisions(rules: Rulebook, hiker: Hiker) -> dict[str, int]:
+def provisions(public: Public, hiker: Hiker) -> dict[str, int]:
     """Return what a founding member brings."""
-    kit = rules.kit
+    rules, kit = public.rules, public.rules.kit
     gear = {"ammunition": kit.starting_ammunition, "traps": kit.starting_traps}
     if hiker.sheet.doesnt_eat:
         return gear

@@ -9,7 +9,7 @@ from rules.core.rulebook import Rules, read_toml
 from rules.core.success import Outcome
 from rules.games.gurps.sheet import Fitness
 from rules.overland.encounters import Biome
-from rules.overland.weather import Snow
+from rules.overland.sky import Snow
 
 Pace = Literal["slow", "normal", "fast", "forced"]
 Terrain = Literal["good", "average", "bad", "very bad"]
@@ -224,7 +224,7 @@ class Rulebook(Rules):
     fitness: dict[Fitness, FitnessRow]
     biomes: dict[Biome, BiomeRow]
     defaults: dict[str, tuple[Literal["dx", "iq", "ht", "per"], Bonus]]
-    headway: dict[int, Annotated[float, Field(ge=-1, le=1)]]
+    lost_angles: dict[int, Literal[0, 60, 90, 120, 180]]
     camp_benefits: dict[Outcome, Points]
     meals: dict[Method, Points]
     tables: dict[str, SurvivalTable]

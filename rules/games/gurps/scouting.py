@@ -2,10 +2,10 @@
 
 from zlib import crc32
 
+from rules.core.tables import Prompt
 from rules.games.gurps import abilities, jobs, rolls
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.state import Public, Turn
-from rules.overland.encounters import Prompt
 from rules.overland.state import Block
 
 

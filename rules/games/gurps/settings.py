@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.core import state as core
 from rules.core.state import Orders
 from rules.games.gurps import sheet
 from rules.games.gurps.rulebook import BOOK, Method, Modifier, Pace, Slope, Terrain, Water
@@ -59,7 +60,7 @@ _BENEFIT_WORDS = {
 }
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, frozen=True)
 class Land(OverlandLand):
     biome: Annotated[
         Biome,
@@ -105,7 +106,7 @@ class Land(OverlandLand):
     ] = "occupied"
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, frozen=True)
 class Ratings(OverlandRatings):
     navigation: Annotated[Modifier, Term("Secret. How open the land is, and how well marked.")] = 0
 
@@ -169,7 +170,7 @@ class Options(OverlandOptions):
 
 
 @dataclass(slots=True, kw_only=True)
-class PartyOrders:
+class PartyOrders(core.PartyOrders):
     pace: Annotated[
         Pace, Term("The party's pace. Forced is for expanded hiking.", words=_PACE_WORDS)
     ] = "normal"
@@ -214,6 +215,10 @@ class PartyOrders:
             examples=("4",),
         ),
     ] = None
+
+    @property
+    def turns_back(self) -> bool:
+        return self.retrace
 
 
 @dataclass(slots=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.core import state as core
 from rules.overland.encounters import BIOMES, Biome
 from rules.overland.state import BIOME_WORDS
 from rules.phrases.terms import Term
@@ -72,7 +73,7 @@ def _weapons(description: str, key: str, names: tuple[str, ...], *others: str) -
 
 
 @dataclass(slots=True, kw_only=True)
-class Sheet:
+class Sheet(core.Sheet):
     st: Annotated[
         int, Field(ge=0, le=9_999), Term("Sets HP, unless you give it.", "ST", ("Strength",))
     ] = 10

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from rules.games.gurps.abilities import full_hp, full_stamina
 from rules.games.gurps.rulebook import Rulebook
-from rules.games.gurps.state import Hiker, Turn
+from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import listing
 
 NAMES_SHOWN = 4
@@ -109,9 +109,9 @@ def change_hp(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
         turn.journal.account(hiker, "HP", points, cause)
 
 
-def reconcile(rules: Rulebook, hiker: Hiker) -> None:
+def reconcile(public: Public, hiker: Hiker) -> None:
     """Fit what has been lost to a sheet that has changed."""
-    condition, most = hiker.condition, full_stamina(hiker.sheet) - rules.body.low_stamina
+    condition, most = hiker.condition, full_stamina(hiker.sheet) - public.rules.body.low_stamina
     condition.exhaustion = min(condition.exhaustion, max(0, most))
     condition.long_term = min(condition.long_term, condition.exhaustion)
     condition.fatigue = min(condition.fatigue, ceiling(hiker))

@@ -85,7 +85,7 @@ class Day:
 
 
 @dataclass(slots=True, kw_only=True)
-class Condition:
+class Condition(core.Condition):
     exhaustion: Count = 0
     # The part of the Exhaustion that only rest days restore.
     long_term: Count = 0
@@ -106,13 +106,16 @@ class Hiker(core.Member):
 
 
 @dataclass(slots=True, kw_only=True)
-class Stores:
+class Stores(core.Stores):
     meals: Count = 0
     # Quarts carried, and the quarts that the party's containers hold.
     water: Count = 0
     waterskins: Count = 0
     ammunition: Count = 0
     traps: Count = 0
+
+    def add_food(self, amount: int) -> None:
+        self.meals += amount
 
 
 @dataclass(slots=True, kw_only=True)
@@ -148,15 +151,6 @@ class Today(core.Today):
 
 
 @dataclass(slots=True, kw_only=True)
-class WayBack:
-    """Miles still to retrace, and where on which journey they lead."""
-
-    miles: core.Miles
-    position: core.Miles
-    journey: tuple[str, int]
-
-
-@dataclass(slots=True, kw_only=True)
 class Public(OverlandPublic[Hiker]):
     members: list[Hiker] = field(default_factory=list)
     joining: list[Hiker] = field(default_factory=list)
@@ -165,7 +159,6 @@ class Public(OverlandPublic[Hiker]):
     land: Land = field(default_factory=Land)
     stores: Stores = field(default_factory=Stores)
     today: Today = field(default_factory=Today)
-    way_back: WayBack | None = None
 
     @property
     def rules(self) -> Rulebook:
@@ -178,9 +171,6 @@ class Secret(OverlandSecret):
     fudges: Fudges = field(default_factory=Fudges)
     navigated: bool = False
     mirage: bool = False
-    # Where a lost party left the way, on each ledger.
-    strayed_at: core.Miles = 0.0
-    believed_then: core.Miles = 0.0
 
 
 @dataclass(slots=True, kw_only=True)

@@ -4,11 +4,12 @@ from rules.games.gurps import abilities, exposure, rolls, stamina
 from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Effect, Row
 from rules.games.gurps.state import Fortune, Hiker, Public, Turn
+from rules.journey import straying
 from rules.overland.encounters import Biome
 from rules.text import listing
 
-# The names of those whom each peril threatens.
-Perils = dict[str, list[str]]
+# Those whom each peril threatens.
+Perils = dict[str, list[Hiker]]
 
 
 def rows_for(public: Public, name: str, margin: int, botched: bool) -> list[Row]:
@@ -71,7 +72,9 @@ def at_camp(turn: Turn) -> None:
     for name, victims in perils.items():
         peril = turn.public.rules.perils[name]
         check = f" Roll it with /gm check {name}." if peril.trials else ""
-        lines.append(f"{peril.text} It befalls {listing(victims, most=4)}.{check}")
+        lines.append(
+            f"{peril.text} It befalls {listing((h.name for h in victims), most=4)}.{check}"
+        )
     turn.stop("hardship", f"Survival: {next(iter(perils))}", lines)
 
 
@@ -107,7 +110,7 @@ def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Per
         victims = [victims[face - 1]]
     for victim in victims:
         if row.peril:
-            perils.setdefault(row.peril, []).append(victim.name)
+            perils.setdefault(row.peril, []).append(victim)
         else:
             _hurt(turn, row, victim)
 
@@ -169,7 +172,7 @@ def _affect(turn: Turn, effect: Effect, row: Row, hiker: Hiker) -> None:
 def _follow_a_mirage(turn: Turn) -> None:
     if not turn.secret.mirage:
         turn.secret.mirage = True
-        turn.secret.course.headway /= 2
+        straying.stray(turn, factor=0.5)
         turn.journal.alert("A mirage draws them aside: today's true progress is halved.")
 
 

@@ -2,18 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.games.pf2e.rulebook import Rulebook
+from rules.core.stores import adjust_stores
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SOURCES, Source, Survivor
 from rules.phrases.terms import Change
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
-
-_MOST_IN_STORE = 10**12
-
-
-def provisions(rules: Rulebook, member: Survivor) -> dict[str, int]:
-    return {"rations": rules.starting_rations}
 
 
 def adjust(turn: Pf2eTurn, changes: Changes, members: Sequence[Survivor]) -> list[str]:
@@ -31,11 +25,9 @@ def _adjust_rations(public: Pf2ePublic, rations: Change | None, packs: Change | 
     ]
     if not given:
         return []
-    before = public.stores.rations
-    start = before if all(change.relative for change in given) else 0
-    after = min(max(0, start + sum(change.amount for change in given)), _MOST_IN_STORE)
-    public.stores.rations = after
-    return [f"Rations {before:,} → {after:,}" + (f" (a pack is {pack})" if packs else "")]
+    whole = Change(sum(change.amount for change in given), all(change.relative for change in given))
+    told = adjust_stores(public.stores, {"rations": whole})["rations"]
+    return [f"Rations {told}" + (f" (a pack is {pack})" if packs else "")]
 
 
 def _adjust_fatigue(public: Pf2ePublic, changes: Changes, members: Sequence[Survivor]) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
-from rules.core.system import SheetReading
+from rules.core.game import SheetReading
 from rules.errors import Refusal
 from rules.games.pf2e.survivor import (
     FASTEST,

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.core import state as core
+from rules.core.ledgers import STEP
 from rules.core.state import Party, Today
 from rules.core.turn import Turn
 from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Terrain
 from rules.games.pf2e.survivor import Survivor
-from rules.journey.route import STEP
 from rules.overland.encounters import Biome
 from rules.overland.state import (
     BIOME_WORDS,
@@ -33,7 +34,7 @@ Sacrifice = Literal["give up camp", "give up rest"]
 
 
 @dataclass(slots=True, kw_only=True)
-class PartyOrders:
+class PartyOrders(core.PartyOrders):
     hours: Annotated[
         float,
         Field(ge=1, le=2 * ACTION_HOURS),
@@ -62,7 +63,7 @@ class Pf2eOptions(OverlandOptions):
     ] = 1
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, frozen=True)
 class Land(OverlandLand):
     biome: Annotated[
         Biome, Term("Picks the encounter tables and the climate.", words=BIOME_WORDS, bare=True)
@@ -89,16 +90,23 @@ class Land(OverlandLand):
     ] = 15
     subsist_dc: Annotated[Dc, Term("The DC of Subsist.", "Subsist DC", examples=("15", "20"))] = 15
 
+    def __str__(self) -> str:
+        terrain = "" if self.terrain == "normal" else f", {self.terrain} terrain"
+        return OverlandLand.__str__(self) + terrain + (", bad weather" if self.bad_weather else "")
 
-@dataclass(slots=True, kw_only=True)
+
+@dataclass(slots=True, kw_only=True, frozen=True)
 class Ratings(OverlandRatings):
     danger: DangerRating = 0
     discovery: DiscoveryRating = 0
 
 
 @dataclass(slots=True, kw_only=True)
-class Stores:
+class Stores(core.Stores):
     rations: Count = 0
+
+    def add_food(self, amount: int) -> None:
+        self.rations += amount
 
 
 @dataclass(slots=True, kw_only=True)

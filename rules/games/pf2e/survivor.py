@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.core import state as core
 from rules.core.state import Member, Orders
 from rules.errors import Refusal
 from rules.games.pf2e.rulebook import Rank, Rulebook
@@ -31,7 +32,7 @@ Modifier = Annotated[int, Field(ge=LOWEST_MODIFIER, le=HIGHEST_MODIFIER)]
 
 
 @dataclass(slots=True, kw_only=True)
-class Sheet:
+class Sheet(core.Sheet):
     speed: Annotated[
         int,
         Field(ge=SLOWEST, le=FASTEST),
@@ -129,7 +130,7 @@ class Haul:
 
 
 @dataclass(slots=True, kw_only=True)
-class Condition:
+class Condition(core.Condition):
     sources: Annotated[list[Source], Field(max_length=len(SOURCES))] = field(default_factory=list)
     # Sources earned tonight, which take the place of today's on waking.
     tomorrow: list[Source] = field(default_factory=list)

@@ -1,13 +1,13 @@
 """The Travel action: the party's Speed, Sense Direction, and being Hopelessly Lost."""
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.pf2e.rulebook import Rulebook
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SLOWEST, Survivor
-from rules.journey import walking
+from rules.journey import straying, walking
 from rules.overland.d20 import Check, Modifiers, check
-from rules.overland.system import MARCH
+from rules.overland.watches import MARCH
 from rules.text import figure, listing, quoted, signed, strong
 
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
@@ -42,11 +42,12 @@ def set_out(turn: Pf2eTurn, plan: Plan) -> list[str]:
     return ["sense direction", *MARCH]
 
 
-def halt_if_unable(turn: Pf2eTurn) -> None:
-    """The GM can add a source of fatigue during a scene."""
+def walk(turn: Pf2eTurn, hours: float) -> None:
+    # The GM can add a source of fatigue during a scene.
     if turn.public.today.hours_left and (names := _unable_to_travel(turn.public)):
         turn.public.today.hours_left = 0.0
         turn.tell(f"The party halts: {names} cannot go on.")
+    walking.walk(turn, hours, miles_an_hour)
 
 
 def may_leave(public: Pf2ePublic, member: Survivor) -> bool:
@@ -159,20 +160,20 @@ def _aid(turn: Pf2eTurn, guide: Survivor) -> Modifiers:
 
 
 def _keep_course(turn: Pf2eTurn, result: Check) -> None:
-    course, fudge = turn.secret.course, turn.secret.fudges.navigation
-    if fudge == "lost":
-        course.lost = True
-    elif course.lost and result.passed:
-        walking.realise(turn)
+    lost, fudge = turn.secret.course.lost, turn.secret.fudges.navigation
+    if fudge != "lost" and lost and result.passed:
+        straying.realise(turn)
         turn.journal.note("They find the way again, and learn where they are.")
-    elif fudge == "on course":
-        course.lost = False
-    elif not course.lost and result.outcome == "critical failure":
+        return
+    if fudge == "on course":
+        straying.steady(turn)
+        return
+    if fudge != "lost" and not lost and result.outcome == "critical failure":
         flat = check(turn.secret_dice, "hopelessly lost", turn.public.rules.hopelessly_lost_dc)
-        course.lost = not flat.passed
+        lost = not flat.passed
         turn.journal.note(f"Flat check against being Hopelessly Lost: {flat}.")
-    if course.lost:
-        course.headway = 0.0
+    if lost or fudge == "lost":
+        straying.stray(turn, 90)
         turn.journal.alert(f"{strong('Hopelessly Lost')}: today's miles gain them nothing.")
 
 

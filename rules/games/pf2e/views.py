@@ -1,11 +1,11 @@
 """What the players read, from the public state alone."""
 
+from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
-from rules.core.system import Outlook, Plan
 from rules.games.pf2e import camp, night, subsist, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
 from rules.games.pf2e.survivor import SOURCES, Survivor
-from rules.journey import walking
+from rules.journey.progress import progress
 from rules.text import counted, figure, listing, sentence, signed, strong
 
 
@@ -38,7 +38,7 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
         lasting = "other" in member.condition.sources
         sources = short + (given_up == "give up rest") + overworks + lasting
         if member.would_be_unable(public.rules, sources):
-            at_risk.append(member.name)
+            at_risk.append(member)
     warnings = []
     if short:
         cost = "everyone Fatigued"
@@ -46,8 +46,8 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
             cost = f"{tier.name} rations and Fortitude DC {night.hunger_dc(public)}"
         need = headcount - public.stores.rations
         warnings.append(f"The next meal is {need} short of full. With no more food: {cost}.")
-    if at_risk:
-        warnings.append(f"{listing(at_risk, most=2)} could be left unable to travel.")
+    if names := [member.name for member in at_risk]:
+        warnings.append(f"{listing(names, most=2)} could be left unable to travel.")
     return Outlook(_food(public), short, at_risk, warnings)
 
 
@@ -65,15 +65,8 @@ def _conditions(public: Pf2ePublic) -> list[str]:
     return lines
 
 
-def hard_going(public: Pf2ePublic) -> str:
-    """Return what this game adds to the land's name."""
-    land = public.land
-    terrain = "" if land.terrain == "normal" else f", {land.terrain} terrain"
-    return terrain + (", bad weather" if land.bad_weather else "")
-
-
 def _journey(public: Pf2ePublic) -> str:
-    return f"{travel.walked(public)} · {walking.progress(public)}"
+    return f"{travel.walked(public)} · {progress(public)}"
 
 
 def travel_report(public: Pf2ePublic) -> Report:
@@ -87,7 +80,7 @@ def travel_report(public: Pf2ePublic) -> Report:
     elif today.given_up:
         warnings.append("Travelling twice gives up Rest: everyone is Fatigued tomorrow.")
     return Report(
-        f"Day {public.day}",
+        f"Day {public.day} · {public.land}",
         [_journey(public), *today.lines, travel.speed_line(public), _food(public)],
         warnings + outlook(public, Plan()).warnings,
         gist=travel.walked(public),
@@ -106,7 +99,7 @@ def camp_report(public: Pf2ePublic) -> Report:
     ]
     warnings = [f"Speed tomorrow: {', '.join(slowed)}."] if slowed else []
     return Report(
-        f"Day {public.day} ends",
+        f"Day {public.day} ends · {public.land}",
         [_journey(public), food, *today.lines, *_conditions(public)],
         warnings + outlook(public, Plan()).warnings,
         gist=travel.walked(public),
@@ -114,8 +107,8 @@ def camp_report(public: Pf2ePublic) -> Report:
 
 
 def status(public: Pf2ePublic) -> Report:
-    title, progress = f"Day {public.day}", walking.progress(public)
-    lines = [f"{sentence(progress)} · {_food(public)}"]
+    title, so_far = f"Day {public.day} · {public.land}", progress(public)
+    lines = [f"{sentence(so_far)} · {_food(public)}"]
     if not public.members:
         return Report(title, lines)
     npcs = sum(member.npc for member in public.members)

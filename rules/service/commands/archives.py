@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service import export_file, pages
 from rules.service.actions import DeleteParty
 from rules.service.answers import Answer, Caller, Card, File, line
@@ -30,14 +30,14 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
     # However small the file, it may unpack to a great deal.
     unpacked = await service.workers.run(export_file.unpack, data)
     async with service.transaction(caller) as store:
-        system, public = SYSTEMS[unpacked.system_key], unpacked.party.public
-        new = await founding.found(store, caller, own_channel(caller), system, unpacked.party)
+        game, public = GAMES[unpacked.game_key], unpacked.party.public
+        new = await founding.found(store, caller, own_channel(caller), game, unpacked.party)
         if unpacked.tables:
             await save_tables(new, unpacked.tables)
         if unpacked.journal:
             await store.append_journal(new.id, unpacked.journal)
         new.counters.last_page = new.counters.last_page_recapped = len(unpacked.journal)
-        today = f"{system.turn_word} {public.day}"
+        today = f"{game.words.turn} {public.day}"
         new.out.announce(line(f"{public.name} carries on here from {today}. See /status."))
         card = screen.briefing_card(new.id, new.turn)
         card.lines[:0] = ["You are its GM. Hand out the characters with /character give.", ""]

@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 from rules import limits
 from rules.core import roster
+from rules.core.game import SheetReading
 from rules.core.state import Member
-from rules.core.system import SheetReading
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller, Card, File
 from rules.service.party import access
 from rules.service.party.narration import chronicle
@@ -34,11 +34,11 @@ async def add(
     if not 1 <= count <= limits.MEMBERS:
         raise Refusal(f"A party can have {limits.MEMBERS} members. Add from 1 to that many.")
     async with service.change(caller) as party:
-        system = party.system
-        sheet = system.new_sheet()
-        system.stats.apply(system.stats.parse(_template(party, template)), sheet)
-        changes, ignored = system.read_stats(stats or "")
-        system.stats.apply(changes, sheet)
+        game = party.game
+        sheet = roster.new_sheet(game)
+        game.phrases.stats.apply(game.phrases.stats.parse(_template(party, template)), sheet)
+        changes, ignored = roster.read_stats(game, stats or "")
+        game.phrases.stats.apply(changes, sheet)
         reading = SheetReading(clean_name(name), sheet, _no_bearing(ignored))
         _enlist(party, reading, npc=npc, count=count)
     return party.out.answer
@@ -49,10 +49,10 @@ async def import_sheet(
 ) -> Answer:
     """Add a character from a file, or update the one of that name."""
     async with service.look(caller) as party:
-        key = party.system.key
+        key = party.game.key
     reading = await service.workers.scaled(len(file.data), _read_sheet, key, file.data)
     async with service.change(caller) as party:
-        if party.system.key != key:
+        if party.game.key != key:
             raise Refusal("This channel's party changed while I read that. Send it again.")
         name = clean_name(character or _name_on(reading, file))
         if any(m.name.casefold() == name.casefold() for m in party.public.everyone):
@@ -65,9 +65,9 @@ async def import_sheet(
             for stat in reading.unread:
                 setattr(reading.sheet, stat, getattr(member.sheet, stat))
             member.sheet = reading.sheet
-            party.system.reconcile(party.public, member)
+            party.game.characters.reconcile(party.public, member)
             notes = ["Sheet updated.", *reading.notes]
-            return party.out.reply(sheet_card(party.system, party.public, member, notes))
+            return party.out.reply(sheet_card(party.game, party.public, member, notes))
         _enlist(party, SheetReading(name, reading.sheet, reading.notes), npc=npc)
     return party.out.answer
 
@@ -80,23 +80,25 @@ async def set_stats(
     name: str | None = None,
 ) -> Answer:
     async with service.change(caller) as party:
-        system, members = party.system, _chosen(party, character)
+        game, members = party.game, _chosen(party, character)
         if name is not None:
             _rename(party, members, clean_name(name))
         elif not stats:
-            return Answer(form_card(members[0].name, system.stats, members[0].sheet))
-        changes, ignored = system.read_stats(stats or "")
+            return Answer(form_card(members[0].name, game.phrases.stats, members[0].sheet))
+        changes, ignored = roster.read_stats(game, stats or "")
         for member in members:
-            system.stats.apply(changes, member.sheet)
-            system.reconcile(party.public, member)
-        notes = [f"Set for {_names(members)}: {system.stats.show(changes)}."] if changes else []
-        card = sheet_card(system, party.public, members[0], notes + _no_bearing(ignored))
+            game.phrases.stats.apply(changes, member.sheet)
+            game.characters.reconcile(party.public, member)
+        notes = (
+            [f"Set for {_names(members)}: {game.phrases.stats.show(changes)}."] if changes else []
+        )
+        card = sheet_card(game, party.public, members[0], notes + _no_bearing(ignored))
         return party.out.reply(card)
 
 
 async def show(service: Service, caller: Caller, character: str | None) -> Answer:
     async with service.look(caller) as party:
-        return Answer(sheet_card(party.system, party.public, access.controlled(party, character)))
+        return Answer(sheet_card(party.game, party.public, access.controlled(party, character)))
 
 
 async def orders(
@@ -104,7 +106,7 @@ async def orders(
 ) -> Answer:
     """Set a member's standing orders, and the party's if the caller may move it."""
     async with service.change(caller) as party:
-        vocabulary, party_orders = party.system.orders, party.public.orders
+        vocabulary, party_orders = party.game.phrases.orders, party.public.orders
         if not phrase:
             own = _chosen(party, character) if character else access.own_members(party)
             card = form_card("Standing orders", vocabulary, party_orders, label="The party")
@@ -146,9 +148,9 @@ async def remove(service: Service, caller: Caller, character: str | None) -> Ans
         members, public = _chosen(party, character), party.public
         party.begin_step(f"removing {_names(members)}")
         for member in members:
-            if not (party.is_gm or party.system.may_leave(public, member)):
+            if not (party.is_gm or party.game.characters.may_leave(public, member)):
                 raise Refusal(f"Leaving {member.name} behind is the GM's call. Ask them.")
-        roster.dismiss(party.system, public, members)
+        roster.dismiss(party.game, public, members)
         verb = "leaves" if len(members) == 1 else "leave"
         chronicle(
             party, f"{_names(members)} {verb} the party.", *access.pass_the_lead(party, members)
@@ -159,26 +161,29 @@ async def remove(service: Service, caller: Caller, character: str | None) -> Ans
 
 
 def _template(party: OpenParty, name: str | None) -> str:
-    templates = party.system.templates
+    templates = party.game.characters.templates
     if name is None:
         return ""
     if (phrase := templates.get(unquoted(name).casefold())) is None:
         raise Refusal(
-            f"{party.system.title} has no template {quoted(name)}. It has {listing(templates)}."
+            f"{party.game.title} has no template {quoted(name)}. It has {listing(templates)}."
         )
     return phrase
 
 
-def _read_sheet(system_key: str, data: bytes) -> SheetReading:
-    document, system = read_json(data), SYSTEMS[system_key]
-    if not system.recognises_sheet(document):
-        for other in SYSTEMS.values():
-            if other.recognises_sheet(document):
+def _read_sheet(game_key: str, data: bytes) -> SheetReading:
+    document, game = read_json(data), GAMES[game_key]
+    file = game.characters.file
+    if not (file and file.recognises(document)):
+        for other in GAMES.values():
+            if other.characters.file and other.characters.file.recognises(document):
                 raise Refusal(
-                    f"That is a {other.title} sheet, and this party plays {system.title}. "
+                    f"That is a {other.title} sheet, and this party plays {game.title}. "
                     "Use /character add, or import it in a party of its own game."
                 )
-    return system.read_sheet(document)
+    if file is None:
+        raise Refusal(f"{game.title} has no sheet files. Use /character add with stats.")
+    return file.read(document)
 
 
 def _name_on(reading: SheetReading, file: File) -> str:
@@ -192,16 +197,16 @@ def _name_on(reading: SheetReading, file: File) -> str:
 
 
 def _enlist(party: OpenParty, reading: SheetReading, *, npc: bool, count: int = 1) -> None:
-    system, public, seats = party.system, party.public, party.seats
+    game, public, seats = party.game, party.public, party.seats
     if not party.is_gm and npc:
         raise Refusal("NPCs are the GM's. Leave out npc to add a character of your own.")
     if not party.is_gm and public.options.joining == "closed":
         raise Refusal("Joining is closed. Ask the GM to add your character and give it to you.")
     first_of_all = not party.counters.last_member
-    newcomers = system.enlist(
-        party.counters.last_member + 1, reading.name, reading.sheet, count, npc
+    newcomers = roster.enlist(
+        game, party.counters.last_member + 1, reading.name, reading.sheet, count, npc
     )
-    roster.admit(system, public, newcomers)
+    roster.admit(game, public, newcomers)
     party.counters.last_member = newcomers[-1].id
     if not npc:
         seats.owners |= dict.fromkeys((member.id for member in newcomers), party.user_id)
@@ -215,7 +220,7 @@ def _enlist(party: OpenParty, reading: SheetReading, *, npc: bool, count: int = 
         notes.append("Latecomers bring no supplies. The GM can add some with /gm adjust.")
     if not npc and seats.leader == party.user_id:
         notes.append("You lead the party: /travel and /camp are yours.")
-    party.out.reply(sheet_card(party.system, party.public, newcomers[0], notes))
+    party.out.reply(sheet_card(party.game, party.public, newcomers[0], notes))
     if first_of_all and not public.paused:
         party.out.whisper(screen.briefing_card(party.id, party.turn), durable=False)
 
@@ -248,4 +253,4 @@ def _no_bearing(ignored: Sequence[str]) -> list[str]:
 
 
 def _orders_line(party: OpenParty, member: Member) -> str:
-    return f"{strong(member.name)}: {party.system.orders.describe(member.orders) or 'none'}"
+    return f"{strong(member.name)}: {party.game.phrases.orders.describe(member.orders) or 'none'}"

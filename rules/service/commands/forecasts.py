@@ -3,13 +3,14 @@
 from functools import partial
 
 from rules import limits
-from rules.core import day
 from rules.core.state import Party
+from rules.core.tables import Tables
 from rules.errors import Refusal
 from rules.forecast import runs
+from rules.forecast.belief import as_believed
 from rules.forecast.runs import Forecast
-from rules.games.registry import SYSTEMS
-from rules.overland.encounters import Tables
+from rules.games.registry import GAMES
+from rules.journey import day
 from rules.service.answers import Answer, Caller
 from rules.service.service import Service
 from rules.service.views.forecast import forecast_card, forecast_chart
@@ -20,23 +21,23 @@ async def forecast(service: Service, caller: Caller, turns: int | None = None) -
     if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
         raise Refusal(f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those.")
     async with service.look(caller) as party:
-        system, public, for_gm = party.system, party.public, party.is_gm
+        game, public, for_gm = party.game, party.public, party.is_gm
         if for_gm:
             await service.tables.load(party)
     day.require_members(public)
-    state = party.state if for_gm else runs.as_believed(system, public)
+    state = party.state if for_gm else as_believed(game, public)
     if party.id in service.parties_forecasting:
         raise Refusal("This party has a forecast under way. Ask again in a few seconds.")
     service.parties_forecasting.add(party.id)
     try:
-        result = await service.forecasters.run(_play, system.key, state, turns, dict(party.tables))
+        result = await service.forecasters.run(_play, game.key, state, turns, dict(party.tables))
     finally:
         service.parties_forecasting.remove(party.id)
     return Answer(
-        forecast_card(system, public, result, for_gm),
-        picture=partial(service.forecasters.run, draw, forecast_chart(system, public, result)),
+        forecast_card(game, public, result, for_gm),
+        picture=partial(service.forecasters.run, draw, forecast_chart(game, public, result)),
     )
 
 
 def _play(game: str, state: Party, turns: int | None, tables: Tables) -> Forecast:
-    return runs.forecast(SYSTEMS[game], state, turns, tables)
+    return runs.forecast(GAMES[game], state, turns, tables)

@@ -1,12 +1,12 @@
 """The GM's commands. Each answers privately; any public part is a separate post."""
 
-from rules.core import day
 from rules.core.dice import FreshDice
+from rules.core.game import AnyGame
 from rules.core.journal import SecretEntry
-from rules.core.state import Leg, Member
-from rules.core.system import AnySystem
+from rules.core.ledgers import Leg
+from rules.core.state import Member
 from rules.errors import Refusal
-from rules.journey import route
+from rules.journey import day, land, route
 from rules.phrases.vocabulary import Changes
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card
@@ -39,30 +39,31 @@ async def danger(
         return party.out.reply(card)
 
 
-async def land(service: Service, caller: Caller, phrase: str | None) -> Answer:
+async def set_land(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
-        vocabulary = party.system.land
+        vocabulary = party.game.phrases.land
+        if phrase:
+            _set_land(party, phrase)
         here = (party.public.land, party.state.secret.ratings)
         if not phrase:
             return Answer(form_card("The land", vocabulary, *here))
-        _set_land(party, phrase)
         return party.out.reply(f"The land is now: {vocabulary.describe(*here)}.")
 
 
 async def set_route(service: Service, caller: Caller, destination: str, legs: str) -> Answer:
     async with service.change(caller, gm=True) as party:
-        system, place = party.system, clean_name(destination)
+        game, place = party.game, clean_name(destination)
         party.begin_step(f"the route to {place}")
-        route.set_route(party.turn, place, way := route.read_legs(system, legs))
+        route.set_route(party.turn, place, way := route.read_legs(game, legs))
         chronicle(
             party,
-            f"{strong(f'Bound for {place}')}: {system.distance(way[-1].end)}. "
-            f"{system.land_name(party.public)}.",
+            f"{strong(f'Bound for {place}')}: {game.words.distance(way[-1].end)}. "
+            f"{party.public.land!s}.",
         )
         starts = [0.0, *(leg.end for leg in way)]
         lines = [
-            f"{system.distance(leg.end - start)}: "
-            f"{system.land.show(_stated(system, leg)) or 'the land as it is'}"
+            f"{game.words.distance(leg.end - start)}: "
+            f"{game.phrases.land.show(_stated(game, leg)) or 'the land as it is'}"
             for start, leg in zip(starts, way, strict=False)
         ]
         return party.out.reply(Card(f"The way to {place}", lines, secret=True))
@@ -72,14 +73,14 @@ async def adjust(
     service: Service, caller: Caller, phrase: str | None, character: str | None
 ) -> Answer:
     async with service.change(caller, gm=True) as party:
-        system = party.system
-        if not (changes := system.adjustments.parse(phrase or "")):
-            return Answer(form_card("Adjustments", system.adjustments))
+        game = party.game
+        if not (changes := game.phrases.adjustments.parse(phrase or "")):
+            return Answer(form_card("Adjustments", game.phrases.adjustments))
         members: list[Member] = []
-        if system.adjustments.part(changes, system.member_adjustments):
+        if game.phrases.adjustments.part(changes, game.phrases.member_adjustments):
             members = _subjects(party, character)
-        party.begin_step("an adjustment", detail=system.adjustments.show(changes))
-        lines = system.adjust(party.turn, changes, members)
+        party.begin_step("an adjustment", detail=game.phrases.adjustments.show(changes))
+        lines = game.screen.adjust(party.turn, changes, members)
         chronicle(party, *(f"By the GM: {text}" for text in lines))
         return party.out.reply(Card(lines=lines))
 
@@ -89,7 +90,9 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
         members = access.find_members(party, character or "all")
         party.begin_step("a check")
         party.take_up(party.state, FreshDice(service.entropy))
-        report = party.system.check(party.turn, unquoted(what), members)
+        if party.game.screen.check is None:
+            raise Refusal(f"{party.game.title} has no tables to check. Use /roll.")
+        report = party.game.screen.check(party.turn, unquoted(what), members)
         party.turn.journal.write("event", report.title)
         for text in report.lines:
             party.turn.journal.write("roll", text)
@@ -103,11 +106,11 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
 
 async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
-        vocabulary = party.system.fudges
+        vocabulary = party.game.phrases.fudges
         if not phrase:
             return Answer(form_card("Fudges", vocabulary, party.state.secret.fudges))
         party.begin_step("a fudge", detail=quoted(phrase))
-        party.system.fudge(party.turn, phrase)
+        day.fudge(party.turn, phrase)
         card = screen.briefing_card(party.id, party.turn, await _so_far(party))
         card.lines[:0] = [f"Fudged: {quoted(phrase)}.", ""]
         return party.out.reply(card)
@@ -147,16 +150,17 @@ async def resume(
 
 
 def _set_land(party: OpenParty, phrase: str) -> None:
-    vocabulary, land = party.system.land, party.public.land
-    changes, before = vocabulary.parse(phrase), vocabulary.values(land)
+    vocabulary = party.game.phrases.land
+    changes, before = vocabulary.parse(phrase), vocabulary.values(party.public.land)
     party.begin_step("a change of land", detail=vocabulary.show(changes))
-    route.set_land(party.turn, changes)
-    if seen := {k: v for k, v in vocabulary.values(land).items() if v != before[k]}:
+    land.set_here(party.turn, changes)
+    after = vocabulary.values(party.public.land)
+    if seen := {k: v for k, v in after.items() if v != before[k]}:
         chronicle(party, f"The land changes: {vocabulary.show(seen)}.")
 
 
-def _stated(system: AnySystem, leg: Leg) -> Changes:
-    usual = system.leg_defaults.items()
+def _stated(game: AnyGame, leg: Leg) -> Changes:
+    usual = game.phrases.leg_defaults.items()
     return {name: value for name, value in leg.terms.items() if (name, value) not in usual}
 
 

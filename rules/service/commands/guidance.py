@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from rules import limits
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.journey import route
 from rules.phrases.vocabulary import Vocabulary
 from rules.service.answers import Answer, Caller, Card
@@ -37,13 +37,13 @@ _FOR_THE_GM = (
 async def show_help(service: Service, caller: Caller) -> Answer:
     try:
         async with service.look(caller) as party:
-            system = party.system
-            lines = [*system.player_help, "", *_FOR_EVERYONE]
+            game = party.game
+            lines = [*game.words.player_help, "", *_FOR_EVERYONE]
             if party.is_gm:
-                lines += ["", strong("For the GM"), *system.gm_help, *_FOR_THE_GM]
-            return Answer(Card(f"Trailwarden · {system.title}", list(map(_led_in_bold, lines))))
+                lines += ["", strong("For the GM"), *game.words.gm_help, *_FOR_THE_GM]
+            return Answer(Card(f"Trailwarden · {game.title}", list(map(_led_in_bold, lines))))
     except NoParty:
-        games = listing((system.title for system in SYSTEMS.values()), "or")
+        games = listing((game.title for game in GAMES.values()), "or")
         lines = [
             f"I run wilderness journeys for {games}. This channel has no party yet.",
             "The GM starts one with /party create, and players join with /character add.",
@@ -66,21 +66,21 @@ def _led_in_bold(text: str) -> str:
 
 def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
-        return route.suggest(party.system, typed)
-    system = party.system
+        return route.suggest(party.game, typed)
+    game = party.game
     members = party.public.everyone if party.is_gm else access.own_members(party)
     names = [member.name for member in members]
     sources: dict[Topic, Vocabulary | Iterable[str]] = {
-        "stats": system.stats,
-        "orders": system.orders,
-        "options": system.options,
-        "land": system.land,
-        "fudges": system.fudges,
-        "adjustments": system.adjustments,
-        "templates": system.templates,
-        "paces": system.paces,
-        "forage_methods": system.forage_methods,
-        "checks": system.checks,
+        "stats": game.phrases.stats,
+        "orders": game.phrases.orders,
+        "options": game.phrases.options,
+        "land": game.phrases.land,
+        "fudges": game.phrases.fudges,
+        "adjustments": game.phrases.adjustments,
+        "templates": game.characters.templates,
+        "paces": game.day.paces,
+        "forage_methods": game.day.forage_methods,
+        "checks": game.screen.checks,
         "characters": names,
         "everyone": names,
     }

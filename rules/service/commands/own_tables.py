@@ -1,7 +1,9 @@
 """The GM's own encounter and discovery tables."""
 
+from rules.core.tables import Table
 from rules.errors import Refusal
-from rules.overland.encounters import Biome, Purpose, Table, table_for, table_key
+from rules.overland.encounters import Biome, Purpose, table_for, table_key
+from rules.overland.state import OverlandLand
 from rules.service.answers import Answer, Caller, Card
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
@@ -39,7 +41,6 @@ async def replace(
 
 
 def _biome_here(party: OpenParty) -> Biome:
-    biome: Biome | None = getattr(party.public.land, "biome", None)
-    if biome is None:
-        raise Refusal(f"{party.system.title} rolls no encounters, so it takes no table.")
-    return biome
+    if not isinstance(land := party.public.land, OverlandLand):
+        raise Refusal(f"{party.game.title} rolls no encounters, so it takes no table.")
+    return land.biome

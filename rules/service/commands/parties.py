@@ -2,7 +2,7 @@
 
 from rules.core.dice import new_key
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller, Card, Venue, line
 from rules.service.party.founding import found, own_channel, require_vacant
 from rules.service.party.open_party import OpenParty
@@ -12,19 +12,19 @@ from rules.service.views.forms import form_card
 from rules.text import channel_link, clean_name, listing, mention, quoted
 
 
-async def create(service: Service, caller: Caller, name: str, system_key: str) -> Answer:
-    if (system := SYSTEMS.get(system_key)) is None:
-        raise Refusal(f"I don't play {quoted(system_key)}. Pick {listing(SYSTEMS, 'or')}.")
-    state = system.new_party(clean_name(name), new_key(service.entropy))
+async def create(service: Service, caller: Caller, name: str, game_key: str) -> Answer:
+    if (game := GAMES.get(game_key)) is None:
+        raise Refusal(f"I don't play {quoted(game_key)}. Pick {listing(GAMES, 'or')}.")
+    state = game.new_party(clean_name(name), new_key(service.entropy))
     async with service.transaction(caller) as store:
-        party = await found(store, caller, own_channel(caller), system, state)
+        party = await found(store, caller, own_channel(caller), game, state)
         welcome = [
-            f"A {system.title} party, run by {mention(caller.user_id)}.",
+            f"A {game.title} party, run by {mention(caller.user_id)}.",
             "Join with /character add. /help shows how a turn goes.",
         ]
         party.out.announce(Card(state.public.name, welcome))
         advice = [
-            *system.advice(party.turn),
+            *game.screen.advice(party.turn),
             "Set the scene with /gm land and /gm route. Secrets reach you by DM, and /danger "
             "shows them at any time.",
             _recap_line(party),
@@ -35,7 +35,7 @@ async def create(service: Service, caller: Caller, name: str, system_key: str) -
 
 async def set_options(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
-        vocabulary, public = party.system.options, party.public
+        vocabulary, public = party.game.phrases.options, party.public
         if not phrase:
             return Answer(form_card("Options", vocabulary, public.options, public.orders))
         changes = vocabulary.parse(phrase)

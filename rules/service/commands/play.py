@@ -1,11 +1,12 @@
 """The three verbs, and a roll of the dice."""
 
 from rules import limits
-from rules.core import cautions, day, expression
+from rules.core import cautions, expression
 from rules.core.dice import FreshDice
+from rules.core.game import Plan
 from rules.core.state import Member
-from rules.core.system import Plan
 from rules.errors import Refusal
+from rules.journey import day
 from rules.service.actions import Camp, CampAgain
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
@@ -39,7 +40,7 @@ async def camp(
         if not sure and _just_camped(party):
             return party.out.reply(_ask_before_camping_again(party, rest))
         _wait_for_foragers(party)
-        _begin_move(party, "/camp", party.system.standing_plan(party.public))
+        _begin_move(party, "/camp", party.game.day.standing_plan(party.public))
         day.camp(party.turn, rest=rest)
         narrate(party)
         party.counters.camped_at = party.time
@@ -88,7 +89,7 @@ def _begin_move(party: OpenParty, label: str, plan: Plan) -> None:
     day.require_play(party.public)
     party.begin_step(label, move=True)
     party.counters.moved_since_recap = True
-    party.counters.accepted_cautions = sorted(cautions.holding(party.system, party.public, plan))
+    party.counters.accepted_cautions = sorted(cautions.holding(party.game, party.public, plan))
 
 
 def _run_days(party: OpenParty, plan: Plan, days: int) -> str:
@@ -102,7 +103,7 @@ def _run_days(party: OpenParty, plan: Plan, days: int) -> str:
             return f"Stopped early. {refusal}"
         if public.paused or public.day > last_day:
             break
-        holding = cautions.holding(party.system, public, plan)
+        holding = cautions.holding(party.game, public, plan)
         if new := holding - known:
             return f"Stopped early: {cautions.in_words(new, public)}. Use /travel to go on."
         known = holding
@@ -116,7 +117,7 @@ def _just_camped(party: OpenParty) -> bool:
 
 
 def _ask_before_camping_again(party: OpenParty, rest: bool) -> Card:
-    word, today = party.system.turn_word, party.public.day
+    word, today = party.game.words.turn, party.public.day
     return line(
         f"{word.title()} {today - 1} has only just ended. Spend {word} {today} in place as well?",
         Moment(party.id, party.public).button("Camp again", CampAgain(rest)),
@@ -139,6 +140,6 @@ def _wait_for_foragers(party: OpenParty) -> None:
 def _forager(party: OpenParty, character: str | None) -> Member:
     """With no name given, pick the caller's first character that has yet to roll."""
     if character is None and len(own := access.own_members(party)) > 1:
-        waiting = party.system.foragers_to_roll(party.public)
+        waiting = party.game.day.foragers_to_roll(party.public)
         return next((member for member in own if member in waiting), own[0])
     return access.controlled(party, character)

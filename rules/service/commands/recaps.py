@@ -3,8 +3,9 @@
 import logging
 from datetime import datetime
 
-from rules.core import cautions, day
+from rules.core import cautions
 from rules.errors import Refusal
+from rules.journey import day
 from rules.service import pages
 from rules.service.answers import Answer, Batch, Caller, Card
 from rules.service.pages import PublicPage
@@ -25,7 +26,7 @@ _MOST_PINGS = 20
 async def on_demand(service: Service, caller: Caller) -> Answer:
     """Show the recap as it stands. It pings nobody, and the daily one still comes."""
     async with service.change(caller) as party:
-        card = cards.recap_card(party.system, party.public, await _news(party))
+        card = cards.recap_card(party.game, party.public, await _news(party))
         card.lines.append(access.awaited(party)[0])
         party.out.announce(card, durable=False)
     return party.out.answer
@@ -78,7 +79,7 @@ async def _daily(party: OpenParty) -> None:
     if counters.nudged:
         card = Card(lines=[f"Nothing new for {party.public.name}."])
     else:
-        card = cards.recap_card(party.system, party.public, news + played)
+        card = cards.recap_card(party.game, party.public, news + played)
     card.lines += filter(None, (autopilot, text))
     card.pings = pings[:_MOST_PINGS]
     party.out.announce(card, durable=False)
@@ -86,15 +87,15 @@ async def _daily(party: OpenParty) -> None:
 
 def _autopilot(party: OpenParty) -> str:
     """Play a turn if nobody has. Return the reason if that was due and could not be done."""
-    public, system, counters = party.public, party.system, party.counters
+    public, game, counters = party.public, party.game, party.counters
     if (
         not (public.options.autopilot and public.members)
         or public.paused
         or counters.moved_since_recap
     ):
         return ""
-    plan = system.standing_plan(public)
-    holding = cautions.holding(system, public, plan)
+    plan = game.day.standing_plan(public)
+    holding = cautions.holding(game, public, plan)
     if new := holding - set(counters.accepted_cautions):
         return f"Autopilot waits for one of you to move: {cautions.in_words(new, public)}."
     counters.accepted_cautions = sorted(holding)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.errors import Refusal
-from rules.journey.walking import SHOWN_ALIKE
+from rules.journey.progress import SHOWN_ALIKE
 from rules.service import pages
 from rules.service.actions import PostReveal
 from rules.service.answers import Answer, Caller
@@ -18,7 +18,7 @@ from rules.service.views.pictures import draw, trail
 async def preview(service: Service, caller: Caller, since: int | None = None) -> Answer:
     async with service.look(caller, gm=True) as party:
         first, last = trail.finished_turns(party.public)
-        word = party.system.turn_word
+        word = party.game.words.turn
         if not last:
             raise Refusal(f"Only finished {word}s can be revealed. End one with /camp first.")
         if since is not None:
@@ -64,7 +64,7 @@ async def _draft(service: Service, party: OpenParty, first: int, last: int) -> r
     truth = await service.workers.scaled(pages.size_of(rows), reveal.read_truth, rows)
     if not truth.positions:
         raise Refusal(
-            f"The journal has no finished {party.system.turn_word} to show there. "
+            f"The journal has no finished {party.game.words.turn} to show there. "
             "End one with /camp, then use /gm reveal."
         )
-    return reveal.draft(party.system, party.public.name, truth)
+    return reveal.draft(party.game, party.public.name, truth)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules import limits
 from rules.core import roster
 from rules.core.dice import derived_key
+from rules.core.stores import move_stores
 from rules.errors import Refusal
 from rules.service.answers import Answer, Caller, Card, Venue
 from rules.service.party import access
@@ -22,7 +23,7 @@ async def split(
     service: Service, caller: Caller, names: str, venue: Venue, name: str | None
 ) -> Answer:
     async with service.change(caller, gm=True) as old:
-        system, public = old.system, old.public
+        game, public = old.game, old.public
         if public.paused:
             raise Refusal("A scene is open. End it with /gm resume, then split.")
         leaving = {member.id: member for member in access.find_members(old, names)}
@@ -37,11 +38,11 @@ async def split(
         for half, goes in ((state.public, True), (public, False)):
             half.members = [m for m in half.members if (m.id in leaving) == goes]
             half.joining = [m for m in half.joining if (m.id in leaving) == goes]
-        state.public.stores = roster.no_stores(public)
+        state.public.stores = type(public.stores)()
         gone, left = (roster.total_shares(half.everyone) for half in (state.public, public))
-        roster.move_stores(public, state.public, gone, gone + left)
+        move_stores(public.stores, state.public.stores, gone, gone + left)
 
-        new = await found(old.store, caller, venue, system, state)
+        new = await found(old.store, caller, venue, game, state)
         new.row.gm_channel_id = old.row.gm_channel_id
         leader = old.seats.leader
         new.seats = replace(old.seats, owners={}, missed={})
@@ -85,7 +86,7 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         target.public.members += movers
         renamed = roster.tell_apart(target.public.members)
         source.public.members = []
-        roster.move_stores(source.public, target.public, 1, 1)
+        move_stores(source.public.stores, target.public.stores, 1, 1)
         _move_seats(source, target, new_ids)
 
         who = listing((member.name for member in movers), most=6) or "nobody"
@@ -100,7 +101,7 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         source.row.former_channel_id = None
         journal = await source.read_journal()
         note = "All that it wrote while apart. The merged party's journal does not hold this."
-        chapters = history.write_up(journal, source.system.turn_word)
+        chapters = history.write_up(journal, source.game.words.turn)
         source.out.reply(f"Merged into {target.public.name}. Its journal is whispered to you.")
         target.out.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
         source.out.answer.batches.append(await target.save())
@@ -117,8 +118,8 @@ def _move_seats(source: OpenParty, target: OpenParty, new_ids: dict[int, int]) -
 def _require_ready(source: OpenParty, target: OpenParty) -> None:
     if not target.is_gm:
         raise Refusal("You must be a GM of both parties. Ask the other's GM for /party roles.")
-    if source.system is not target.system:
-        raise Refusal(f"That party plays {target.system.title}. Only one game's parties can merge.")
+    if source.game is not target.game:
+        raise Refusal(f"That party plays {target.game.title}. Only one game's parties can merge.")
     for half in (source, target):
         public = half.public
         if public.paused or public.phase != "dawn":

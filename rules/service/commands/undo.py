@@ -2,8 +2,8 @@
 
 from rules import limits
 from rules.core import roster
+from rules.core.game import AnyGame
 from rules.core.state import Party
-from rules.core.system import AnySystem
 from rules.errors import Refusal
 from rules.service.answers import Answer, Caller
 from rules.service.party.counters import UndoStep
@@ -18,22 +18,22 @@ async def undo(
     service: Service, caller: Caller, steps: int = 1, *, to_dawn: bool = False
 ) -> Answer:
     async with service.change(caller, gm=True) as party:
-        store, counters, system = party.store, party.counters, party.system
+        store, counters, game = party.store, party.counters, party.game
         stored = await store.steps_after(party.id, counters.undo_floor)
         undone = _choose([UNDO_STEP.load(step) for step in stored], steps, to_dawn)
         renamed = []
         # One at a time, or someone who both joined and left since would be lost.
         for _ in undone:
             snapshot = await store.take_snapshot(party.id, counters.last_step)
-            earlier = PARTIES[system.key].load(snapshot)
-            renamed += _carry_over(system, party.state, earlier)
+            earlier = PARTIES[game.key].load(snapshot)
+            renamed += _carry_over(game, party.state, earlier)
             party.take_up(earlier)
             counters.last_step -= 1
         party.seats.settle_leader(party.public.everyone)
         await store.withdraw_journal(party.id, undone[0].last_page)
 
         public = party.public
-        now = f"It is {_PHASES[public.phase]} {system.turn_word} {public.day}."
+        now = f"It is {_PHASES[public.phase]} {game.words.turn} {public.day}."
         if seen := [step.public_label for step in undone if step.public_label]:
             chronicle(party, f"↩ The GM takes back {listing(seen, most=4)}. {now}", *renamed)
         card = screen.briefing_card(party.id, party.turn)
@@ -67,7 +67,7 @@ def _choose(history: list[UndoStep], steps: int, to_dawn: bool) -> list[UndoStep
     return history[todays[0] :]
 
 
-def _carry_over(system: AnySystem, current: Party, earlier: Party) -> list[str]:
+def _carry_over(game: AnyGame, current: Party, earlier: Party) -> list[str]:
     """Put what undo leaves alone into the earlier party. Return word of any renaming."""
     now, then = current.public, earlier.public
     earlier.secret.later_keys = current.secret.later_keys
@@ -77,10 +77,10 @@ def _carry_over(system: AnySystem, current: Party, earlier: Party) -> list[str]:
         if present := newcomers.pop(member.id, None):
             member.name, member.npc = present.name, present.npc
             member.sheet, member.orders = present.sheet, present.orders
-            system.reconcile(then, member)
+            game.characters.reconcile(then, member)
     for member in newcomers.values():
         member.condition = type(member.condition)()
     # Someone who was removed may come back to find their name taken.
     renamed = roster.tell_apart([*then.everyone, *newcomers.values()])
-    roster.admit(system, then, list(newcomers.values()))
+    roster.admit(game, then, list(newcomers.values()))
     return renamed

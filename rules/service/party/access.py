@@ -65,7 +65,7 @@ def foragers_awaited(party: OpenParty) -> list[Member]:
     owners = party.seats.owners
     return [
         member
-        for member in party.system.foragers_to_roll(party.public)
+        for member in party.game.day.foragers_to_roll(party.public)
         if member.id in owners
         and not (member.orders.away or party.seats.is_silent(owners[member.id]))
     ]

@@ -1,8 +1,8 @@
 """Giving a party a channel, and taking it away."""
 
 from rules import limits
+from rules.core.game import AnyGame
 from rules.core.state import Party
-from rules.core.system import AnySystem
 from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
 from rules.service.party.open_party import OpenParty
@@ -14,7 +14,7 @@ RESTORE_DAYS = 30
 
 
 async def found(
-    store: Transaction, caller: Caller, venue: Venue, system: AnySystem, state: Party
+    store: Transaction, caller: Caller, venue: Venue, game: AnyGame, state: Party
 ) -> OpenParty:
     """Put a new party in a channel, with the caller as its GM. The caller saves it."""
     if caller.guild_id is None:
@@ -24,8 +24,8 @@ async def found(
     row = PartyRow(
         guild_id=caller.guild_id,
         channel_id=venue.channel_id,
-        system=system.key,
-        document=PARTIES[system.key].dump(state),
+        system=game.key,
+        document=PARTIES[game.key].dump(state),
     )
     await store.add_party(row)
     party = OpenParty(store, row, caller.now, caller.user_id)

@@ -16,7 +16,7 @@ def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True)
     ]
     if reported:
         foragers = access.foragers_awaited(party) if public.phase == "evening" else []
-        out.announce(cards.turn_card(party.id, party.system, public, reported, foragers, footnote))
+        out.announce(cards.turn_card(party.id, party.game, public, reported, foragers, footnote))
     if public.paused and announce_stop:
         out.announce(line(cards.STOPPED))
     elif not (public.paused or reported):

@@ -8,10 +8,10 @@ from rules import limits
 from rules.core.dice import Dice
 from rules.core.journal import Page
 from rules.core.state import Party, Public
+from rules.core.tables import NO_TABLES, Tables
 from rules.core.turn import AnyTurn, Turn
 from rules.formats.codec import Newer, Unreadable
-from rules.games.registry import SYSTEMS
-from rules.overland.encounters import NO_TABLES, Tables
+from rules.games.registry import GAMES
 from rules.service import pages
 from rules.service.answers import Batch
 from rules.service.party.counters import UndoStep
@@ -31,7 +31,7 @@ class OpenParty:
     def __init__(self, store: Transaction, row: PartyRow, now: datetime, user_id: int = 0) -> None:
         self.store, self.row, self.id = store, row, row.id
         self.now, self.time, self.user_id = now, int(now.timestamp()), user_id
-        self.system = SYSTEMS[row.system]
+        self.game = GAMES[row.system]
         self.seats = SEATS.load(row.seats)
         self.tables: Tables = NO_TABLES
         self._as_loaded, self._seated = replace(row), self.seats.users()
@@ -50,7 +50,7 @@ class OpenParty:
 
     def take_up(self, state: Party, dice: Dice | None = None) -> None:
         """Play on from this state, with a fresh journal. It is what `save` will write."""
-        self._turn: AnyTurn = Turn(self.system, state, dice=dice, tables=self.tables)
+        self._turn: AnyTurn = Turn(self.game, state, dice=dice, tables=self.tables)
 
     def use_tables(self, tables: Tables) -> None:
         self.tables = tables

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from rules.core.state import Options
+from rules.core.options import Options
 
 DAY_SECONDS = 86_400
 

@@ -1,8 +1,8 @@
 """Every shape that the database holds. Their fields are a contract with every later release."""
 
+from rules.core.tables import Table
 from rules.formats.codec import Stored, Unreadable
-from rules.games.registry import SYSTEMS
-from rules.overland.encounters import Table
+from rules.games.registry import GAMES
 from rules.service import pages
 from rules.service.answers import Card
 from rules.service.party.counters import Counters, UndoStep
@@ -11,7 +11,7 @@ from rules.service.party.seats import Seats
 # What opening a party raises if its JSON is spoilt, or its game is unknown.
 DAMAGE = (Unreadable, KeyError)
 
-PARTIES = {key: Stored("party", system.party_type, game=key) for key, system in SYSTEMS.items()}
+PARTIES = {key: Stored("party", game.party, game=key) for key, game in GAMES.items()}
 SEATS = Stored("seats", Seats)
 COUNTERS = Stored("counters", Counters)
 UNDO_STEP = Stored("step", UndoStep)

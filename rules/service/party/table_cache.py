@@ -1,6 +1,6 @@
 """Parties' own encounter tables. They can be large, so they are stored apart, and cached."""
 
-from rules.overland.encounters import Tables
+from rules.core.tables import Tables
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import TABLES
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from rules.core.game import AnyGame
 from rules.core.journal import Entry, Report
 from rules.core.state import Member, Public
-from rules.core.system import AnySystem
 from rules.forecast import estimate
-from rules.journey import walking
+from rules.journey.progress import progress
 from rules.service.actions import Camp, Forage, Travel, Why
 from rules.service.answers import Card
 from rules.service.buttons import Moment
@@ -38,7 +38,7 @@ def entries_card(entries: Sequence[Entry]) -> Card:
 
 def turn_card(
     party_id: int,
-    system: AnySystem,
+    game: AnyGame,
     public: Public[Any],
     pages: Sequence[PublicPage],
     foragers: Sequence[Member],
@@ -47,7 +47,7 @@ def turn_card(
     """Report what a command played, and offer the next step."""
     first, last, card = pages[0].day, pages[-1].day, _play_card(pages)
     if first != last:
-        card.title = span(system.turn_word.title(), first, last)
+        card.title = span(game.words.turn.title(), first, last)
     if foragers:
         card.lines.append(f"Still to /forage: {listing((m.name for m in foragers), most=8)}")
     if footnote:
@@ -60,34 +60,34 @@ def turn_card(
     return card
 
 
-def status_card(system: AnySystem, public: Public[Any], awaited: str) -> Card:
+def status_card(game: AnyGame, public: Public[Any], awaited: str) -> Card:
     if not public.members:
-        return Card(public.name, [system.land_name(public), "Nobody has joined: /character add."])
-    card = report_card(system.status(public))
-    card.lines += estimate.time_to_go(system, public)
+        return Card(public.name, [str(public.land), "Nobody has joined: /character add."])
+    card = report_card(game.views.status(public))
+    card.lines += estimate.time_to_go(game, public)
     if public.joining:
         card.lines.append(f"Joining at dawn: {listing((m.name for m in public.joining), most=6)}")
     card.lines.append(awaited)
     return card
 
 
-def recap_card(system: AnySystem, public: Public[Any], news: Sequence[PublicPage]) -> Card:
+def recap_card(game: AnyGame, public: Public[Any], news: Sequence[PublicPage]) -> Card:
     told = _digest(news) or ["Nothing new since the last recap."]
-    progress = walking.progress(public, system.distance)
-    card = Card(f"Recap · {public.name} · {system.turn_word.title()} {public.day}", [*told, ""])
-    card.lines.append(sentence(progress))
-    card.lines += estimate.time_to_go(system, public)
+    so_far = progress(public, game.words.distance)
+    card = Card(f"Recap · {public.name} · {game.words.turn.title()} {public.day}", [*told, ""])
+    card.lines.append(sentence(so_far))
+    card.lines += estimate.time_to_go(game, public)
     if public.members:
-        outlook = system.outlook(public, system.standing_plan(public))
+        outlook = game.views.outlook(public, game.day.standing_plan(public))
         card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]
     return card
 
 
 def sheet_card(
-    system: AnySystem, public: Public[Any], member: Member, notes: Sequence[str] = ()
+    game: AnyGame, public: Public[Any], member: Member, notes: Sequence[str] = ()
 ) -> Card:
-    lines = [system.stats.describe(member.sheet), *system.describe(public, member)]
-    if orders := system.orders.describe(member.orders):
+    lines = [game.phrases.stats.describe(member.sheet), *game.views.character(public, member)]
+    if orders := game.phrases.orders.describe(member.orders):
         lines.append(f"Orders: {orders}")
     title = f"{member.name} (NPC)" if member.npc else member.name
     return Card(title, [*filter(None, lines), *[""] * bool(notes), *notes])

@@ -4,45 +4,44 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from rules.core.game import AnyGame
 from rules.core.state import Public
-from rules.core.system import AnySystem
 from rules.forecast.runs import Forecast, Prospect
-from rules.journey import walking
 from rules.service.answers import Card
 from rules.service.views.pictures import Bars, Chart, Lines, Series, chance
 from rules.text import counted, sentence, strong
 
 
-def forecast_card(system: AnySystem, public: Public[Any], result: Forecast, for_gm: bool) -> Card:
-    horizon = counted(result.horizon, system.turn_word)
+def forecast_card(game: AnyGame, public: Public[Any], result: Forecast, for_gm: bool) -> Card:
+    horizon = counted(result.horizon, game.words.turn)
     aim = f"to {public.reckoning.destination}" if result.on_a_route else f"for {horizon}"
     whose = "GM's forecast" if for_gm else "Forecast"
     card = Card(f"{whose} {aim}", secret=for_gm)
     # Plans that run the same risks share those lines.
-    for risks, alike in groupby(result.prospects, key=partial(_risks, system)):
-        card.lines += [f"{strong(p.label)} · {_progress(system, result, p)}" for p in alike]
+    for risks, alike in groupby(result.prospects, key=partial(_risks, game)):
+        card.lines += [f"{strong(p.label)} · {_progress(game, result, p)}" for p in alike]
         card.lines += [*risks, ""]
     for obstacle in dict.fromkeys(p.obstacle for p in result.prospects if p.obstacle):
         card.lines += [f"⚠ The party ends up stuck. {obstacle}", ""]
-    notes = [f"{result.runs:,} runs of each, from this {system.turn_word} to the last camp."]
+    notes = [f"{result.runs:,} runs of each, from this {game.words.turn} to the last camp."]
     if result.cut_short:
         notes.append(f"For a party this large it looks only {horizon} ahead.")
     if result.harmed_already:
-        notes.append(f"Harm is counted from the next {system.turn_word}.")
+        notes.append(f"Harm is counted from the next {game.words.turn}.")
     if any(prospect.to_buy for prospect in result.prospects):
         notes.append("“Buy” is enough 9 times in 10.")
-    card.lines.append(" ".join([*notes, _assumptions(system, public, for_gm)]))
+    card.lines.append(" ".join([*notes, _assumptions(game, public, for_gm)]))
     return card
 
 
-def _progress(system: AnySystem, result: Forecast, prospect: Prospect) -> str:
-    word = system.turn_word
+def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
+    word = game.words.turn
     if prospect.stays:
         return f"{counted(prospect.turns, word)} here"
     if not result.on_a_route:
-        return f"about {system.distance(round(prospect.miles))}"
+        return f"about {game.words.distance(round(prospect.miles))}"
     if prospect.typical is None:
-        miles, arrived = system.distance(round(prospect.miles)), prospect.arrived[-1]
+        miles, arrived = game.words.distance(round(prospect.miles)), prospect.arrived[-1]
         there = f"{chance(arrived)} to arrive" if arrived else "not there yet"
         return f"about {miles} in {counted(result.horizon, word)}, {there}"
     typical = counted(prospect.typical, word)
@@ -55,40 +54,40 @@ def _progress(system: AnySystem, result: Forecast, prospect: Prospect) -> str:
     return f"{typical}; 9 in 10 within {prospect.nearly_always}"
 
 
-def _risks(system: AnySystem, prospect: Prospect) -> list[str]:
+def _risks(game: AnyGame, prospect: Prospect) -> list[str]:
     food = f"{chance(prospect.hunger)} food runs out"
     if prospect.to_buy is None:
         food += " · more than you can store"
     elif prospect.to_buy:
-        food += f" · buy {prospect.to_buy:,} {_food(system, prospect.to_buy)}"
-    lines = [food, f"{chance(prospect.harm)} {system.harm_phrase}"]
+        food += f" · buy {prospect.to_buy:,} {_food(game, prospect.to_buy)}"
+    lines = [food, f"{chance(prospect.harm)} {game.words.harm}"]
     if prospect.thirst:
         lines.insert(1, f"{chance(prospect.thirst)} water runs out")
     # The players' runs hold no danger, so this is only ever the GM's line.
     if rate := prospect.encounters_a_turn:
-        lines.append(f"{counted(max(rate, 0.1), 'encounter')} a {system.turn_word}")
+        lines.append(f"{counted(max(rate, 0.1), 'encounter')} a {game.words.turn}")
     return lines
 
 
-def _food(system: AnySystem, amount: int) -> str:
-    return system.food_word.removesuffix("s") if amount == 1 else system.food_word
+def _food(game: AnyGame, amount: int) -> str:
+    return game.words.meal if amount == 1 else game.words.food
 
 
-def _assumptions(system: AnySystem, public: Public[Any], for_gm: bool) -> str:
+def _assumptions(game: AnyGame, public: Public[Any], for_gm: bool) -> str:
     if for_gm:
         return (
             "Uses the true position and the way ahead, on standing orders. "
             "Scenes take their usual hours and hurt nobody."
         )
-    scene = f" The rest of this {system.turn_word} is a guess." if public.paused else ""
+    scene = f" The rest of this {game.words.turn} is a guess." if public.paused else ""
     return (
         "Assumes standing orders, that your reckoning is right and that the land stays as it is. "
         f"It leaves out the GM's scenes.{scene}"
     )
 
 
-def forecast_chart(system: AnySystem, public: Public[Any], result: Forecast) -> Chart:
-    prospects, word = result.prospects, system.turn_word
+def forecast_chart(game: AnyGame, public: Public[Any], result: Forecast) -> Chart:
+    prospects, word = result.prospects, game.words.turn
     turns = tuple(range(1, max(prospect.turns for prospect in prospects) + 1))
     # An arrival that is certain makes a dull chart, so the food is shown in its place.
     if any(0 < share < 1 for prospect in prospects for share in prospect.arrived):
@@ -98,16 +97,16 @@ def forecast_chart(system: AnySystem, public: Public[Any], result: Forecast) -> 
         panel = Lines("Chance of having arrived", turns, tuple(curves), ticks)
     else:
         curves = (Series(p.label, tuple(p.food)) for p in prospects)
-        panel = Lines(f"{system.food_word.title()} left, typically", turns, tuple(curves))
+        panel = Lines(f"{game.words.food.title()} left, typically", turns, tuple(curves))
     told = " ".join(
-        f"{p.label}: {'; '.join([_progress(system, result, p), *_risks(system, p)])}."
+        f"{p.label}: {'; '.join([_progress(game, result, p), *_risks(game, p)])}."
         for p in prospects
     )
-    left = walking.miles_left(public.reckoning)
+    left = public.reckoning.miles_left
     return Chart(
         "forecast.png",
         f"{panel.heading}, by {word}, and the risks of each plan. {told}",
-        "Forecast" if left is None else f"{system.distance(round(left))} to go",
+        "Forecast" if left is None else f"{game.words.distance(round(left))} to go",
         public.name if left is None else public.reckoning.destination,
         f"{word.title()}s from now",
         (panel,),
@@ -115,7 +114,7 @@ def forecast_chart(system: AnySystem, public: Public[Any], result: Forecast) -> 
             tuple(prospect.label for prospect in prospects),
             (
                 Series("Food runs out", tuple(p.hunger for p in prospects)),
-                Series(sentence(system.harm_phrase), tuple(p.harm for p in prospects)),
+                Series(sentence(game.words.harm), tuple(p.harm for p in prospects)),
             ),
         ),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import groupby
 
-from rules.core.system import AnySystem
-from rules.journey.walking import SHOWN_ALIKE
+from rules.core.game import AnyGame
+from rules.journey.progress import SHOWN_ALIKE
 from rules.service import pages
 from rules.service.answers import Card
 from rules.service.views.pictures import Chart, Lines, Series, trail
@@ -33,12 +33,12 @@ class Draft:
         return blake2b(repr((self.card, self.chart)).encode(), digest_size=8).hexdigest()
 
 
-def draft(system: AnySystem, name: str, truth: Truth) -> Draft:
-    when = span(system.turn_word, min(truth.positions), max(truth.positions))
-    lines = _course(system, truth)
-    chart = _chart(system, name, truth, " ".join(lines))
+def draft(game: AnyGame, name: str, truth: Truth) -> Draft:
+    when = span(game.words.turn, min(truth.positions), max(truth.positions))
+    lines = _course(game, truth)
+    chart = _chart(game, name, truth, " ".join(lines))
     if truth.missed:
-        word = system.turn_word.title()
+        word = game.words.turn.title()
         lines += ["", strong("What you never met")]
         lines += [f"• {word} {day}: {text}" for day, text in truth.missed]
     card = Card(f"What really happened · {when}", lines)
@@ -58,26 +58,26 @@ def read_truth(rows: Sequence[JournalRow]) -> Truth:
     return truth
 
 
-def _course(system: AnySystem, truth: Truth) -> list[str]:
+def _course(game: AnyGame, truth: Truth) -> list[str]:
     gaps = {day: believed - true for day, (believed, true) in truth.positions.items()}
     lines = []
     for astray, stretch in groupby(gaps, key=lambda day: gaps[day] >= SHOWN_ALIKE):
         if astray:
             days = list(stretch)
-            most = "up to " * (len(days) > 1) + system.distance(max(gaps[day] for day in days))
-            when = span(system.turn_word.title(), days[0], days[-1])
+            most = "up to " * (len(days) > 1) + game.words.distance(max(gaps[day] for day in days))
+            when = span(game.words.turn.title(), days[0], days[-1])
             lines.append(f"{when}: you were {most} further back than you thought.")
-    return lines or [f"You ended every {system.turn_word} where you thought you were."]
+    return lines or [f"You ended every {game.words.turn} where you thought you were."]
 
 
-def _chart(system: AnySystem, name: str, truth: Truth, course: str) -> Chart:
-    word = system.turn_word
+def _chart(game: AnyGame, name: str, truth: Truth, course: str) -> Chart:
+    word = game.words.turn
     believed, true = zip(*truth.positions.values(), strict=True)
     panel = Lines(
         "Distance along the way",
         tuple(truth.positions),
         (Series("Believed", believed), Series("True", true)),
-        trail.milestones(system, max(believed)),
+        trail.milestones(game, max(believed)),
         gap=True,
         flags=tuple(dict.fromkeys(day for day, _ in truth.missed)),
         flag_label="Never met",

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core import day
 from rules.core.journal import SecretEntry
 from rules.core.turn import AnyTurn
+from rules.journey import day
 from rules.service.actions import Fudge, MoreFudges, Resume, SkipScene
 from rules.service.answers import Card
 from rules.service.buttons import Moment
@@ -25,20 +25,20 @@ def briefing_card(
     party_id: int, turn: AnyTurn, so_far: Sequence[SecretEntry] = (), *, every_button: bool = False
 ) -> Card:
     """Rehearse the rest of the day on a copy, and say what its secrets will come to."""
-    system, public = turn.system, turn.public
+    game, public = turn.game, turn.public
     card = scene_card(party_id, turn) if public.paused else Card(f"{_today(turn)} · briefing")
     card.secret = True
-    card.lines += [*[""] * public.paused, system.land_name(public), *system.briefing(turn)]
+    card.lines += [*[""] * public.paused, str(public.land), *game.screen.briefing(turn)]
     if so_far:
         card.lines += ["", strong("So far"), *(f"• {entry.text}" for entry in so_far)]
     if not public.members:
         card.lines.append("Nobody has joined yet.")
         return card
     rehearsal = turn.copy()
-    coming = day.play_through(rehearsal, system.standing_plan(public))
+    coming = day.play_through(rehearsal, game.day.standing_plan(public))
     ahead = [f"• {entry.text}" for entry in rehearsal.journal.pages[0].secret]
     card.lines += ["", strong("To come, on standing orders"), *(ahead or ["Nothing secret."])]
-    offers = system.fudge_offers(turn, coming[len(turn.secret.scenes) :])
+    offers = game.screen.fudge_offers(turn, coming[len(turn.secret.scenes) :])
     chosen = [offer for offer in offers if every_button or offer.prominent]
     now = Moment(party_id, public, turn.secret)
     card.buttons += [now.button(offer.label, Fudge(offer.phrase)) for offer in chosen]
@@ -49,7 +49,7 @@ def briefing_card(
 
 def alerts_card(turn: AnyTurn) -> Card | None:
     alerts = [
-        f"{turn.system.turn_word.title()} {page.day}: {entry.text}"
+        f"{turn.game.words.turn.title()} {page.day}: {entry.text}"
         for page in turn.journal.pages
         for entry in page.secret
         if entry.kind != "note"
@@ -58,4 +58,4 @@ def alerts_card(turn: AnyTurn) -> Card | None:
 
 
 def _today(turn: AnyTurn) -> str:
-    return f"{turn.public.name} · {turn.system.turn_word.title()} {turn.public.day}"
+    return f"{turn.public.name} · {turn.game.words.turn.title()} {turn.public.day}"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.dice import Entropy, FreshDice, KeyedDice, derived_key
+from rules.core.dice import FreshDice, KeyedDice, derived_key
 from rules.core.success import degree
 from tests.scripted import KEY
 
@@ -39,8 +39,8 @@ def test_totals_follow_the_exact_odds_of_3d6(dice):
     assert chi_squared < 37.7  # 15 degrees of freedom, one chance in a thousand
 
 
-def test_the_systems_entropy_shows_every_face_and_no_other_across_many_blocks():
-    dice = FreshDice(Entropy())
+def test_fresh_dice_show_every_face_and_no_other():
+    dice = FreshDice(Random(1))
     assert {dice.roll(1, 20, "test")[0] for _ in range(5_000)} == set(range(1, 21))
 
 
@@ -61,3 +61,14 @@ def test_the_systems_entropy_shows_every_face_and_no_other_across_many_blocks():
 )
 def test_a_d20_check_has_four_degrees(face, total, expected):
     assert degree(face, total, 15) == expected
+
+
+def test_the_hash_throws_what_every_release_has_thrown():
+    key = "0123456789abcdef" * 2
+    dice = KeyedDice(key)
+    assert [
+        dice.on(1).roll(3, 6, "hiking", 1),
+        dice.on(7, 1).roll(1, 20, "feast", 0, 1),
+        dice.on(365, 2).roll(4, 100, "danger noon"),
+    ] == [(2, 5, 2), (8,), (29, 51, 10, 96)]
+    assert derived_key(key, "split 3") == "8d13d20923da917801ab2de6ec0c94c0"

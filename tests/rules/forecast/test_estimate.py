@@ -2,18 +2,17 @@ from copy import deepcopy
 
 import pytest
 
-from rules.core import day
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.forecast import estimate
-from rules.games.registry import SYSTEMS
-from rules.journey import route
+from rules.games.registry import GAMES
+from rules.journey import day, route
 from tests.scripted import seat
 
 
 def bound_for(game, legs, template="guide"):
-    system = SYSTEMS[game]
-    turn = seat(system, {"Ash": system.templates[template]})
-    route.set_route(turn, "Greyford", route.read_legs(system, legs))
+    game = GAMES[game]
+    turn = seat(game, {"Ash": game.characters.templates[template]})
+    route.set_route(turn, "Greyford", route.read_legs(game, legs))
     return turn
 
 
@@ -30,7 +29,7 @@ def bound_for(game, legs, template="guide"):
 def test_the_estimate_takes_the_land_as_it_is_and_changes_nothing(game, legs, expected):
     turn = bound_for(game, legs)
     before = deepcopy(turn.party)
-    assert f"About {expected} of" in estimate.time_to_go(turn.system, turn.public)[0]
+    assert f"About {expected} of" in estimate.time_to_go(turn.game, turn.public)[0]
     assert turn.party == before
 
 
@@ -38,9 +37,9 @@ def test_the_estimate_takes_the_land_as_it_is_and_changes_nothing(game, legs, ex
 def test_in_the_evening_it_counts_from_tomorrow(template):
     turn = bound_for("gurps", "36 mi forest", template)
     day.travel(turn, Plan())
-    assert "About 2 days of" in estimate.time_to_go(turn.system, turn.public)[0]
+    assert "About 2 days of" in estimate.time_to_go(turn.game, turn.public)[0]
 
 
 def test_with_no_route_there_is_no_estimate():
-    turn = seat(SYSTEMS["gurps"], {"Ash": ""})
-    assert estimate.time_to_go(turn.system, turn.public) == []
+    turn = seat(GAMES["gurps"], {"Ash": ""})
+    assert estimate.time_to_go(turn.game, turn.public) == []

@@ -3,16 +3,16 @@ from math import sqrt
 
 import pytest
 
-from rules.core import day
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.forecast import runs
-from rules.forecast.runs import as_believed
-from rules.games.registry import SYSTEMS
-from rules.journey import route
+from rules.forecast.belief import as_believed
+from rules.games.registry import GAMES
+from rules.journey import day, route
+from rules.journey.land import set_here
 from tests.scripted import ScriptedDice, seat
 
-GURPS, PF2E, A5E = (SYSTEMS[key] for key in ("gurps", "pf2e", "a5e"))
-every_game = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+GURPS, PF2E, A5E = (GAMES[key] for key in ("gurps", "pf2e", "a5e"))
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 @pytest.fixture
@@ -20,10 +20,12 @@ def few_runs(monkeypatch):
     monkeypatch.setattr(runs, "RUNS", 40)
 
 
-def setting_out(system, legs="", members=2, **seating):
-    turn = seat(system, {f"M{n}": system.templates["guide"] for n in range(members)}, **seating)
+def setting_out(game, legs="", members=2, **seating):
+    turn = seat(
+        game, {f"M{n}": game.characters.templates["guide"] for n in range(members)}, **seating
+    )
     if legs:
-        route.set_route(turn, "Greyford", route.read_legs(system, legs))
+        route.set_route(turn, "Greyford", route.read_legs(game, legs))
     return turn
 
 
@@ -112,12 +114,12 @@ def test_harm_done_before_the_forecast_is_not_counted_again(few_runs):
 
 
 @every_game
-def test_a_forecast_changes_nothing_and_gives_the_same_answer_twice(system, few_runs):
-    party = setting_out(system, "100 mi").party
-    before = system.dump(party)
+def test_a_forecast_changes_nothing_and_gives_the_same_answer_twice(game, few_runs):
+    party = setting_out(game, "100 mi").party
+    before = game.copy(party)
 
-    assert runs.forecast(system, party) == runs.forecast(system, party)
-    assert system.dump(party) == before
+    assert runs.forecast(game, party) == runs.forecast(game, party)
+    assert party == before
 
 
 def test_the_players_suppose_that_they_are_on_course_on_land_that_stays_as_it_is(few_runs):
@@ -132,20 +134,21 @@ def test_the_players_suppose_that_they_are_on_course_on_land_that_stays_as_it_is
     assert gms.encounters_a_turn > 1
 
 
-@pytest.mark.parametrize("system", [GURPS, PF2E], ids=["gurps", "pf2e"])
+@pytest.mark.parametrize("game", [GURPS, PF2E], ids=["gurps", "pf2e"])
 @pytest.mark.parametrize("block", ["morning", "afternoon", "midnight"])
-def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(system, block):
+def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(game, block):
     dice = ScriptedDice({f"danger {block}": 1})
-    turn = setting_out(system, "500 mi", land="danger 1", dice=dice)
-    if system is GURPS:
-        turn.public.options.survival, turn.public.land.landmark = "off", True
+    turn = setting_out(game, "500 mi", land="danger 1", dice=dice)
+    if game is GURPS:
+        turn.public.options.survival = "off"
+        set_here(turn, {"landmark": True})
     for member in turn.public.members:
         member.npc = True
     day.play_whole(turn, Plan())
     assert turn.public.paused
 
-    guess = runs.forecast(system, as_believed(system, turn.public), 1).prospects[0]
-    truth = runs.forecast(system, turn.party, 1).prospects[0]
+    guess = runs.forecast(game, as_believed(game, turn.public), 1).prospects[0]
+    truth = runs.forecast(game, turn.party, 1).prospects[0]
 
     assert (guess.miles, guess.food) == (pytest.approx(truth.miles), truth.food)
 

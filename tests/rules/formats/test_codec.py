@@ -6,7 +6,7 @@ import pytest
 
 from rules.core.state import FORMAT
 from rules.formats.codec import Newer, Stored, Unreadable
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 
 
 @dataclass(slots=True)
@@ -23,11 +23,11 @@ class Mule:
 MULE = Stored("seats", Mule)
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=GAMES)
 def party(request):
     """A game's codec, and a new party as plain JSON."""
-    system = SYSTEMS[request.param]
-    new = system.new_party("Wanderers", "0" * 32)
+    game = GAMES[request.param]
+    new = game.new_party("Wanderers", "0" * 32)
     stored = Stored("party", type(new), game=request.param)
     assert stored.load(stored.dump(new)) == new
     return stored, json.loads(stored.dump(new))

@@ -1,14 +1,13 @@
 import pytest
 
-from rules.core import day
-from rules.core.system import Plan
+from rules.core.game import Plan
+from rules.core.tables import Prompt, Table
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
-from rules.journey import route
-from rules.overland.encounters import Prompt, Table
+from rules.games.registry import GAMES
+from rules.journey import day, land, route
 from tests.scripted import ScriptedDice, seat
 
-GURPS = SYSTEMS["gurps"]
+GURPS = GAMES["gurps"]
 
 
 def journey(legs, script=None, options="survival off"):
@@ -33,7 +32,7 @@ def test_a_legs_ratings_and_road_end_with_the_leg():
 
 def test_what_the_gm_sets_outlasts_the_leg_unless_the_next_says_otherwise():
     turn = journey("6 mi forest, danger 3; 40 mi plains")
-    route.set_land(turn, GURPS.land.parse("danger 0, swamp"))
+    land.set_here(turn, GURPS.phrases.land.parse("danger 0, swamp"))
     day.travel(turn, Plan(hours=12))
     assert (turn.secret.ratings.danger, turn.public.land.biome) == (0, "plains")
 
@@ -108,7 +107,7 @@ def test_exploring_a_discovery_takes_four_walking_hours(skip, miles):
 def test_danger_is_rolled_for_all_six_blocks_even_on_a_day_in_place():
     blocks = ("morning", "noon", "afternoon", "evening", "midnight", "predawn")
     turn = journey("99 mi", {f"danger {block}": 1 for block in blocks} | {"discovery": 1})
-    turn.secret.ratings.danger = 1
+    land.set_here(turn, {"danger": 1})
     scenes = day.play_through(turn, Plan(stay=True))
     assert {"Morning encounter", "Noon encounter", "Afternoon encounter"} <= {
         s.title for s in scenes
@@ -136,7 +135,7 @@ def test_option_scenes_turns_the_rest_into_signs_and_tracks():
 )
 def test_the_gm_can_skip_add_or_move_an_encounter(fudge, titles):
     turn = journey("99 mi", {"danger noon": 1})
-    GURPS.fudge(turn, fudge)
+    day.fudge(turn, fudge)
     assert [scene.title for scene in day.play_through(turn, Plan())] == titles
 
 
@@ -145,7 +144,7 @@ def test_what_has_already_happened_cannot_be_fudged(fudge):
     turn = journey("99 mi", {"danger evening": 1})
     day.travel(turn, Plan())
     with pytest.raises(Refusal, match="/gm undo"):
-        GURPS.fudge(turn, fudge)
+        day.fudge(turn, fudge)
 
 
 def test_a_day_that_ends_on_a_legs_last_mile_is_spent_on_that_leg():
@@ -160,7 +159,7 @@ def test_the_gm_can_turn_an_overdue_party_into_one_that_arrives():
     turn = journey("20 mi plains", {"navigation": 18})
     day.travel(turn, Plan())
     assert turn.secret.scenes[0].title == "Overdue"
-    GURPS.fudge(turn, "position 20")
+    day.fudge(turn, "position 20")
     assert turn.secret.scenes[0].title == "Arrival"
     day.resume(turn)
     assert turn.public.reckoning.arrived

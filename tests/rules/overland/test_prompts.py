@@ -2,7 +2,8 @@ from typing import get_args
 
 import pytest
 
-from rules.overland.encounters import BIOMES, Kind, built_in
+from rules.core.tables import Kind
+from rules.overland.encounters import BIOMES, built_in
 from rules.text import clean
 
 

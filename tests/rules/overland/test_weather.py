@@ -3,12 +3,13 @@ from statistics import mean
 
 import pytest
 
-from rules.core import day
 from rules.core.dice import FreshDice
-from rules.core.system import Plan
-from rules.games.registry import SYSTEMS
+from rules.core.game import Plan
+from rules.games.registry import GAMES
+from rules.journey import day
 from rules.overland.encounters import BIOMES
-from rules.overland.weather import climates, next_weather, read_temperature
+from rules.overland.sky import read_temperature
+from rules.overland.weather import climates, next_weather
 from tests.scripted import ScriptedDice, seat
 
 
@@ -38,14 +39,14 @@ def test_temperatures_are_read_in_either_scale(text, degrees):
 
 @pytest.mark.parametrize("game", ["gurps", "pf2e"])
 def test_the_gm_sees_tomorrows_weather_and_can_override_it(game):
-    turn = seat(SYSTEMS[game], {"Ash": ""}, options="weather auto")
-    SYSTEMS[game].fudge(turn, "tomorrow 50F, tomorrow rain")
+    turn = seat(GAMES[game], {"Ash": ""}, options="weather auto")
+    day.fudge(turn, "tomorrow 50F, tomorrow rain")
     day.play_through(turn, Plan())
     assert (turn.public.land.temperature, turn.public.land.rain) == (50, True)
     assert turn.journal.pages[0].secret[-1].text == "Tomorrow's weather: 50°F, rain."
 
 
 def test_weather_stays_as_the_gm_set_it_by_default():
-    turn = seat(SYSTEMS["gurps"], {"Ash": ""}, land="rain")
+    turn = seat(GAMES["gurps"], {"Ash": ""}, land="rain")
     day.play_through(turn, Plan())
     assert (turn.public.land.temperature, turn.public.land.rain) == (None, True)

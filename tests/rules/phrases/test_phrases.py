@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.phrases.terms import Change
 
-GURPS, PF2E = SYSTEMS["gurps"], SYSTEMS["pf2e"]
+GURPS, PF2E = GAMES["gurps"], GAMES["pf2e"]
 TOPICS = ("stats", "orders", "options", "land", "fudges", "adjustments")
-VOCABULARIES = {f"{key} {t}": getattr(game, t) for key, game in SYSTEMS.items() for t in TOPICS}
+VOCABULARIES = {
+    f"{key} {t}": getattr(game.phrases, t) for key, game in GAMES.items() for t in TOPICS
+}
 
 
 @pytest.mark.parametrize(
@@ -28,24 +30,26 @@ VOCABULARIES = {f"{key} {t}": getattr(game, t) for key, game in SYSTEMS.items() 
     ],
 )
 def test_a_term_reads_the_same_however_it_is_typed(phrase):
-    assert GURPS.stats.parse(phrase) == {"ht": 12}
+    assert GURPS.phrases.stats.parse(phrase) == {"ht": 12}
 
 
 def test_a_dash_is_a_minus_only_where_the_value_can_be_negative():
-    assert GURPS.stats.parse("Survival-13") == GURPS.stats.parse("Survival 13")
-    assert PF2E.stats.parse("Survival −1") == {"survival": -1}
-    assert PF2E.stats.parse("Survival +8") == {"survival": 8}
+    assert GURPS.phrases.stats.parse("Survival-13") == GURPS.phrases.stats.parse("Survival 13")
+    assert PF2E.phrases.stats.parse("Survival −1") == {"survival": -1}
+    assert PF2E.phrases.stats.parse("Survival +8") == {"survival": 8}
 
 
 def test_a_biome_sets_its_presets_and_other_terms_override_them_in_any_order():
-    assert GURPS.land.parse("forest")["terrain"] == "bad"
-    assert GURPS.land.parse("terrain good, forest") == GURPS.land.parse("forest, good terrain")
-    assert GURPS.land.parse("terrain good, forest")["terrain"] == "good"
+    assert GURPS.phrases.land.parse("forest")["terrain"] == "bad"
+    assert GURPS.phrases.land.parse("terrain good, forest") == GURPS.phrases.land.parse(
+        "forest, good terrain"
+    )
+    assert GURPS.phrases.land.parse("terrain good, forest")["terrain"] == "good"
 
 
 def test_a_signed_adjustment_is_relative_and_an_unsigned_one_sets():
-    assert GURPS.adjustments.parse("meals +6") == {"meals": Change(6, relative=True)}
-    assert GURPS.adjustments.parse("meals 1,000") == {"meals": Change(1000, relative=False)}
+    assert GURPS.phrases.adjustments.parse("meals +6") == {"meals": Change(6, relative=True)}
+    assert GURPS.phrases.adjustments.parse("meals 1,000") == {"meals": Change(1000, relative=False)}
 
 
 @pytest.mark.parametrize(
@@ -58,7 +62,7 @@ def test_a_signed_adjustment_is_relative_and_an_unsigned_one_sets():
     ],
 )
 def test_the_recap_time_reads_as_people_write_times(phrase, expected):
-    assert GURPS.options.parse(phrase) == {"recap": expected}
+    assert GURPS.phrases.options.parse(phrase) == {"recap": expected}
 
 
 @pytest.mark.parametrize(
@@ -82,14 +86,14 @@ def test_the_recap_time_reads_as_people_write_times(phrase, expected):
 )
 def test_one_bad_term_refuses_the_phrase_and_names_the_cause(topic, phrase, cause):
     with pytest.raises(Refusal, match=cause.replace("+", r"\+")):
-        getattr(GURPS, topic).parse(phrase)
+        getattr(GURPS.phrases, topic).parse(phrase)
 
 
 def test_a_suggestion_completes_the_last_term_and_keeps_the_rest():
-    assert "forest, rain" in GURPS.land.suggest("forest, ra")
-    assert "forest, plains" not in GURPS.land.suggest("forest, pl")
-    assert GURPS.land.suggest("danger 2")[0] == "danger 2"
-    assert GURPS.land.suggest("forest," + " " * 100) == []
+    assert "forest, rain" in GURPS.phrases.land.suggest("forest, ra")
+    assert "forest, plains" not in GURPS.phrases.land.suggest("forest, pl")
+    assert GURPS.phrases.land.suggest("danger 2")[0] == "danger 2"
+    assert GURPS.phrases.land.suggest("forest," + " " * 100) == []
 
 
 @pytest.mark.parametrize("name", VOCABULARIES)
@@ -119,4 +123,4 @@ def test_any_text_gives_changes_or_a_refusal(name):
 
 def test_a_phrase_that_unfolds_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="6,000 characters"):
-        GURPS.stats.parse("Survival " + "⩶" * 3_000)
+        GURPS.phrases.stats.parse("Survival " + "⩶" * 3_000)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.service.answers import Caller
 from rules.service.commands import gm, play
 from rules.service.service import Service

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.commands import (
     archives,
     characters,
@@ -41,7 +41,7 @@ def export(service, by, play_on):
     return make
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", GAMES)
 async def test_an_export_imports_elsewhere_and_plays_on_with_the_same_dice(
     service, by, stored, play_on, export, game
 ):
@@ -83,7 +83,7 @@ async def test_a_bad_export_is_refused_with_its_cause(export, monkeypatch):
         unpack(data)
 
 
-@pytest.mark.parametrize("game", SYSTEMS)
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_tampered_export_gives_a_party_or_a_refusal(export, game):
     text, random, opened = gzip.decompress(await export(game)), Random(game), 0
     for _ in range(150):

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.core.game import Plan
 from rules.core.state import Scene
-from rules.core.system import Plan
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service import actions
 from rules.service.buttons import Moment, read_id, write_id
 from rules.service.commands import characters, parties, play, roles
@@ -33,7 +33,7 @@ RELEASED = {
 
 @pytest.fixture
 def state():
-    state = SYSTEMS["gurps"].new_party("Greyford Road", "0" * 32)
+    state = GAMES["gurps"].new_party("Greyford Road", "0" * 32)
     state.public.day = 2
     state.secret.scenes = [Scene(number=3, kind="pause", title="Ambush: half-way", lines=[])]
     return state

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from rules.core.state import Options
+from rules.core.options import Options
 from rules.service.party.schedule import next_recap
 
 

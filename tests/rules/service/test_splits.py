@@ -3,14 +3,14 @@ from dataclasses import asdict
 import pytest
 
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.answers import Venue
 from rules.service.commands import archives, characters, gm, parties, play, records, splits, undo
 
 AWAY = Venue(11, may_host=True)
 
 
-@pytest.fixture(params=SYSTEMS, autouse=True)
+@pytest.fixture(params=GAMES, autouse=True)
 async def party(request, service, by, play_on):
     await parties.create(service, by(), "Greyford Road", request.param)
     await gm.set_route(service, by(), "Greyford", "9000 mi")

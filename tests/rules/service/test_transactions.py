@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.service.commands import characters, gm, parties, play, records
 
@@ -10,7 +10,7 @@ from rules.service.commands import characters, gm, parties, play, records
 @pytest.fixture(autouse=True)
 async def party(service, by):
     await parties.create(service, by(), "Greyford Road", "gurps")
-    await gm.land(service, by(), "danger 0, discovery 0")
+    await gm.set_land(service, by(), "danger 0, discovery 0")
     await parties.set_options(service, by(), "survival off")
     await characters.add(service, by(2), "Ash", "guide")
 

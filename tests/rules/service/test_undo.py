@@ -1,13 +1,13 @@
 import pytest
 
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.registry import SYSTEMS
+from rules.games.registry import GAMES
 from rules.service.commands import characters, gm, parties, play, roles, undo
 from rules.service.commands.roles import RoleChanges
 
 
-@pytest.fixture(params=SYSTEMS, autouse=True)
+@pytest.fixture(params=GAMES, autouse=True)
 async def party(request, service, by):
     await parties.create(service, by(), "Greyford Road", request.param)
     await gm.set_route(service, by(), "Greyford", "9000 mi")

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from rules import limits
-from rules.core.system import SheetReading
+from rules.core.game import SheetReading
 from rules.errors import Refusal
 from rules.games.gurps.sheet import LOADS, STATS, Load, Sheet
 from rules.games.gurps.sheets.printed_names import ATTRIBUTES, is_skill, is_trait, slot_for, take

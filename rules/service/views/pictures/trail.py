@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.core.game import AnyGame
 from rules.core.journal import Mark
 from rules.core.state import Public
-from rules.core.system import AnySystem
 from rules.service import pages
 from rules.service.views.pictures import Chart, Lines, Series
 from rules.store.rows import JournalRow
@@ -25,15 +25,19 @@ def marks_in(rows: Sequence[JournalRow]) -> dict[int, Mark]:
     return {page.day: page.mark for page in standing if page.mark}
 
 
-def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Chart:
-    turns, word, reckoning = tuple(marks), system.turn_word, public.reckoning
+def chart(game: AnyGame, public: Public[Any], marks: dict[int, Mark]) -> Chart:
+    turns, word, reckoning = tuple(marks), game.words.turn, public.reckoning
     goal = reckoning.length if reckoning.first_day <= turns[0] else None
     miles = Series("Distance by your reckoning", tuple(mark.position for mark in marks.values()))
-    food = Series(f"{system.food_word.title()} left", tuple(mark.food for mark in marks.values()))
-    vigour = Series(sentence(system.vigour_word), tuple(mark.vigour for mark in marks.values()))
+    food = Series(f"{game.words.food.title()} left", tuple(mark.food for mark in marks.values()))
+    vigour = Series(sentence(game.words.vigour), tuple(mark.vigour for mark in marks.values()))
     changes = ". ".join(
         f"{label}: from {show(values[0])} to {show(values[-1])}"
-        for (label, values), show in ((miles, system.distance), (food, figure), (vigour, figure))
+        for (label, values), show in (
+            (miles, game.words.distance),
+            (food, figure),
+            (vigour, figure),
+        )
     )
     return Chart(
         "journey.png",
@@ -42,13 +46,13 @@ def chart(system: AnySystem, public: Public[Any], marks: dict[int, Mark]) -> Cha
         public.name,
         f"End of {word}",
         (
-            Lines(miles.label, turns, (miles,), milestones(system, max(goal or 0, *miles.values))),
+            Lines(miles.label, turns, (miles,), milestones(game, max(goal or 0, *miles.values))),
             Lines(food.label, turns, (food,)),
             Lines(vigour.label, turns, (vigour,)),
         ),
     )
 
 
-def milestones(system: AnySystem, miles: float) -> tuple[tuple[float, str], ...]:
+def milestones(game: AnyGame, miles: float) -> tuple[tuple[float, str], ...]:
     """Label the start, the middle and the end of a way, in the game's own unit."""
-    return tuple((mile, system.distance(mile)) for mile in (0, round(miles / 2), round(miles)))
+    return tuple((mile, game.words.distance(mile)) for mile in (0, round(miles / 2), round(miles)))

@@ -2,32 +2,32 @@ from random import Random
 
 import pytest
 
-from rules.core import day, roster
+from rules.core import roster
 from rules.core.dice import KeyedDice, new_key
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.a5e import SYSTEM
-from rules.journey import route
+from rules.games.a5e.game import GAME
+from rules.journey import day, land, route
 from tests.scripted import ScriptedDice, seat
 
 
 def join(turn, name, stats="", count=1):
-    sheet = SYSTEM.new_sheet()
-    SYSTEM.stats.apply(SYSTEM.read_stats(stats)[0], sheet)
-    bands = SYSTEM.enlist(len(turn.public.members) + 1, name, sheet, count, npc=False)
-    roster.admit(SYSTEM, turn.public, bands)
+    sheet = roster.new_sheet(GAME)
+    GAME.phrases.stats.apply(roster.read_stats(GAME, stats)[0], sheet)
+    bands = roster.enlist(GAME, len(turn.public.members) + 1, name, sheet, count, npc=False)
+    roster.admit(GAME, turn.public, bands)
 
 
 def adjust(turn, phrase):
-    return SYSTEM.adjust(turn, SYSTEM.adjustments.parse(phrase), turn.public.members)
+    return GAME.screen.adjust(turn, GAME.phrases.adjustments.parse(phrase), turn.public.members)
 
 
 def set_land(turn, phrase):
-    route.set_land(turn, SYSTEM.land.parse(phrase))
+    land.set_here(turn, GAME.phrases.land.parse(phrase))
 
 
 def people(stats="", *, count=1, land="", supply=0, feast=5, options=""):
-    turn = seat(SYSTEM, {}, land=land, options=options, dice=ScriptedDice({"feast": feast}))
+    turn = seat(GAME, {}, land=land, options=options, dice=ScriptedDice({"feast": feast}))
     join(turn, "Pilgrims", stats, count)
     adjust(turn, f"supply {supply}")
     return turn
@@ -200,7 +200,7 @@ def test_a_pace_is_hexes_a_month(pace, hexes):
 
 def test_a_route_ends_in_an_arrival_and_the_last_hex_sets_the_month():
     turn = people(supply=500)
-    route.set_route(turn, "Home", route.read_legs(SYSTEM, "10 hexes no hunt; 5 hexes best"))
+    route.set_route(turn, "Home", route.read_legs(GAME, "10 hexes no hunt; 5 hexes best"))
     scenes = day.play_through(turn, Plan())
     assert [scene.kind for scene in scenes] == ["arrival"]
     assert turn.public.reckoning.position == pytest.approx(15 * 24)
@@ -210,7 +210,7 @@ def test_a_route_ends_in_an_arrival_and_the_last_hex_sets_the_month():
 def test_the_feast_is_thrown_once_for_everyone_and_nobody_is_awaited():
     turn = people(feast=[14, 3, 2, 2])
     join(turn, "Herders")
-    assert SYSTEM.foragers_to_roll(turn.public) == []
+    assert not GAME.day.foragers_to_roll(turn.public)
     day.forage(turn, turn.public.members[0], None, None)
     with pytest.raises(Refusal, match="rolled 14"):
         day.forage(turn, turn.public.members[1], None, None)
@@ -229,34 +229,34 @@ def test_the_card_says_when_new_land_changes_a_feast_already_thrown():
 
 def test_status_projects_the_month_without_the_feast():
     turn = people(land="standard", feast=20)
-    status = SYSTEM.status(turn.public)
+    status = GAME.views.status(turn.public)
     assert "−350\x02 before the feast" in status.lines[-2]
     assert status.warnings[-1] == "That would leave Pilgrims Doomed."
-    assert SYSTEM.outlook(turn.public, Plan(stay=True)).at_risk == ["Pilgrims"]
+    assert GAME.views.outlook(turn.public, Plan(stay=True)).at_risk == turn.public.members
 
 
 def test_the_standing_order_is_to_stay_until_it_is_changed():
-    assert SYSTEM.standing_plan(people().public).stay
-    assert not SYSTEM.standing_plan(people(options="migrate, pace slow").public).stay
+    assert GAME.day.standing_plan(people().public).stay
+    assert not GAME.day.standing_plan(people(options="migrate, pace slow").public).stay
 
 
 def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():
-    turn = seat(SYSTEM, {"Pilgrims": ""}, land="best", dice=KeyedDice("1" * 32))
+    turn = seat(GAME, {"Pilgrims": ""}, land="best", dice=KeyedDice("1" * 32))
 
     def foreseen():
         rehearsal = turn.copy()
         day.camp(rehearsal)
         return rehearsal.journal.pages[0].secret[0].text
 
-    before, status = foreseen(), SYSTEM.status(turn.public)
-    SYSTEM.fudge(turn, "reroll")
+    before, status = foreseen(), GAME.views.status(turn.public)
+    day.fudge(turn, "reroll")
     after = foreseen()
     assert after != before
-    assert SYSTEM.status(turn.public) == status
+    assert GAME.views.status(turn.public) == status
     day.forage(turn, turn.public.members[0], None, None)
     assert after == f"Feast: {said(turn, 'roll')[1]}."
     with pytest.raises(Refusal, match="already thrown"):
-        SYSTEM.fudge(turn, "reroll")
+        day.fudge(turn, "reroll")
 
 
 @pytest.mark.parametrize(
@@ -273,15 +273,17 @@ def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():
 )
 def test_what_this_game_lacks_is_refused_with_what_it_takes(attempt, hint):
     turn = people()
-    before = SYSTEM.dump(turn.party)
+    before = GAME.copy(turn.party)
     with pytest.raises(Refusal, match=hint):
         attempt(turn)
-    assert SYSTEM.dump(turn.party) == before
+    assert turn.party == before
 
 
-@pytest.mark.parametrize("template", SYSTEM.templates)
+@pytest.mark.parametrize("template", GAME.characters.templates)
 def test_every_template_gets_through_a_first_month_on_the_default_land(template):
-    turn = seat(SYSTEM, {"Band": SYSTEM.templates[template]}, dice=ScriptedDice({"feast": 1}))
+    turn = seat(
+        GAME, {"Band": GAME.characters.templates[template]}, dice=ScriptedDice({"feast": 1})
+    )
     day.camp(turn)
     assert turn.public.stores.supply >= 300
 
@@ -289,10 +291,15 @@ def test_every_template_gets_through_a_first_month_on_the_default_land(template)
 @pytest.mark.parametrize("seed", range(15))
 def test_random_peoples_keep_a_true_ledger_through_saves_and_loads(seed):
     rng = Random(seed)
-    turn = seat(SYSTEM, {}, dice=KeyedDice(new_key(rng)))
+    turn = seat(GAME, {}, dice=KeyedDice(new_key(rng)))
     for number in range(rng.randint(1, 8)):
-        join(turn, f"Band {number}", rng.choice([*SYSTEM.templates.values()]), rng.randint(1, 3))
-    route.set_route(turn, "Home", route.read_legs(SYSTEM, "90 hexes; 70 hexes best, capacity 9"))
+        join(
+            turn,
+            f"Band {number}",
+            rng.choice([*GAME.characters.templates.values()]),
+            rng.randint(1, 3),
+        )
+    route.set_route(turn, "Home", route.read_legs(GAME, "90 hexes; 70 hexes best, capacity 9"))
     for month in range(1, 31):
         if rng.random() < 0.4:
             quality = rng.choice(["best", "best", "good", "standard", "no hunt"])
@@ -302,9 +309,9 @@ def test_random_peoples_keep_a_true_ledger_through_saves_and_loads(seed):
                 turn, f"{quality}, tier {rng.randint(0, 3)}, winter {winter}, capacity {capacity}"
             )
         public, opening = turn.public, turn.public.stores.supply
-        assert SYSTEM.status(public).lines
-        assert SYSTEM.briefing(turn)
-        day.play_through(turn, rng.choice([*SYSTEM.plans(public).values()]))
+        assert GAME.views.status(public).lines
+        assert GAME.screen.briefing(turn)
+        day.play_through(turn, rng.choice([*GAME.day.plans(public).values()]))
         booked = sum(e.amount for e in turn.journal.pages[0].public if e.stat == "supply")
         assert public.stores.supply == max(0, opening + booked) <= 500 * public.groups
         assert public.day == month + 1

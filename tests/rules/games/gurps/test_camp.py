@@ -1,9 +1,9 @@
 import pytest
 
-from rules.core import day
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from rules.text import STRONG
 from tests.rules.games.gurps.trail import (
     adjust,
@@ -225,8 +225,8 @@ def test_the_day_card_reads_like_this():
 def test_the_warning_comes_the_day_before_anyone_loses_hp():
     turn = party("load medium")
     adjust(turn, "meals 0")
-    assert SYSTEM.outlook(turn.public, Plan()).at_risk == []
-    assert SYSTEM.outlook(turn.public, Plan("fast")).at_risk == ["Ash"]
+    assert GAME.views.outlook(turn.public, Plan()).at_risk == []
+    assert GAME.views.outlook(turn.public, Plan("fast")).at_risk == turn.public.members
     play(turn)
     assert hp(turn) == 10
     assert "Another day like this and Ash starts losing HP." in text(turn, "warning")
@@ -255,4 +255,4 @@ def test_an_adjustment_below_nothing_is_refused_whole():
 )
 def test_the_warning_counts_the_likely_cost_of_the_cold(land, warned):
     turn = party("HT 10", land=land)
-    assert bool(SYSTEM.outlook(turn.public, Plan()).at_risk) == warned
+    assert bool(GAME.views.outlook(turn.public, Plan()).at_risk) == warned

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.core import day, roster
-from rules.games.gurps import SYSTEM
+from rules.core import roster
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from tests.rules.games.gurps.trail import (
     charged,
     hp,
@@ -28,7 +29,7 @@ def test_an_order_to_travel_by_night_does_not_undo_the_days_heat():
 def test_the_guides_survival_roll_holds_when_the_guide_leaves():
     turn = party("Survival 12", "", land="desert", dice={"survival": 14}, tables=True)
     walk(turn)
-    roster.dismiss(SYSTEM, turn.public, [member(turn)])
+    roster.dismiss(GAME, turn.public, [member(turn)])
     day.camp(turn)
     assert charged(turn, "sunstroke", "HP", "Bryn") == 2
 
@@ -69,12 +70,12 @@ def test_the_arctic_is_cold_even_when_the_tables_own_the_weather():
     [("dense forest", "forest", "very bad"), ("abandoned city, rain", "urban", "average")],
 )
 def test_a_terrain_that_names_a_biome_sets_it(phrase, biome, terrain):
-    changes = SYSTEM.land.parse(phrase)
+    changes = GAME.phrases.land.parse(phrase)
     assert (changes["biome"], changes["terrain"]) == (biome, terrain)
 
 
 def test_a_specialty_that_makes_no_difference_is_accepted():
-    changes, _ = SYSTEM.read_stats("Area Knowledge (Greyford) 13, Recover Energy-15")
+    changes, _ = roster.read_stats(GAME, "Area Knowledge (Greyford) 13, Recover Energy-15")
     assert changes == {"area_knowledge": 13, "recover_energy": True}
 
 

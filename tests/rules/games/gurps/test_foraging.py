@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core import day
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from tests.rules.games.gurps.trail import adjust, hp, member, order, party, play, text, walk
 
 NAVIGATOR = "Navigation 15"
@@ -74,7 +74,7 @@ def test_a_fast_day_voids_a_roll_made_at_dawn_and_allows_no_other():
     turn = forager("Survival 15")
     forage(turn)
     walk(turn, "fast")
-    assert SYSTEM.foragers_to_roll(turn.public) == []
+    assert GAME.day.foragers_to_roll(turn.public) == []
     for hours in (None, 2):
         with pytest.raises(Refusal, match=r"pace|no free hours"):
             forage(turn, "fish", hours)
@@ -202,4 +202,4 @@ def test_those_still_to_roll_are_able_willing_and_skilled_enough():
     order(turn, "job scout", 2)
     order(turn, "forage none", 3)
     forage(turn, who=4)
-    assert SYSTEM.foragers_to_roll(turn.public) == [member(turn)]
+    assert GAME.day.foragers_to_roll(turn.public) == [member(turn)]

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
-from rules.core import day, roster
+from rules.core import roster
 from rules.core.dice import FreshDice, KeyedDice, new_key
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.core.turn import Turn
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM, abilities, stamina
+from rules.games.gurps import abilities, stamina
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from rules.overland.encounters import BIOMES
 from tests.rules.games.gurps.trail import adjust, order, said, set_land, set_options, set_route
 from tests.scripted import seat
@@ -24,17 +26,19 @@ def any_terms(chance, vocabulary, most):
 
 def any_party(chance):
     turn = seat(
-        SYSTEM,
+        GAME,
         {
-            f"Hiker {n}": chance.choice(["", *SYSTEM.templates.values()])
+            f"Hiker {n}": chance.choice(["", *GAME.characters.templates.values()])
             for n in range(chance.randint(1, 6))
         },
         dice=KeyedDice(new_key(chance)),
     )
     for hiker in turn.public.members:
-        SYSTEM.stats.apply(SYSTEM.stats.parse(any_terms(chance, SYSTEM.stats, 12)), hiker.sheet)
+        GAME.phrases.stats.apply(
+            GAME.phrases.stats.parse(any_terms(chance, GAME.phrases.stats, 12)), hiker.sheet
+        )
         hiker.sheet.fp = chance.choice([None, None, None, 0, 2, 20])
-    set_options(turn, any_terms(chance, SYSTEM.options, 12))
+    set_options(turn, any_terms(chance, GAME.phrases.options, 12))
     set_route(turn, "; ".join(f"{chance.randint(1, 60)} mi {b}" for b in chance.sample(BIOMES, 4)))
     return turn
 
@@ -43,16 +47,16 @@ def meddle(chance, turn):
     members = turn.public.members
     who = chance.randrange(len(members))
     actions = [
-        lambda: set_land(turn, any_terms(chance, SYSTEM.land, 4)),
-        lambda: set_options(turn, any_terms(chance, SYSTEM.options, 3)),
-        lambda: order(turn, any_terms(chance, SYSTEM.orders, 4), who),
+        lambda: set_land(turn, any_terms(chance, GAME.phrases.land, 4)),
+        lambda: set_options(turn, any_terms(chance, GAME.phrases.options, 3)),
+        lambda: order(turn, any_terms(chance, GAME.phrases.orders, 4), who),
         lambda: adjust(turn, chance.choice(["HP 10", "FP -9", "Stamina 20", "Exhaustion +3"])),
-        lambda: SYSTEM.check(turn, chance.choice(SYSTEM.checks), members),
-        lambda: SYSTEM.fudge(turn, chance.choice(SYSTEM.fudge_offers(turn, [])).phrase),
+        lambda: GAME.screen.check(turn, chance.choice(GAME.screen.checks), members),
+        lambda: day.fudge(turn, chance.choice(GAME.screen.fudge_offers(turn, [])).phrase),
         lambda: day.forage(
             turn,
             members[who],
-            chance.choice([None, *SYSTEM.forage_methods]),
+            chance.choice([None, *GAME.day.forage_methods]),
             chance.choice([None, 2]),
         ),
     ]
@@ -80,13 +84,15 @@ def play_a_day(chance, turn):
             with suppress(Refusal):
                 day.travel(
                     turn,
-                    Plan(chance.choice([None, *SYSTEM.paces]), chance.choice([None, None, 3, 15])),
+                    Plan(
+                        chance.choice([None, *GAME.day.paces]), chance.choice([None, None, 3, 15])
+                    ),
                 )
         else:
             day.camp(turn, rest=turn.public.phase == "dawn" and chance.random() < 0.5)
-        SYSTEM.status(turn.public)
-        SYSTEM.briefing(turn)
-        SYSTEM.foragers_to_roll(turn.public)
+        GAME.views.status(turn.public)
+        GAME.screen.briefing(turn)
+        GAME.day.foragers_to_roll(turn.public)
         entries += said(turn, "reason")
         stored = turn.copy()
         assert stored.party == turn.party
@@ -115,8 +121,8 @@ def test_a_month_on_the_trail_keeps_its_books(seed):
 def test_a_forecast_with_no_journal_plays_the_same_days(seed):
     start = any_party(Random(seed))
     ends = []
-    for kept in (True, False):
-        turn = Turn(SYSTEM, start.copy().party, dice=FreshDice(Random(seed)), kept=kept)
+    for reported in (True, False):
+        turn = Turn(GAME, start.copy().party, dice=FreshDice(Random(seed)), reported=reported)
         # An expanded hike throws extra dice for the text of a scene, which a forecast skips.
         turn.public.options.hiking = "table"
         for _ in range(15):
@@ -126,10 +132,12 @@ def test_a_forecast_with_no_journal_plays_the_same_days(seed):
 
 
 def test_cards_stay_short_for_200_members():
-    turn = seat(SYSTEM, {}, land="jungle", options="survivalist each", dice=KeyedDice("1" * 32))
-    roster.admit(SYSTEM, turn.public, SYSTEM.enlist(1, "Porter", SYSTEM.new_sheet(), 200, npc=True))
+    turn = seat(GAME, {}, land="jungle", options="survivalist each", dice=KeyedDice("1" * 32))
+    roster.admit(
+        GAME, turn.public, roster.enlist(GAME, 1, "Porter", roster.new_sheet(GAME), 200, npc=True)
+    )
     adjust(turn, "meals 100")
     scenes = day.play_through(turn, Plan())
     assert sum(len(entry.text) for entry in said(turn) if entry.kind != "reason") < 1_800
     assert all(len(" ".join(scene.lines)) < 1_000 for scene in scenes)
-    assert len(SYSTEM.check(turn, "HT", turn.public.members).lines) == 13
+    assert len(GAME.screen.check(turn, "HT", turn.public.members).lines) == 13

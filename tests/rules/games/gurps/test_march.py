@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core import day
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from tests.rules.games.gurps.trail import (
     adjust,
     charged,
@@ -90,7 +90,7 @@ def test_riders_pay_no_hiking_cost():
 
 def test_unrolled_modifiers_are_notes_in_the_briefing():
     turn = party(land="snow knee, rain, good road", options="wagons, full speed")
-    briefing = " ".join(SYSTEM.briefing(turn))
+    briefing = " ".join(GAME.screen.briefing(turn))
     assert all(note in briefing for note in ("legs", "Driving", "half their weight"))
 
 
@@ -194,10 +194,10 @@ def test_standing_orders_set_pace_and_hours_and_a_plan_overrides_them_once():
 )
 def test_an_impossible_plan_is_refused_and_changes_nothing(pace, hours):
     turn = party()
-    before = SYSTEM.dump(turn.party)
+    before = GAME.copy(turn.party)
     with pytest.raises(Refusal):
         walk(turn, pace, hours)
-    assert SYSTEM.dump(turn.party) == before
+    assert turn.party == before
 
 
 def expanded(*stats, options="", dice=None):

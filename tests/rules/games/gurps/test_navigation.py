@@ -1,8 +1,10 @@
 import pytest
 
+from rules.core.tables import Prompt, Table
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM, jobs
-from rules.overland.encounters import Prompt, Table
+from rules.games.gurps import jobs
+from rules.games.gurps.game import GAME
+from rules.journey import day
 from tests.rules.games.gurps.trail import confided, order, party, play, said, set_route, text, walk
 
 
@@ -49,7 +51,7 @@ def test_a_plain_way_needs_no_roll_but_the_gm_can_still_lose_them(stats, land):
     turn = navigating(stats, land=land, dice={"navigation": 18, "lost": 1})
     play(turn)
     assert not turn.secret.course.lost
-    SYSTEM.fudge(turn, "navigation lost")
+    day.fudge(turn, "navigation lost")
     play(turn)
     assert turn.secret.course.lost
     assert turn.secret.course.position < 48
@@ -75,7 +77,7 @@ def test_a_lost_party_strays_again_until_it_realises():
 def test_the_gm_can_put_a_lost_party_on_course():
     turn = navigating(dice={"navigation": 18, "lost": 3})
     play(turn)
-    SYSTEM.fudge(turn, "navigation on course")
+    day.fudge(turn, "navigation on course")
     play(turn)
     assert ledgers(turn) == (24, 24)
 
@@ -87,7 +89,7 @@ def test_retracing_walks_the_miles_back_with_no_roll():
     play(turn, hours=4)
     assert "12 mi to retrace" in text(turn, "summary")
     with pytest.raises(Refusal, match="retrace off"):
-        SYSTEM.fudge(turn, "navigation lost")
+        day.fudge(turn, "navigation lost")
     play(turn)
     assert ledgers(turn) == (36, 36)
 
@@ -120,7 +122,7 @@ def contest(block, *, fudge="", pace=None, options="", **dice):
     turn = party("Per 12, Stealth 12", "Survival 13", options=options, dice=script)
     turn.tables = {"encounters/all": Table(rows=[Prompt(text="Wolves")])}
     order(turn, "job scout")
-    SYSTEM.fudge(turn, fudge)
+    day.fudge(turn, fudge)
     scenes = play(turn, pace)
     return scenes[0].lines[1] if scenes else confided(turn)
 
@@ -154,7 +156,7 @@ def test_sightline_and_concealment_tip_the_night_watch(camp, outcome):
 
 def test_the_screen_has_buttons_for_the_foes_skills():
     turn = party()
-    for offer in SYSTEM.fudge_offers(turn, []):
+    for offer in GAME.screen.fudge_offers(turn, []):
         if "foes" in offer.label:
-            SYSTEM.fudge(turn, offer.phrase)
+            day.fudge(turn, offer.phrase)
     assert turn.secret.fudges.foes == 14

@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from rules.games.gurps import SYSTEM, abilities, rolls
+from rules.games.gurps import abilities, rolls
+from rules.games.gurps.game import GAME
 from rules.games.gurps.rulebook import BOOK
 from tests.rules.games.gurps.trail import member, party
 
@@ -85,14 +86,14 @@ def test_a_sheet_takes_the_names_that_people_use():
 
 @pytest.mark.parametrize("name", ["scout", "hunter", "guide", "tenderfoot"])
 def test_templates_have_hiking_and_a_survival_that_counts_everywhere(name):
-    read = sheet(SYSTEM.templates[name])
+    read = sheet(GAME.characters.templates[name])
     assert read.hiking
     assert list(read.survival) == ["any"]
 
 
 @pytest.mark.parametrize("which", ["stats", "orders", "options", "land", "fudges", "adjustments"])
 def test_every_suggested_term_can_be_read_back(which):
-    vocabulary = getattr(SYSTEM, which)
+    vocabulary = getattr(GAME.phrases, which)
     for slot in vocabulary.slots.values():
         for sample in slot.samples:
             assert slot.name in vocabulary.parse(sample), sample

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.errors import Refusal
-from rules.games.gurps import SYSTEM, survival
+from rules.games.gurps import survival
+from rules.games.gurps.game import GAME
 from tests.rules.games.gurps.trail import (
     adjust,
     charged,
@@ -62,7 +65,7 @@ def cases(tables, step):
 def test_each_row_applies_at_its_margin_and_not_beyond(table, row, at, step):
     public = party(options="survival full").public
     public.today.pace, public.today.by_night = "normal", row == "stumble"
-    public.land.city = "occupied" if row == "free food" else "abandoned"
+    public.land = replace(public.land, city="occupied" if row == "free food" else "abandoned")
 
     def applies(margin):
         return any(row in each.text for each in survival.rows_for(public, table, margin, False))
@@ -243,7 +246,7 @@ def test_a_mirage_halves_true_progress_and_only_the_gm_can_tell():
 def check(what, stats="", **dice):
     turn = party(stats, "", dice={name.replace("_", " "): n for name, n in dice.items()})
     set_options(turn, "no tents")
-    report = SYSTEM.check(turn, what, turn.public.members[:1])
+    report = GAME.screen.check(turn, what, turn.public.members[:1])
     assert (hp(turn, 1), turn.public.today.happenings) == (10, {})
     return 10 - hp(turn), " ".join(report.lines)
 
@@ -296,7 +299,7 @@ def test_an_unknown_check_says_what_can_be_checked(what):
         check(what)
 
 
-@pytest.mark.parametrize("what", SYSTEM.checks)
+@pytest.mark.parametrize("what", GAME.screen.checks)
 def test_every_suggested_check_rolls_something(what):
     assert check(what)[1].startswith("Ash: ")
 

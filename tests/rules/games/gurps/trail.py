@@ -1,9 +1,10 @@
 """A quiet trail, on which only the rule under test does anything."""
 
-from rules.core import day
-from rules.core.system import Plan
-from rules.games.gurps import SYSTEM, stamina
-from rules.journey import route
+from rules.core.game import Plan
+from rules.games.gurps import stamina
+from rules.games.gurps.game import GAME
+from rules.journey import day, route
+from rules.journey.land import set_here
 from tests.scripted import ScriptedDice, seat
 
 
@@ -11,8 +12,8 @@ def party(*stats, land="", options="", dice=None, lost=False, tables=False):
     """Seat Ash, Bryn and so on. Unless asked, nobody navigates and no survival table is rolled."""
     names = ["Ash", "Bryn", "Cole", "Dara", "Edda", "Finn", "Gale", "Hart"]
     members = dict(zip(names, stats or [""], strict=False))
-    turn = seat(SYSTEM, members, land="terrain average", dice=ScriptedDice(dice))
-    turn.public.land.landmark = not lost
+    turn = seat(GAME, members, land="terrain average", dice=ScriptedDice(dice))
+    set_land(turn, f"landmark {not lost}")
     turn.public.options.survival = "hazards" if tables else "off"
     set_land(turn, land)
     set_options(turn, options)
@@ -20,23 +21,27 @@ def party(*stats, land="", options="", dice=None, lost=False, tables=False):
 
 
 def set_land(turn, phrase):
-    route.set_land(turn, SYSTEM.land.parse(phrase))
+    set_here(turn, GAME.phrases.land.parse(phrase))
 
 
 def set_options(turn, phrase):
-    SYSTEM.options.apply(SYSTEM.options.parse(phrase), turn.public.options, turn.public.orders)
+    GAME.phrases.options.apply(
+        GAME.phrases.options.parse(phrase), turn.public.options, turn.public.orders
+    )
 
 
 def set_route(turn, legs):
-    route.set_route(turn, "Greyford", route.read_legs(SYSTEM, legs))
+    route.set_route(turn, "Greyford", route.read_legs(GAME, legs))
 
 
 def order(turn, phrase, who=0):
-    SYSTEM.orders.apply(SYSTEM.orders.parse(phrase), member(turn, who).orders, turn.public.orders)
+    GAME.phrases.orders.apply(
+        GAME.phrases.orders.parse(phrase), member(turn, who).orders, turn.public.orders
+    )
 
 
 def adjust(turn, phrase):
-    return SYSTEM.adjust(turn, SYSTEM.adjustments.parse(phrase), turn.public.members)
+    return GAME.screen.adjust(turn, GAME.phrases.adjustments.parse(phrase), turn.public.members)
 
 
 def member(turn, who=0):

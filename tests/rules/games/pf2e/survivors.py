@@ -1,8 +1,9 @@
 """A Pathfinder party to test with, and short ways to play it."""
 
-from rules.core import day, roster
-from rules.core.system import Plan
-from rules.games.pf2e import SYSTEM
+from rules.core import roster
+from rules.core.game import Plan
+from rules.games.pf2e.game import GAME
+from rules.journey import day
 from tests.scripted import ScriptedDice, seat
 
 TRAINED = "Survival +5, Fortitude +0"
@@ -12,7 +13,7 @@ def party(*sheets, dice=None, npcs=0, rations=None, **setting):
     """Seat Ash, Bryn and so on. Unscripted, they keep their course and find no food."""
     members = dict(zip(("Ash", "Bryn", "Cole", "Dara", "Eli"), sheets or [TRAINED], strict=False))
     turn = seat(
-        SYSTEM, members, dice=ScriptedDice({"subsist": 6, "aid": 6} | (dice or {})), **setting
+        GAME, members, dice=ScriptedDice({"subsist": 6, "aid": 6} | (dice or {})), **setting
     )
     if npcs:
         add_npcs(turn, "Survivor", npcs)
@@ -22,16 +23,20 @@ def party(*sheets, dice=None, npcs=0, rations=None, **setting):
 
 
 def add_npcs(turn, name, count):
-    roster.admit(SYSTEM, turn.public, SYSTEM.enlist(100, name, SYSTEM.new_sheet(), count, npc=True))
+    roster.admit(
+        GAME, turn.public, roster.enlist(GAME, 100, name, roster.new_sheet(GAME), count, npc=True)
+    )
 
 
 def adjust(turn, phrase, who=slice(1)):
-    return SYSTEM.adjust(turn, SYSTEM.adjustments.parse(phrase), turn.public.members[who])
+    return GAME.screen.adjust(
+        turn, GAME.phrases.adjustments.parse(phrase), turn.public.members[who]
+    )
 
 
 def order(turn, index, phrase):
     orders = turn.public.members[index].orders
-    SYSTEM.orders.apply(SYSTEM.orders.parse(phrase), orders, turn.public.orders)
+    GAME.phrases.orders.apply(GAME.phrases.orders.parse(phrase), orders, turn.public.orders)
 
 
 def forage(turn, index=0, hours=None):

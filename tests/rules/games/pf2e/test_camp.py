@@ -1,8 +1,8 @@
 import pytest
 
-from rules.core import day
 from rules.errors import Refusal
-from rules.games.pf2e import SYSTEM
+from rules.games.pf2e.game import GAME
+from rules.journey import day
 from tests.rules.games.pf2e.survivors import (
     TRAINED,
     forage,
@@ -36,9 +36,9 @@ def test_anyone_rolls_at_dc_15_on_a_hard_site(land):
 def test_the_best_free_pc_sets_camp_and_the_other_pcs_are_awaited():
     turn = party("Survival +9, Forager", "Survival +7", TRAINED, "", npcs=3)
     order(turn, 3, "downtime mending nets")
-    assert [m.name for m in SYSTEM.foragers_to_roll(turn.public)] == ["Ash", "Cole"]
+    assert [m.name for m in GAME.day.foragers_to_roll(turn.public)] == ["Ash", "Cole"]
     forage(turn, 2)
-    assert [m.name for m in SYSTEM.foragers_to_roll(turn.public)] == ["Ash"]
+    assert [m.name for m in GAME.day.foragers_to_roll(turn.public)] == ["Ash"]
     day.camp(turn)
     card = said(turn, "summary")
     assert "Camp set by Bryn\nSubsist: Ash 5 (auto) and Cole 0\n" in card
@@ -121,6 +121,6 @@ def test_nobody_setting_camp_is_a_failure():
 
 
 def test_the_gm_is_told_when_subsist_cannot_feed_half_the_party():
-    assert "under half of the 16" in SYSTEM.briefing(party(*[TRAINED] * 5, npcs=11))[-1]
+    assert "under half of the 16" in GAME.screen.briefing(party(*[TRAINED] * 5, npcs=11))[-1]
     with_forager = party("Forager, expert", TRAINED, npcs=14)
-    assert "under half" not in SYSTEM.briefing(with_forager)[-1]
+    assert "under half" not in GAME.screen.briefing(with_forager)[-1]

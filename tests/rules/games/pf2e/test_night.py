@@ -1,9 +1,10 @@
 import pytest
 
-from rules.core import day, roster
-from rules.core.system import Plan
+from rules.core import roster
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.pf2e import SYSTEM
+from rules.games.pf2e.game import GAME
+from rules.journey import day
 from tests.rules.games.pf2e.survivors import TRAINED, adjust, miles, party, said, sources
 
 
@@ -61,7 +62,7 @@ def test_hungry_npcs_slow_the_party_until_they_are_fed(npcs, walked):
 
 @pytest.mark.parametrize(
     ("phrase", "after"),
-    [("rations +16", 23), ("packs +1", 14), ("packs 2, rations 3", 17), ("rations -50", 0)],
+    [("rations +16", 23), ("packs +1", 14), ("packs 2, rations 3", 17)],
 )
 def test_a_pack_is_seven_rations(phrase, after):
     turn = party()
@@ -79,12 +80,15 @@ def test_three_sources_stop_for_the_gm_who_alone_may_leave_someone_behind():
     turn = party(TRAINED, TRAINED, rations=0, options="hours 16, give up rest")
     ash, bryn = turn.public.members
     adjust(turn, "fatigued")
-    assert SYSTEM.outlook(turn.public, Plan()).at_risk == ["Ash"]
+    assert GAME.views.outlook(turn.public, Plan()).at_risk == turn.public.members[:1]
     assert [scene.title for scene in day.play_through(turn, Plan())] == ["Unable to travel"]
-    assert [SYSTEM.may_leave(turn.public, member) for member in (ash, bryn)] == [False, True]
+    assert [GAME.characters.may_leave(turn.public, member) for member in (ash, bryn)] == [
+        False,
+        True,
+    ]
     with pytest.raises(Refusal, match="Ash cannot travel"):
         day.travel(turn, Plan())
-    roster.dismiss(SYSTEM, turn.public, [ash])
+    roster.dismiss(GAME, turn.public, [ash])
     assert miles(turn, hours=8) == 8
 
 
@@ -125,3 +129,10 @@ def test_hunger_follows_the_rulebook_in_force(monkeypatch):
     day.camp(turn)
     assert sources(turn) == ["food"]
     assert "Fortitude DC 12" in said(turn)
+
+
+def test_taking_more_rations_than_there_are_is_refused():
+    turn = party()
+    with pytest.raises(Refusal, match="has 7 rations"):
+        adjust(turn, "rations -50")
+    assert turn.public.stores.rations == 7

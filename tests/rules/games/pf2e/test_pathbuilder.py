@@ -5,7 +5,7 @@ import pytest
 
 from rules.core import roster
 from rules.errors import Refusal
-from rules.games.pf2e import SYSTEM
+from rules.games.pf2e.game import GAME
 from rules.games.pf2e.survivor import Sheet
 from tests.scripted import seat
 
@@ -26,7 +26,7 @@ WREN = Sheet(speed=25, survival=14, rank="expert", fortitude=6, forager=True)
 
 def read(**changes):
     build = {key: value for key, value in (BUILD | changes).items() if value is not None}
-    return SYSTEM.read_sheet({"success": True, "build": build})
+    return GAME.characters.file.read({"success": True, "build": build})
 
 
 def test_a_total_is_proficiency_level_ability_and_bonuses():
@@ -48,8 +48,8 @@ def test_stray_spaces_inside_keys_change_nothing():
 
 
 def test_a_build_saved_without_its_wrapper_is_read():
-    assert SYSTEM.recognises_sheet(BUILD)
-    assert SYSTEM.read_sheet(BUILD).sheet == WREN
+    assert GAME.characters.file.recognises(BUILD)
+    assert GAME.characters.file.read(BUILD).sheet == WREN
 
 
 @pytest.mark.parametrize(
@@ -88,9 +88,9 @@ def test_a_missing_or_impossible_value_is_refused_by_name(changes, cause):
 
 @pytest.mark.parametrize("document", [None, [], {"success": False}, {"version": 5, "skills": []}])
 def test_other_files_are_neither_recognised_nor_read(document):
-    assert not SYSTEM.recognises_sheet(document)
+    assert not GAME.characters.file.recognises(document)
     with pytest.raises(Refusal, match="no Pathbuilder 2e character"):
-        SYSTEM.read_sheet(document)
+        GAME.characters.file.read(document)
 
 
 def test_any_damage_gives_a_sheet_that_can_be_saved_or_a_refusal():
@@ -105,12 +105,12 @@ def test_any_damage_gives_a_sheet_that_can_be_saved_or_a_refusal():
             node = node[key]
         node[key] = rng.choice(junk)
         try:
-            reading = SYSTEM.read_sheet(document)
+            reading = GAME.characters.file.read(document)
         except Refusal:
             outcomes.add("refused")
             continue
         outcomes.add("read")
-        turn = seat(SYSTEM, {})
-        roster.admit(SYSTEM, turn.public, SYSTEM.enlist(1, "Wren", reading.sheet, 1, False))
+        turn = seat(GAME, {})
+        roster.admit(GAME, turn.public, roster.enlist(GAME, 1, "Wren", reading.sheet, 1, False))
         assert turn.copy().party == turn.party
     assert outcomes == {"read", "refused"}

@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from rules.core import day
+from rules.core import roster
 from rules.core.dice import KeyedDice, new_key
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.pf2e import SYSTEM
-from rules.journey import route
+from rules.games.pf2e.game import GAME
+from rules.journey import day, route
 from tests.rules.games.pf2e.survivors import (
     TRAINED,
     add_npcs,
@@ -36,8 +36,8 @@ def test_survival_reads_with_or_without_a_rank(stats, survival, rank):
 
 
 def test_a_downtime_order_is_cleaned_and_can_be_withdrawn():
-    assert SYSTEM.orders.parse("downtime: \x02brew  tea, away")["downtime"] == "brew tea"
-    assert SYSTEM.orders.parse("no downtime") == {"downtime": None}
+    assert GAME.phrases.orders.parse("downtime: \x02brew  tea, away")["downtime"] == "brew tea"
+    assert GAME.phrases.orders.parse("no downtime") == {"downtime": None}
 
 
 @pytest.mark.parametrize(
@@ -49,19 +49,19 @@ def test_a_downtime_order_is_cleaned_and_can_be_withdrawn():
         (lambda turn: forage(turn, hours=2), "hours:4"),
         (lambda turn: order(turn, 0, "job scout"), "navigator, camper, forager"),
         (lambda turn: order(turn, 0, "downtime " + "x" * 101), "100 characters"),
-        (lambda turn: SYSTEM.read_stats("HT 12"), "speed, Survival"),
+        (lambda turn: roster.read_stats(GAME, "HT 12"), "speed, Survival"),
     ],
 )
 def test_what_this_game_lacks_is_refused_with_what_it_takes(attempt, hint):
     turn = party()
-    before = SYSTEM.dump(turn.party)
+    before = GAME.copy(turn.party)
     with pytest.raises(Refusal, match=hint):
         attempt(turn)
-    assert SYSTEM.dump(turn.party) == before
+    assert turn.party == before
 
 
 def test_a_card_for_two_hundred_fits_a_phone():
-    turn = seat(SYSTEM, {f"Wanderer {n}": TRAINED for n in range(90)}, dice=KeyedDice("2" * 32))
+    turn = seat(GAME, {f"Wanderer {n}": TRAINED for n in range(90)}, dice=KeyedDice("2" * 32))
     add_npcs(turn, "Survivor", 110)
     for index in range(40):
         order(turn, index, "downtime whittling, second subsist")
@@ -75,11 +75,14 @@ def test_a_card_for_two_hundred_fits_a_phone():
 @pytest.mark.parametrize("seed", range(15))
 def test_random_parties_keep_their_rations_and_ledgers_through_saves_and_loads(seed):
     rng = Random(seed)
-    sheets = {f"PC {n}": rng.choice([*SYSTEM.templates.values()]) for n in range(rng.randint(1, 6))}
-    turn = seat(SYSTEM, sheets, options="weather auto", dice=KeyedDice(new_key(rng)))
+    sheets = {
+        f"PC {n}": rng.choice([*GAME.characters.templates.values()])
+        for n in range(rng.randint(1, 6))
+    }
+    turn = seat(GAME, sheets, options="weather auto", dice=KeyedDice(new_key(rng)))
     add_npcs(turn, "Survivor", rng.randint(1, 12))
     legs = "60 mi forest, danger 1; 40 mi swamp, difficult, discovery 2; 90 mi arctic, DC 25"
-    route.set_route(turn, "Home", route.read_legs(SYSTEM, legs))
+    route.set_route(turn, "Home", route.read_legs(GAME, legs))
     orders = ["camper", "forager", "navigator", "second subsist", "second none", "downtime naps"]
     for today in range(1, 31):
         public, index = turn.public, rng.randrange(len(turn.public.members))
@@ -87,8 +90,8 @@ def test_random_parties_keep_their_rations_and_ledgers_through_saves_and_loads(s
         adjust(turn, rng.choice(["packs +2", "fatigued", "fatigued off"]), slice(index, index + 1))
         if rng.random() < 0.5:
             forage(turn, index, rng.choice([None, 4, 8]))
-        assert SYSTEM.status(public).lines
-        assert SYSTEM.describe(public, public.members[index])
+        assert GAME.views.status(public).lines
+        assert GAME.views.character(public, public.members[index])
         opening, played = public.stores.rations, public.today
         day.play_through(turn, rng.choice([Plan(), Plan(hours=16), Plan(hours=3), Plan(stay=True)]))
         assert public.stores.rations == opening + played.found - played.eaten >= 0

@@ -1,10 +1,9 @@
 import pytest
 
-from rules.core import day
-from rules.core.system import Plan
+from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.games.pf2e import SYSTEM
-from rules.journey import route
+from rules.games.pf2e.game import GAME
+from rules.journey import day, route
 from tests.rules.games.pf2e.survivors import (
     TRAINED,
     adjust,
@@ -110,7 +109,7 @@ def test_travelling_twice_gives_up_camp_by_default():
 def test_nobody_subsists_or_is_awaited_once_camp_is_given_up():
     turn = party(TRAINED, TRAINED)
     day.travel(turn, Plan(hours=16))
-    assert SYSTEM.foragers_to_roll(turn.public) == []
+    assert GAME.day.foragers_to_roll(turn.public) == []
     with pytest.raises(Refusal, match="gave up Camp"):
         forage(turn, 1)
 
@@ -124,7 +123,7 @@ def test_giving_up_rest_fatigues_everyone_until_they_sleep():
 
 def test_arriving_within_eight_hours_gives_nothing_up():
     turn = party(options="give up rest")
-    route.set_route(turn, "Home", route.read_legs(SYSTEM, "10 mi; 5 mi difficult terrain"))
+    route.set_route(turn, "Home", route.read_legs(GAME, "10 mi; 5 mi difficult terrain"))
     assert (miles(turn, hours=16), sources(turn)) == (15, [])
 
 
@@ -155,7 +154,7 @@ def test_players_cannot_tell_how_the_flat_check_went():
 )
 def test_a_navigation_fudge_changes_only_the_gms_ledger(fudge, face, progress):
     fudged, plain = (party(dice={"sense direction": face}) for _ in range(2))
-    SYSTEM.fudge(fudged, f"navigation {fudge}")
+    day.fudge(fudged, f"navigation {fudge}")
     assert miles(fudged) == miles(plain)
     assert fudged.secret.course.position == progress != plain.secret.course.position
     assert (fudged.public, said(fudged)) == (plain.public, said(plain))
@@ -164,7 +163,7 @@ def test_a_navigation_fudge_changes_only_the_gms_ledger(fudge, face, progress):
 def test_a_lost_party_put_on_course_goes_on_without_learning_of_it():
     turn = party(dice={"sense direction": [1, 9]})
     miles(turn)
-    SYSTEM.fudge(turn, "navigation on course")
+    day.fudge(turn, "navigation on course")
     miles(turn)
     assert (turn.public.reckoning.position, turn.secret.course.position) == (28, 16)
     assert "astray" not in said(turn)

@@ -1,29 +1,34 @@
 """The turn that every game shares: dawn, travel, evening, camp, and the scenes between."""
 
+from collections.abc import Callable
 from typing import Any
 
+from rules.core.game import Plan
 from rules.core.journal import Report
+from rules.core.ledgers import Drift
 from rules.core.state import Member, Public, Scene
-from rules.core.system import Plan
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import route
+from rules.journey import arrival, land
+
+# The steps that every game has, besides its own.
+STEPS = {arrival.ARRIVE: arrival.arrive}
 
 
 def travel(turn: AnyTurn, plan: Plan) -> None:
     require_play(turn.public)
     if turn.public.phase != "dawn":
         raise Refusal(
-            f"The party has already travelled this {turn.system.turn_word}. End it with /camp."
+            f"The party has already travelled this {turn.game.words.turn}. End it with /camp."
         )
-    turn.secret.agenda = turn.system.set_out(turn, plan)
+    turn.secret.agenda = turn.game.day.set_out(turn, plan)
     turn.public.phase = "travelling"
     _advance(turn)
 
 
 def camp(turn: AnyTurn, *, rest: bool = False) -> None:
     require_play(turn.public)
-    turn.secret.agenda = turn.system.make_camp(turn, rest)
+    turn.secret.agenda = turn.game.day.make_camp(turn, rest)
     turn.public.phase = "night"
     _advance(turn)
 
@@ -32,11 +37,15 @@ def forage(turn: AnyTurn, member: Member, method: str | None, hours: float | Non
     require_play(turn.public)
     if member in turn.public.joining:
         raise Refusal(f"{member.name} starts at the next dawn, and can forage from then on.")
-    report = turn.system.forage(turn, member, method, hours)
+    report = turn.game.day.forage(turn, member, method, hours)
     for line in (report.title, *report.lines):
         turn.journal.write("roll", line)
     for warning in report.warnings:
         turn.journal.write("warning", warning)
+
+
+def fudge(turn: AnyTurn, phrase: str) -> None:
+    turn.game.screen.fudge(turn, turn.game.phrases.fudges.parse(phrase))
 
 
 def pause(turn: AnyTurn) -> None:
@@ -107,47 +116,47 @@ def require_members(public: Public[Any]) -> None:
 
 
 def _advance(turn: AnyTurn) -> None:
-    public, secret, system = turn.public, turn.secret, turn.system
-    steps = system.steps
+    public, secret, game = turn.public, turn.secret, turn.game
     while secret.agenda and not secret.scenes:
-        steps[secret.agenda.pop(0)](turn)
+        step = secret.agenda.pop(0)
+        (STEPS.get(step) or game.day.steps[step])(turn)
     public.paused = bool(secret.scenes)
     if public.paused:
         return
     if public.phase == "travelling":
         public.phase = "evening"
-        if turn.journal.kept:
-            _write_card(turn, system.travel_report(public))
+        _write_card(turn, game.views.travel)
     elif public.phase == "night":
-        if turn.journal.kept:
-            _write_card(turn, system.camp_report(public))
+        _write_card(turn, game.views.camp)
         _next_dawn(turn)
 
 
-def _write_card(turn: AnyTurn, report: Report) -> None:
-    write = turn.journal.write
-    write("headline", report.title, report.gist or report.lines[0].partition(" · ")[0])
+def _write_card(turn: AnyTurn, view: Callable[[Any], Report]) -> None:
+    news, turn.public.news = turn.public.news, []
+    if not turn.reported:
+        return
+    report, write = view(turn.public), turn.journal.write
+    write("headline", report.title, report.gist)
     for line in report.lines:
         write("summary", line)
-    for line in turn.public.news:
+    for line in news:
         write("event", line)
     for line in report.warnings:
         write("warning", line)
-    turn.public.news = []
 
 
 def _next_dawn(turn: AnyTurn) -> None:
-    public, secret, system = turn.public, turn.secret, turn.system
-    mark, true_position = system.mark(public), secret.course.position
-    route.follow(turn)
-    system.close_day(turn)
+    public, secret, game = turn.public, turn.secret, turn.game
+    mark, true_position = game.views.mark(public), secret.course.position
+    land.follow(turn)
+    secret.course.drift = Drift()
+    for close in game.day.closing:
+        close(turn)
     public.day += 1
     public.phase = "dawn"
     public.today = type(public.today)()
     public.members += public.joining
     public.joining = []
     secret.fudges = type(secret.fudges)()
-    secret.course.headway = 1.0
     turn.take_up_dice()
     turn.journal.end_day(mark, true_position)
-    system.dawn(turn)

@@ -2,21 +2,19 @@
 
 from rules.games.pf2e import camp
 from rules.games.pf2e.state import Pf2eTurn
+from rules.overland import screen
 from rules.text import figure
 
 
-def food_shortage(turn: Pf2eTurn) -> list[str]:
+def briefing(turn: Pf2eTurn) -> list[str]:
     found, need = camp.expected_rations(turn.public), len(turn.public.members)
     if found >= need / 2:
-        return []
+        return screen.briefing(turn)
     return [
+        *screen.briefing(turn),
         f"Subsist finds about {figure(found)} a day, under half of the {need} "
-        'needed. A Forager changes that, and so does /party set options:"subsist 2".'
+        'needed. A Forager changes that, and so does /party set options:"subsist 2".',
     ]
-
-
-def rolls_for_scenes(turn: Pf2eTurn) -> bool:
-    return bool(turn.secret.ratings.danger or turn.secret.ratings.discovery)
 
 
 def advice(turn: Pf2eTurn) -> list[str]:
@@ -24,5 +22,6 @@ def advice(turn: Pf2eTurn) -> list[str]:
         f"Everyone who joins on day 1 brings {turn.public.rules.starting_rations} rations. "
         'To start with none, use /gm adjust change:"rations 0" once they are in.'
     )
-    quiet = "Danger and Discovery are 0, so no encounters are rolled. See /danger."
-    return [start] if rolls_for_scenes(turn) else [start, quiet]
+    if turn.secret.ratings.danger or turn.secret.ratings.discovery:
+        return [start, *screen.advice(turn)]
+    return [start, "Danger and Discovery are 0, so no encounters are rolled. See /danger."]

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
+from rules.core import fudges
+from rules.core.stores import adjust_stores
+from rules.errors import Refusal
 from rules.games.a5e import feast, ledger, month, views
 from rules.games.a5e.state import A5eTurn, Band
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
 
-_MOST_IN_STORE = 10**12
 _STORES = {"supply": "Supply", "extra_storage": "Extra storage"}
 
 
 def adjust(turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str]:
-    stores, lines = turn.public.stores, []
-    for name in (name for name in changes if name in _STORES):
-        before = getattr(stores, name)
-        after = min(max(0, changes[name].applied_to(before)), _MOST_IN_STORE)
-        setattr(stores, name, after)
-        lines.append(f"{_STORES[name]} {before:,} → {after:,}")
+    stores = turn.public.stores
+    told = adjust_stores(stores, {name: changes[name] for name in changes if name in _STORES})
+    lines = [f"{_STORES[name]} {change}" for name, change in told.items()]
     room = ledger.storage(turn.public)
     if lines and stores.supply > room and turn.public.members:
         lines.append(f"The stores keep {room:,} at most when the month ends")
@@ -46,3 +45,9 @@ def advice(turn: A5eTurn) -> list[str]:
         f"first month brings {turn.public.rules.starting_supply} supply. Change these with "
         '/gm land set:"quality standard, tier 1" and /gm adjust change:"supply 500".'
     ]
+
+
+def fudge(turn: A5eTurn, changes: Changes) -> None:
+    if changes.get("reroll") and turn.public.today.feast_dice:
+        raise Refusal("This month's feast is already thrown. Go back with /gm undo first.")
+    fudges.apply(turn, changes)

@@ -1,0 +1,184 @@
+"""What a game must provide. Nothing outside a game's folder knows more of it than this.
+
+A function that is handed only `public` writes for the players. One that refuses does so before it
+changes anything. Members can leave, and the land and sheets can change, between any two steps.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from pydantic import TypeAdapter
+
+from rules.core import fudges
+from rules.core.fudges import FudgeOffer
+from rules.core.journal import Mark, Report
+from rules.core.state import M, Member, Party, Scene, Sheet
+from rules.core.turn import P, S, Turn
+from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.text import in_miles
+
+
+class Plan(NamedTuple):
+    """How to spend a turn. What is left out follows the standing orders."""
+
+    pace: str | None = None
+    hours: float | None = None
+    stay: bool = False
+
+
+@dataclass(slots=True)
+class Outlook:
+    """What lies ahead, judged from the public state alone."""
+
+    # One line for the recap, such as "42 meals: 3 days of food".
+    food: str
+    # The stores cannot feed everyone for another whole turn.
+    last_of_the_food: bool
+    # Who would start losing HP, or be Doomed, in another turn on this plan.
+    at_risk: Sequence[Member]
+    warnings: list[str]
+
+
+@dataclass(slots=True)
+class SheetReading:
+    """A character read from a file. Its name may be empty; the notes give each default used."""
+
+    name: str
+    sheet: Sheet
+    notes: list[str] = field(default_factory=list)
+    # The stats that such a file never holds. Importing again leaves them as they were set.
+    unread: Sequence[str] = ()
+
+
+class SheetFile(NamedTuple):
+    """How to know and to read the parsed JSON from a game's character builder."""
+
+    recognises: Callable[[object], bool]
+    read: Callable[[object], SheetReading]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words:
+    turn: str = "day"
+    # One of the food, and several.
+    meal: str
+    food: str
+    vigour: str
+    # Completes "the chance that …" in a forecast.
+    harm: str
+    distance: Callable[[float], str] = in_miles
+    player_help: Sequence[str]
+    gm_help: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phrases:
+    stats: Vocabulary  # a member's sheet
+    orders: Vocabulary  # a member's orders, and the party's
+    options: Vocabulary  # the options, and the party's orders
+    land: Vocabulary  # the public land, and the secret ratings
+    fudges: Vocabulary
+    adjustments: Vocabulary
+    # The model in `adjustments` whose terms apply to a member rather than to the party.
+    member_adjustments: type
+    # Land terms that hold on a leg of a route unless the leg says otherwise.
+    leg_defaults: Changes = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Characters(Generic[P, M]):
+    member: type[M]
+    # Stats phrases, by template name.
+    templates: Mapping[str, str]
+    # What a founding member adds to the stores, by field name.
+    provisions: Callable[[P, M], Mapping[str, int]]
+    # Reads more than a plain phrase, and also returns what in it had no bearing on travel.
+    read_stats: Callable[[str], tuple[Changes, list[str]]] | None = None
+    file: SheetFile | None = None
+    # Whether the owner may remove this member, or only the GM.
+    may_leave: Callable[[P, M], bool] = lambda public, member: True
+    # Brings a member's condition back within bounds after the sheet has changed.
+    reconcile: Callable[[P, M], None] = lambda public, member: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Day(Generic[P, S, M]):
+    """A game's turn, however long that is."""
+
+    # Every step that an agenda can name. Stored parties hold these names.
+    steps: Mapping[str, Callable[[Turn[P, S]], None]]
+    # Where to take up an agenda that a scene has stopped, when the real one is secret.
+    scene_steps: Collection[str] = ()
+    # Begin /travel and /camp, and return their agendas. A day in place camps at dawn.
+    set_out: Callable[[Turn[P, S], Plan], list[str]]
+    make_camp: Callable[[Turn[P, S], bool], list[str]]
+    # Prepare tomorrow, after the card is written and before `today` is replaced.
+    closing: Sequence[Callable[[Turn[P, S]], None]] = ()
+    # A player's own roll, by method and hours. A repeat is refused in words that show the roll.
+    forage: Callable[[Turn[P, S], M, str | None, float | None], Report]
+    foragers_to_roll: Callable[[P], Sequence[M]] = lambda public: ()
+    standing_plan: Callable[[P], Plan] = lambda public: Plan()
+    # The choices that a forecast compares, by label.
+    plans: Callable[[P], Mapping[str, Plan]]
+    paces: Sequence[str] = ()
+    forage_methods: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen(Generic[P, S, M]):
+    """What the GM reads and does."""
+
+    # Opens the briefing, changing nothing. The secret entries of a rehearsed day follow.
+    briefing: Callable[[Turn[P, S]], list[str]]
+    # What a new party starts with, and how to change that.
+    advice: Callable[[Turn[P, S]], list[str]]
+    # Applies /gm adjust, and returns its public lines.
+    adjust: Callable[[Turn[P, S], Changes, Sequence[M]], list[str]]
+    fudge: Callable[[Turn[P, S], Changes], None] = fudges.apply
+    # Is handed the scenes that the rest of the day will bring.
+    fudge_offers: Callable[[Turn[P, S], Sequence[Scene]], list[FudgeOffer]]
+    # Rolls /gm check, on fresh dice. `checks` are suggestions for it.
+    check: Callable[[Turn[P, S], str, list[M]], Report] | None = None
+    checks: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Views(Generic[P, M]):
+    """What the players read."""
+
+    travel: Callable[[P], Report]
+    camp: Callable[[P], Report]
+    status: Callable[[P], Report]
+    # A member's condition, and the values that the rules derive from the sheet.
+    character: Callable[[P, M], list[str]]
+    outlook: Callable[[P, Plan], Outlook]
+    # Measures the day that is ending. Forecasts call this for every day, so keep it cheap.
+    mark: Callable[[P], Mark]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[P, S, M]):
+    key: str
+    title: str
+    party: type[Party]
+    words: Words
+    phrases: Phrases
+    characters: Characters[P, M]
+    day: Day[P, S, M]
+    screen: Screen[P, S, M]
+    views: Views[P, M]
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Party]:
+        return TypeAdapter(self.party)
+
+    def new_party(self, name: str, key: str) -> Party:
+        return self._adapter.validate_python({"public": {"name": name}, "secret": {"key": key}})
+
+    def copy(self, party: Party) -> Party:
+        return self._adapter.validate_json(self._adapter.dump_json(party))
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,67 @@
+"""The GM's settings that every game has."""
+
+import re
+from dataclasses import dataclass
+from datetime import time
+from functools import cache
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator
+
+from rules.phrases.terms import Term, squash
+
+
+def _read_clock(text: str) -> time:
+    match = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))? ?(?:([ap])\.?m)?", text.casefold())
+    if not match or (match[3] and not 1 <= int(match[1]) <= 12):
+        raise ValueError(text)
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    return time(hour, int(match[2] or 0))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Etc/GMT+2 is two hours behind Greenwich, the opposite of what anyone who types it means.
+    zones = sorted(zone for zone in available_timezones() if not re.search(r"GMT[+-]", zone))
+    return {squash(name): zone for zone in zones for name in (zone.rpartition("/")[2], zone)}
+
+
+def _read_zone(text: str) -> str:
+    if zone := _zones().get(squash(text)):
+        return zone
+    raise ValueError(text)
+
+
+@dataclass(slots=True, kw_only=True)
+class Options:
+    """The GM's settings. Undo leaves them alone."""
+
+    recap: Annotated[
+        time | None,
+        Term(
+            "When the daily recap is posted.",
+            read=_read_clock,
+            takes="a time such as 09:00, or off",
+            show=lambda at: f"{at:%H:%M}",
+            examples=("09:00", "18:00", "off"),
+        ),
+    ] = time(9)
+    timezone: Annotated[
+        str,
+        AfterValidator(_read_zone),
+        Term(
+            "The clock that the recap follows.",
+            aliases=("time zone", "tz"),
+            read=_read_zone,
+            takes="an IANA zone such as Europe/Berlin",
+            examples=("UTC", "Europe/London", "Europe/Berlin", "America/New_York"),
+        ),
+    ] = "UTC"
+    movers: Annotated[
+        Literal["gm", "leader", "anyone"], Term("Who may /travel and /camp, besides the GM.")
+    ] = "leader"
+    joining: Annotated[
+        Literal["open", "closed"], Term("Whether players may add their own characters.")
+    ] = "open"
+    autopilot: Annotated[bool, Term("Play one turn at recap time if nobody has.")] = False

@@ -1,0 +1,91 @@
+"""Level Up as the core sees it."""
+
+from rules.core.fudges import REROLL
+from rules.core.game import Characters, Day, Game, Phrases, Screen, Views, Words
+from rules.core.options import Options
+from rules.core.state import Fudges, Orders, Ratings
+from rules.games.a5e import feast, month, screen, views
+from rules.games.a5e.state import (
+    A5eParty,
+    A5ePublic,
+    A5eSecret,
+    Band,
+    BandChanges,
+    Land,
+    PartyChanges,
+    PartyOrders,
+    Sheet,
+)
+from rules.phrases.vocabulary import Vocabulary
+
+GAME: Game[A5ePublic, A5eSecret, Band] = Game(
+    key="a5e",
+    title="Level Up (A5E)",
+    party=A5eParty,
+    words=Words(
+        turn="month",
+        meal="supply",
+        food="supply",
+        vigour="fatigue to spare",
+        harm="a group is Doomed",
+        distance=views.hexes,
+        player_help=(
+            "A turn is a month, and a character is one or more groups of fifty people.",
+            "/status shows the month's ledger before the feast.",
+            "/travel migrates, at crawl, slow, normal or fast pace. Leave it out to stay.",
+            "/forage throws the one feast roll for all groups. If nobody does, /camp throws it.",
+            "/camp settles the month. Each 50 short per group is 1 fatigue, and 7 is Doomed.",
+        ),
+        gm_help=(
+            '/character add name:Pilgrims count:2 stats:"proficient, snares 3, druid 2 committed"',
+            '/gm land set:"quality best, tier 1, winter light, capacity 1"',
+            '/gm adjust change:"supply 1000, extra storage +500"',
+            '/gm route to:"Summer pastures" legs:"20 hexes standard; 15 hexes good, tier 1"',
+            '/party set options:"migrate, pace slow"',
+        ),
+    ),
+    phrases=Phrases(
+        stats=Vocabulary(Sheet),
+        orders=Vocabulary(Orders, PartyOrders),
+        options=Vocabulary(Options, PartyOrders),
+        land=Vocabulary(Land, Ratings),
+        fudges=Vocabulary(Fudges),
+        adjustments=Vocabulary(PartyChanges, BandChanges),
+        member_adjustments=BandChanges,
+    ),
+    characters=Characters(
+        member=Band,
+        templates={
+            "tenderfoot": "proficient off, knowledge off",
+            "hunter": "proficient, snares 3",
+            "scout": "proficient, ranger 3",
+            "guide": "proficient, knowledge",
+            "druid": "druid 2 committed",
+        },
+        provisions=lambda public, band: {"supply": public.rules.starting_supply * band.groups},
+    ),
+    day=Day(
+        steps={"migrate": month.migrate, "settle": month.settle},
+        set_out=month.set_out,
+        make_camp=month.make_camp,
+        forage=feast.forage,
+        standing_plan=month.standing_plan,
+        plans=month.plans,
+        paces=month.PACES,
+    ),
+    screen=Screen(
+        briefing=screen.briefing,
+        advice=screen.advice,
+        adjust=screen.adjust,
+        fudge=screen.fudge,
+        fudge_offers=lambda turn, _: [REROLL] if feast.is_to_throw(turn.public) else [],
+    ),
+    views=Views(
+        travel=views.travel_report,
+        camp=views.camp_report,
+        status=views.status,
+        character=views.describe,
+        outlook=views.outlook,
+        mark=views.mark,
+    ),
+)

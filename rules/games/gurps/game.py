@@ -1,0 +1,114 @@
+"""GURPS as the core sees it."""
+
+from rules.core.game import Characters, Day, Game, Phrases, Plan, Screen, SheetFile, Views, Words
+from rules.games.gurps import (
+    cards,
+    foraging,
+    march,
+    outlook,
+    rations,
+    routine,
+    screen,
+    stamina,
+)
+from rules.games.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
+from rules.games.gurps.checks import SUGGESTIONS, check
+from rules.games.gurps.rulebook import BOOK
+from rules.games.gurps.settings import (
+    LAND_IDIOMS,
+    METHODS,
+    Fudges,
+    HikerOrders,
+    Land,
+    Options,
+    PartyOrders,
+    Ratings,
+)
+from rules.games.gurps.sheet import STATS
+from rules.games.gurps.sheets import gcs, stat_block
+from rules.games.gurps.state import Hiker, Party, Public, Secret
+from rules.overland.screen import tidy_fudge
+from rules.overland.watches import CLOSING, SCENE_STEPS
+from rules.phrases.vocabulary import Vocabulary
+
+GAME: Game[Public, Secret, Hiker] = Game(
+    key="gurps",
+    title="GURPS",
+    party=Party,
+    words=Words(
+        meal="meal",
+        food="meals",
+        vigour="Stamina",
+        harm="someone loses HP",
+        player_help=(
+            "/travel walks the day: slow is safer and less tiring, fast goes further.",
+            "/forage is your own roll for food, any time before camp.",
+            "/camp eats three meals each, sleeps and restores 4 Stamina; rest:true restores 8.",
+            "At 3 Stamina you move at half speed, and further Exhaustion comes off HP.",
+            '/orders set:"job scout" or "forage hunt, hiking faster" holds until you change it.',
+        ),
+        gm_help=(
+            '/gm land set:"forest, rain, danger 2"',
+            '/gm route to:Greyford legs:"12 mi plains, good road; 18 mi forest, danger 2"',
+            '/gm adjust change:"meals +6" or "HP -3"',
+            '/gm fudge set:"navigation lost" or "foes 13"',
+            "/gm check: climb, sandstorm, stampede, a biome's table or any skill",
+            '/party set options:"hiking expanded, survival off, shelter none"',
+        ),
+    ),
+    phrases=Phrases(
+        stats=STATS,
+        orders=Vocabulary(HikerOrders, PartyOrders),
+        options=Vocabulary(Options, PartyOrders),
+        land=Vocabulary(Land, Ratings, idioms=LAND_IDIOMS),
+        fudges=Vocabulary(Fudges, tidy=tidy_fudge),
+        adjustments=ADJUSTMENTS,
+        member_adjustments=HikerChanges,
+        leg_defaults={"road": "none"},
+    ),
+    characters=Characters(
+        member=Hiker,
+        templates={
+            "scout": "DX 12, HT 11, Per 13, Hiking 12, Survival 12, Stealth 13, "
+            "Tracking 12, Camouflage 12, Bow 12",
+            "hunter": "ST 11, DX 12, HT 11, Per 12, Hiking 11, Survival 12, Tracking 12, "
+            "Stealth 12, Traps 12, Fishing 12, Bow 15, Spear 12, load light",
+            "guide": "IQ 12, HT 11, Hiking 12, Survival 14, Navigation 14, Naturalist 12, "
+            "Fishing 12, load light",
+            "tenderfoot": "Hiking 9, Survival 8, load light",
+        },
+        provisions=rations.provisions,
+        read_stats=stat_block.read_stats,
+        file=SheetFile(gcs.recognises, gcs.read),
+        reconcile=stamina.reconcile,
+    ),
+    day=Day(
+        steps=routine.STEPS,
+        scene_steps=SCENE_STEPS,
+        set_out=routine.set_out,
+        make_camp=routine.make_camp,
+        closing=(*CLOSING, routine.close_day),
+        forage=foraging.forage,
+        foragers_to_roll=foraging.still_to_roll,
+        plans=lambda public: {pace.title(): Plan(pace) for pace in march.paces(public)},
+        paces=tuple(BOOK.paces),
+        forage_methods=METHODS,
+    ),
+    screen=Screen(
+        briefing=screen.briefing,
+        advice=screen.advice,
+        adjust=adjust,
+        fudge=screen.fudge,
+        fudge_offers=screen.fudge_offers,
+        check=check,
+        checks=SUGGESTIONS,
+    ),
+    views=Views(
+        travel=cards.travel_report,
+        camp=cards.camp_report,
+        status=cards.status,
+        character=cards.describe,
+        outlook=outlook.outlook,
+        mark=cards.mark,
+    ),
+)

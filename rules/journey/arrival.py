@@ -1,0 +1,58 @@
+"""The end of a journey, which a lost party may only believe that it has reached."""
+
+from rules.core.ledgers import STEP
+from rules.core.turn import AnyTurn
+from rules.errors import Refusal
+from rules.journey import straying
+from rules.journey.progress import SHOWN_ALIKE
+from rules.text import figure, strong
+
+ARRIVE = "arrive"
+
+
+def reach_the_end(turn: AnyTurn) -> None:
+    turn.stop("arrival", *_journeys_end(turn))
+    turn.secret.agenda.insert(0, ARRIVE)
+
+
+def _journeys_end(turn: AnyTurn) -> tuple[str, list[str]]:
+    place, short = turn.public.reckoning.destination, _miles_short(turn)
+    if short > STEP:
+        return "Overdue", [
+            f"They expect to see {place}, but it is still {figure(short)} mi off.",
+            "When you resume, they realise it.",
+        ]
+    return "Arrival", [f"They reach {place}.", "When you resume, the journey ends."]
+
+
+def _miles_short(turn: AnyTurn) -> float:
+    return (turn.public.reckoning.length or 0.0) - turn.secret.course.position
+
+
+def put_at(turn: AnyTurn, mile: float) -> None:
+    """Set the true position. A party that is where it believes is no longer lost."""
+    course, believed = turn.secret.course, turn.public.reckoning.position
+    if mile > believed + SHOWN_ALIKE:
+        raise Refusal(f"They have come {figure(believed)} mi at most. Give that mile or less.")
+    course.position = mile
+    if mile >= believed - SHOWN_ALIKE:
+        course.position = believed
+        straying.steady(turn)
+    for scene in turn.secret.scenes:
+        if scene.kind == "arrival":
+            scene.title, scene.lines = _journeys_end(turn)
+
+
+def arrive(turn: AnyTurn) -> None:
+    """Settle the arrival scene."""
+    public, reckoning = turn.public, turn.public.reckoning
+    if reckoning.length is None or reckoning.position < reckoning.length - STEP:
+        return  # the GM set a new route during the scene
+    if _miles_short(turn) > STEP:
+        turn.tell(f"{reckoning.destination} is not where it should be.")
+        straying.realise(turn)
+        return
+    turn.tell(strong(f"The party arrives at {reckoning.destination}."))
+    reckoning.arrived = public.today.arrived = True
+    public.today.hours_left = 0.0
+    turn.secret.course.lost = False
