@@ -1,7 +1,6 @@
 """`trailwarden check`: everything that `run` relies on, with no login and no change."""
 
 import asyncio
-from datetime import UTC, datetime
 
 from bot.exits import Exit, Stop
 from bot.host.config import Config
@@ -37,7 +36,7 @@ def _load_tables() -> str:
 
 
 async def _examine(database: Database) -> str:
-    from rules.service.survey import survey
+    from rules.service.stored_check import read_everything
 
     address = database.address
     try:
@@ -46,15 +45,16 @@ async def _examine(database: Database) -> str:
             return f"run will create it at {address}."
         if address.file:
             files.require_sound(address.file)
-        if standing == "behind":
-            return f"{address} is from an older version, and run will upgrade it."
-        count, damaged = await survey(database, datetime.now(UTC))
+        async with database.trial_upgrade() as store:
+            count, faults = await read_everything(store)
     finally:
         await database.close()
-    if damaged:
-        where = (f"party {row.id} (channel {row.channel_id or 'deleted'})" for row in damaged)
-        sentence = (
-            f"Cannot read {listing(where, most=20)}: restore an earlier backup to get it back."
-        )
-        raise Stop(sentence, Exit.DATABASE)
-    return f"{address} is sound, with {count} {'party' if count == 1 else 'parties'}."
+    if faults:
+        where = listing((str(fault) for fault in faults), most=20)
+        newer = any(fault.newer for fault in faults)
+        cure = "upgrade Trailwarden" if newer else "restore an earlier backup"
+        raise Stop(f"Cannot read {where}: {cure} to get it back.", Exit.DATABASE)
+    sound = f"{address} is sound, with {count} {'party' if count == 1 else 'parties'}."
+    if standing == "behind":
+        return f"{sound} It is from an older version. A trial upgrade worked, and run will make it."
+    return sound

@@ -3,17 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from rules.store import migrate
+from rules.store import files, migrate
 from rules.store.address import Address
 from rules.store.errors import StoreUnavailable, Unusable
-from rules.store.one_trip import FinishingConnection, use_one_trip_cursors
 from rules.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -37,15 +36,9 @@ class Database:
         self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
         connect_args: dict[str, Any]
         if self.address.file:
-            connect_args = {
-                "isolation_level": None,
-                "timeout": BUSY_SECONDS,
-                "factory": FinishingConnection,
-            }
+            connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
             self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
             self._reader = self._engine(connect_args, pool_size=2, max_overflow=0)
-            for engine in (self._writer, self._reader):
-                event.listen(engine.sync_engine, "connect", use_one_trip_cursors)
             event.listen(self._writer.sync_engine, "connect", _configure_sqlite)
             event.listen(self._writer.sync_engine, "begin", _begin_immediately)
             # Writers queue here in order, rather than time out in the pool.
@@ -82,6 +75,27 @@ class Database:
             self.address.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         await self._administer(migrate.upgrade)
 
+    @asynccontextmanager
+    async def trial_upgrade(self) -> AsyncIterator[Transaction]:
+        """Show the database as `open` would leave it, and change nothing.
+
+        SQLite is migrated on a temporary copy, and PostgreSQL in a transaction that is rolled back.
+        """
+        async with AsyncExitStack() as stack:
+            database, behind = self, await self.standing() == "behind"
+            if behind and self.address.file:
+                copy = stack.enter_context(files.temporary_copy(self.address.file))
+                database = Database(f"sqlite:///{copy}")
+                stack.push_async_callback(database.close)
+            connection = await stack.enter_async_context(_connect(database._reader))
+            stack.push_async_callback(connection.rollback)
+            if behind:
+                try:
+                    await connection.run_sync(migrate.apply, self.address)
+                except Exception as error:
+                    raise Unusable(f"Cannot upgrade {self.address}: {_cause(error)}.") from error
+            yield Transaction(connection, locking=False)
+
     async def _administer(self, job: Callable[[Connection, object], T]) -> T:
         # Not on the writer. Its pragmas would alter a file that is then refused, and with foreign
         # keys on, a migration that rebuilds `parties` would empty every table that refers to it.
@@ -91,8 +105,7 @@ class Database:
         except Unusable:
             raise
         except Exception as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
-            raise Unusable(f"Cannot open the database {self.address}: {cause}.") from error
+            raise Unusable(f"Cannot open the database {self.address}: {_cause(error)}.") from error
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -127,6 +140,10 @@ async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
         raise _unavailable(error, trouble) from error
     finally:
         await asyncio.shield(connection.close())
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
 
 
 def _trouble(error: Exception) -> str | None:

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
@@ -39,6 +39,10 @@ def back_up(database: Path, target: Path) -> None:
         raise Unusable(f"{target} already exists: give a new file name.")
     with _sound_copy(database, target.parent) as copy:
         copy.replace(target)
+
+
+def temporary_copy(database: Path) -> AbstractContextManager[Path]:
+    return _sound_copy(database, Path(tempfile.gettempdir()))
 
 
 def sweep(folder: Path) -> None:

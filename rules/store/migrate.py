@@ -13,6 +13,16 @@ _ROOT = Path(__file__).parents[2]
 SCRIPTS = next(path for path in (_ROOT / "bot/migrations", _ROOT / "migrations") if path.is_dir())
 # Any number will do, if every process uses the same one.
 _MIGRATION_LOCK = 0x7261696C
+# Every version has had these.
+_FIRST_TABLES = {
+    "parties",
+    "seated",
+    "journal",
+    "snapshots",
+    "own_tables",
+    "outbox",
+    "interactions",
+}
 
 Standing = Literal["empty", "behind", "current"]
 
@@ -22,7 +32,8 @@ def standing(connection: Connection, name: object) -> Standing:
     tables, known, revision = inspect(connection).get_table_names(), revisions(), None
     if "alembic_version" in tables:
         revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if revision == known[-1] and (missing := sorted(metadata.tables.keys() - tables)):
+    expected = set(metadata.tables) if revision == known[-1] else _FIRST_TABLES
+    if revision in known and (missing := sorted(expected.difference(tables))):
         raise Unusable(f"{name} has lost its table {missing[0]} and was left as it is.")
     if revision in known:
         return "current" if revision == known[-1] else "behind"
@@ -35,6 +46,12 @@ def standing(connection: Connection, name: object) -> Standing:
 
 def upgrade(connection: Connection, name: object) -> None:
     """Apply every migration or none, while any other process that is starting waits."""
+    apply(connection, name)
+    connection.commit()
+
+
+def apply(connection: Connection, name: object) -> None:
+    """Migrate in a transaction, and leave it open."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
@@ -48,7 +65,6 @@ def upgrade(connection: Connection, name: object) -> None:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
         command.upgrade(config, "head")
-    connection.commit()
 
 
 def revisions() -> list[str]:

@@ -1,12 +1,14 @@
-"""Every query. Those on a command's path are built once, here at import."""
+"""Every query."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
+    CursorResult,
+    Executable,
     Select,
-    bindparam,
     delete,
     exists,
     func,
@@ -29,76 +31,61 @@ _STORED = [column.name for column in parties.c if column.name != "id"]
 _IN_LINE = or_(~outbox.c.secret, outbox.c.retry_at.is_not(None))
 _BACKLOG = exists().where(outbox.c.party_id == parties.c.id, _IN_LINE)
 _PARTIES = select(parties, _BACKLOG.label("backlog")).order_by(parties.c.id)
-_BY_ID = _PARTIES.where(parties.c.id == bindparam("party"))
-_BY_CHANNEL = _PARTIES.where(
-    or_(
-        *(
-            column == bindparam(name)
-            for column in (parties.c.channel_id, parties.c.gm_channel_id)
-            for name in ("channel", "parent")
-        )
-    )
-)
-_LOCKED = {query: query.with_for_update(of=parties) for query in (_BY_ID, _BY_CHANNEL)}
-_SAVE = update(parties).where(parties.c.id == bindparam("party"))
-_ADD = {table: insert(table) for table in (interactions, journal, snapshots, outbox, seated)}
 _JOURNAL_ROW = [journal.c[name] for name in JournalRow._fields]
 _OUTBOX_ROW = [outbox.c[name] for name in OutboxRow._fields]
-_DAYS = (
-    select(*_JOURNAL_ROW)
-    .where(
-        journal.c.party_id == bindparam("party"),
-        journal.c.day.between(bindparam("first"), bindparam("last")),
-    )
-    .order_by(journal.c.day, journal.c.number)
-)
-_REUSE = update(snapshots).where(
-    snapshots.c.party_id == bindparam("party"), snapshots.c.number == bindparam("oldest")
-)
-_POSTS = (
-    select(*_OUTBOX_ROW).where(outbox.c.party_id == bindparam("party")).order_by(outbox.c.number)
-)
-_UNCLAIMED = select(
-    exists().where(outbox.c.party_id == bindparam("party"), _IN_LINE, outbox.c.leased_until == 0)
-)
-_SENT = delete(outbox).where(
-    outbox.c.party_id == bindparam("party"), outbox.c.number == bindparam("sent")
-)
 
 
 class Transaction:
     def __init__(self, connection: AsyncConnection, *, locking: bool) -> None:
-        self._execute = connection.execute
+        self._connection = connection
         # On SQLite a writer already has the whole database to itself.
         self._locking = locking and connection.dialect.name != "sqlite"
 
+    async def _execute(
+        self, statement: Executable, values: Any = None
+    ) -> CursorResult[*tuple[Any, ...]]:
+        """Run a statement to its end, even if the command is cancelled meanwhile.
+
+        One that is left open makes SQLite keep the write lock of a closed connection.
+        """
+        running = asyncio.ensure_future(self._connection.execute(statement, values))
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            await asyncio.gather(running, return_exceptions=True)
+            raise
+
     async def note_interaction(self, interaction_id: int, now: int) -> None:
         try:
-            await self._execute(_ADD[interactions], {"id": interaction_id, "applied_at": now})
+            await self._execute(insert(interactions), {"id": interaction_id, "applied_at": now})
         except IntegrityError:
             raise Refusal("That has already been done. See /status.") from None
 
     # Parties
 
-    async def _parties(self, query: Select[Any], **values: object) -> list[PartyRow]:
+    async def _parties(self, query: Select[*tuple[Any, ...]]) -> list[PartyRow]:
         if self._locking:
-            query = _LOCKED[query] if query in _LOCKED else query.with_for_update(of=parties)
+            query = query.with_for_update(of=parties)
             # A query that waits for a lock sees the other tables as they were before the wait,
             # and would miss the posts of the command ahead. So lock first, and then read.
-            await self._execute(query, values)
-        return [PartyRow(**row) for row in (await self._execute(query, values)).mappings()]
+            await self._execute(query)
+        return [PartyRow(**row) for row in (await self._execute(query)).mappings()]
 
     async def party(self, party_id: int) -> PartyRow | None:
-        return next(iter(await self._parties(_BY_ID, party=party_id)), None)
+        return next(iter(await self._parties(_PARTIES.where(parties.c.id == party_id))), None)
 
     async def lock_party(self, party_id: int) -> None:
         """Wait for any other transaction on this party, and so see all that it wrote."""
         if self._locking:
-            await self._execute(_LOCKED[_BY_ID], {"party": party_id})
+            await self._execute(
+                select(parties.c.id).where(parties.c.id == party_id).with_for_update()
+            )
 
     async def parties_at(self, channel_id: int, parent_id: int | None = None) -> list[PartyRow]:
         """Return the parties that play in either channel, or whisper there."""
-        return await self._parties(_BY_CHANNEL, channel=channel_id, parent=parent_id)
+        either = [channel_id] if parent_id is None else [channel_id, parent_id]
+        there = parties.c.channel_id.in_(either) | parties.c.gm_channel_id.in_(either)
+        return await self._parties(_PARTIES.where(there))
 
     async def parties_seating(self, user_id: int) -> list[PartyRow]:
         theirs = select(seated.c.party_id).where(seated.c.user_id == user_id)
@@ -106,7 +93,9 @@ class Transaction:
 
     async def reseat(self, party_id: int, come: Collection[int], gone: Collection[int]) -> None:
         if come:
-            await self._execute(_ADD[seated], [{"party_id": party_id, "user_id": u} for u in come])
+            await self._execute(
+                insert(seated), [{"party_id": party_id, "user_id": u} for u in come]
+            )
         if gone:
             left = (seated.c.party_id == party_id) & seated.c.user_id.in_(gone)
             await self._execute(delete(seated).where(left))
@@ -116,7 +105,7 @@ class Transaction:
 
     async def count_parties(self, guild_id: int) -> int:
         living = (parties.c.guild_id == guild_id) & parties.c.channel_id.is_not(None)
-        return (await self._execute(select(func.count()).where(living))).scalar_one()
+        return int((await self._execute(select(func.count()).where(living))).scalar_one())
 
     async def add_party(self, row: PartyRow) -> None:
         try:
@@ -128,7 +117,9 @@ class Transaction:
     async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
         try:
-            await self._execute(_SAVE, {"party": row.id, **_values(row, changed)})
+            await self._execute(
+                update(parties).where(parties.c.id == row.id), _values(row, changed)
+            )
         except IntegrityError:
             raise Refusal(_TAKEN) from None
 
@@ -147,10 +138,13 @@ class Transaction:
     # The journal
 
     async def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
-        await self._execute(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
+        await self._execute(insert(journal), [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def journal_days(self, party_id: int, first: int, last: int) -> list[JournalRow]:
-        rows = await self._execute(_DAYS, {"party": party_id, "first": first, "last": last})
+        query = select(*_JOURNAL_ROW).where(
+            journal.c.party_id == party_id, journal.c.day.between(first, last)
+        )
+        rows = await self._execute(query.order_by(journal.c.day, journal.c.number))
         return [JournalRow(*row) for row in rows]
 
     async def journal_after(self, party_id: int, number: int, first_day: int) -> list[JournalRow]:
@@ -167,13 +161,14 @@ class Transaction:
 
     async def add_snapshot(self, party_id: int, number: int, step: str, document: str) -> None:
         values = {"party_id": party_id, "number": number, "step": step, "document": document}
-        await self._execute(_ADD[snapshots], values)
+        await self._execute(insert(snapshots), values)
 
-    async def reuse_snapshot(
-        self, party_id: int, oldest: int, number: int, step: str, document: str
-    ) -> None:
-        values = {"number": number, "step": step, "document": document}
-        await self._execute(_REUSE, {"party": party_id, "oldest": oldest, **values})
+    async def snapshots(self, party_id: int) -> list[tuple[str, str]]:
+        """Return each undo step with the document as it was before it."""
+        query = select(snapshots.c.step, snapshots.c.document).where(
+            snapshots.c.party_id == party_id
+        )
+        return [(step, document) for step, document in await self._execute(query)]
 
     async def steps_after(self, party_id: int, number: int) -> list[str]:
         query = select(snapshots.c.step).where(
@@ -196,17 +191,18 @@ class Transaction:
     # The outbox
 
     async def add_posts(self, party_id: int, rows: Sequence[OutboxRow]) -> None:
-        await self._execute(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
+        await self._execute(insert(outbox), [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def posts(self, party_id: int) -> list[OutboxRow]:
-        return [OutboxRow(*row) for row in await self._execute(_POSTS, {"party": party_id})]
+        return [OutboxRow(*row) for row in await self._execute(_posts(party_id))]
 
     async def posts_in_line(self, party_id: int) -> list[OutboxRow]:
-        rows = await self._execute(_POSTS.where(_IN_LINE), {"party": party_id})
+        rows = await self._execute(_posts(party_id).where(_IN_LINE))
         return [OutboxRow(*row) for row in rows]
 
     async def has_unclaimed_posts(self, party_id: int) -> bool:
-        return bool((await self._execute(_UNCLAIMED, {"party": party_id})).scalar())
+        unclaimed = _posts(party_id).where(_IN_LINE, outbox.c.leased_until == 0)
+        return bool((await self._execute(select(unclaimed.exists()))).scalar())
 
     async def release_posts(self, shards: Shards, now: int) -> None:
         ours = outbox.c.party_id.in_(select(parties.c.id).where(_on(shards)))
@@ -220,7 +216,8 @@ class Transaction:
 
     async def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
         if numbers:
-            await self._execute(_SENT, [{"party": party_id, "sent": n} for n in numbers])
+            sent = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
+            await self._execute(delete(outbox).where(sent))
 
     async def unmention(self, user_id: int) -> None:
         scrubbed = func.replace(outbox.c.card, str(user_id), "0")
@@ -248,6 +245,10 @@ class Transaction:
         )
         rows = await self._execute(query.order_by(soonest).limit(most))
         return [(due, party_id) for due, party_id in rows]
+
+
+def _posts(party_id: int) -> Select[*tuple[Any, ...]]:
+    return select(*_OUTBOX_ROW).where(outbox.c.party_id == party_id).order_by(outbox.c.number)
 
 
 def _values(row: PartyRow, names: Collection[str] = _STORED) -> dict[str, object]:

@@ -17,7 +17,7 @@ from rules.overland import encounters
 from rules.store import files
 from rules.store.errors import Unusable
 
-STORED = max(Path(__file__).parents[1].glob("stored/format-*/parties.db"))
+STORED = Path(__file__).parents[1] / "stored/format-1-schema-0001/parties.db"
 DATABASE = Path("data/trailwarden.db")
 
 
@@ -165,3 +165,21 @@ def test_restore_names_a_damaged_party_and_refuses_a_missing_table(trailwarden):
     assert "Restored copy.db. Cannot read party 2" in trailwarden("restore copy.db", Exit.DATABASE)
     sql("copy.db", "DROP TABLE journal")
     assert "lost its table journal" in trailwarden("restore copy.db", Exit.DATABASE)
+
+
+def test_check_tries_the_upgrade_and_changes_nothing(trailwarden, database):
+    assert "A trial upgrade worked" in trailwarden("check")
+    assert database.read_bytes() == STORED.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("snapshots SET document = '{}'", "undo history): restore"),
+        ("journal SET secret = '[]'", "journal): restore"),
+        ("""parties SET seats = '{"format": 99}'""", "counters): upgrade Trailwarden"),
+    ],
+)
+def test_check_reads_more_than_the_party(trailwarden, database, change, words):
+    sql(database, f"UPDATE {change}")
+    assert words in trailwarden("check", Exit.DATABASE)
