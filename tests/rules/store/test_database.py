@@ -104,7 +104,7 @@ async def test_a_cancelled_command_changes_nothing_and_holds_no_lock(connect, da
     assert await counted(database) == 1
 
 
-@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("turns", range(16))
 async def test_a_command_cancelled_as_a_query_returns_holds_no_lock(connect, database_url, turns):
     database = await with_party(connect(database_url))
     querying = asyncio.Event()
@@ -117,9 +117,9 @@ async def test_a_command_cancelled_as_a_query_returns_holds_no_lock(connect, dat
 
     task = asyncio.create_task(query())
     await querying.wait()
-    # The database's thread answers while the event loop cannot hear it.
-    time.sleep(0.05)  # noqa: ASYNC251
     for _ in range(turns):
+        # The database's thread answers while the event loop cannot hear it.
+        time.sleep(0.003)  # noqa: ASYNC251
         await asyncio.sleep(0)
     task.cancel()
     await asyncio.wait([task])
