@@ -1,0 +1,1 @@
+"""Hex maps: their geometry, what they hold, and new regions."""
