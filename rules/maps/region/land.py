@@ -72,6 +72,15 @@ def steps_from(starts: Iterable[Hex], through: Callable[[Hex], bool] = bool) -> 
     return steps
 
 
+def masses(hexes: Iterable[Hex]) -> list[list[Hex]]:
+    """Split hexes into the groups that touch."""
+    left, found = set(hexes), []
+    while left:
+        found.append(sorted(steps_from([min(left)], left.__contains__)))
+        left.difference_update(found[-1])
+    return found
+
+
 def shape_land(random: Random) -> Land:
     climate = random.choice(_CLIMATES)
     sea = _sea(random)
@@ -80,7 +89,9 @@ def shape_land(random: Random) -> Land:
     to_ridge = steps_from(_ridges(random, inland))
     rough, rolling = _noise(random, 2.2), _noise(random, 4.5)
     relief = {at: 0.62 ** to_ridge[at] + 0.3 * rough[at] + 0.4 * rolling[at] for at in dry}
-    heights = _drained(sea, {at: relief[at] + 0.07 * inland[at] for at in dry})
+    # The edge is raised, or rivers would run along it.
+    rim = {at: 0.25 * max(0, 2 - inset(at)) for at in dry}
+    heights = _drained(sea, {at: relief[at] + 0.07 * inland[at] + rim[at] for at in dry})
 
     biomes: dict[Hex, Biome] = dict.fromkeys(sea, "ocean")
     mountains = _highest(relief, random.uniform(0.08, 0.12))
@@ -88,8 +99,11 @@ def shape_land(random: Random) -> Land:
     _cover(biomes, mountains, "mountain")
     _cover(biomes, [*foothills, *_highest(relief, 0.25)], "hills")
     rivers = _rivers(random, climate.rivers, biomes, heights, inland)
-    for river in sorted(rivers, key=len, reverse=True)[: random.randint(1, 2)]:
-        _cover(biomes, _lake(random, river, biomes, heights, inland), "lake")
+    lakes = random.randint(1, 2)
+    for river in sorted(rivers, key=len, reverse=True):
+        if lakes and (lake := _lake(random, river, biomes, heights, inland)):
+            _cover(biomes, lake, "lake")
+            lakes -= 1
     _shores(random, biomes, rivers, inland)
     biomes |= _lowlands(random, climate, [at for at in dry if at not in biomes], rivers, inland)
     return Land(biomes, heights, rivers)
@@ -138,7 +152,8 @@ def _sea(random: Random) -> list[Hex]:
         for at, (x, y) in _centres().items()
     }
     low = set(_highest(seaward, random.uniform(0.14, 0.22)))
-    return list(steps_from((at for at in HEXES if at in low and not inset(at)), low.__contains__))
+    seas = [mass for mass in masses(low) if len(mass) > 12 and not all(map(inset, mass))]
+    return [at for mass in seas for at in mass]
 
 
 def _ridges(random: Random, inland: dict[Hex, int]) -> list[Hex]:

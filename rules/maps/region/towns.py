@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 from rules.maps.grid import Hex
-from rules.maps.region.land import HEXES, LAYOUT, MIDDLE, Land, around, inset, steps_from
+from rules.maps.region.land import HEXES, LAYOUT, MIDDLE, Land, around, inset, masses
 from rules.terrain import OPEN_WATER, Biome
 
 # How hard a hex is to cross or to build on, where plains are 1. No game's rule depends on it.
@@ -26,12 +26,7 @@ _TOWNS_APART = 6
 
 def mainland(land: Land) -> list[Hex]:
     """Find the largest stretch that can be walked without a boat."""
-    left = {at for at in HEXES if land.biomes[at] not in OPEN_WATER}
-    masses = []
-    while left:
-        masses.append(steps_from([min(left)], left.__contains__))
-        left -= masses[-1].keys()
-    return sorted(max(masses, key=len))
+    return max(masses(at for at in HEXES if land.biomes[at] not in OPEN_WATER), key=len)
 
 
 def setting(land: Land, at: Hex) -> str:

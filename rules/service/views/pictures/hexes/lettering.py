@@ -14,6 +14,7 @@ from rules.text import clean
 
 # A font must not be used by two threads at once.
 _FONT_IN_USE = Lock()
+_MARGIN = 3
 _NO_FONT_HAS = "\U0010ffff"
 
 
@@ -57,12 +58,17 @@ def words(
     rim = round(size / 7) if halo else 0
     with _FONT_IN_USE:
         font = _font(size, bold)
-        while (length := font.getlength(text) + 2 * rim + 2) > room and len(text) > 1:
+        while (length := font.getlength(text) + 2 * rim + 2 * _MARGIN) > room and len(text) > 1:
             text = text[: min(len(text) - 2, int(len(text) * room / length))].rstrip() + "…"
         image = Image.new("RGBA", (round(length), round(size * 1.1) + 2 * rim), halo or colour)
         image.putalpha(0)
-        ImageDraw.Draw(image).text(
-            (rim + 1, rim + round(size * 0.86)),
+        draw = ImageDraw.Draw(image)
+        if halo and length > size:
+            # Nothing should show through between the words.
+            band = (_MARGIN + rim, size * 0.3, length - _MARGIN - rim, size * 0.86 + 2 * rim - 1)
+            draw.rounded_rectangle(band, rim, halo)
+        draw.text(
+            (rim + _MARGIN, rim + round(size * 0.86)),
             text,
             colour,
             font,

@@ -1,5 +1,6 @@
 """What surrounds the hexes: the heading, and a large map's rulers and legend."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from PIL import Image
@@ -26,14 +27,18 @@ def draw_heading(page: Image.Image, picture: MapPicture, sheet: Sheet) -> None:
 
 def draw_rulers(page: Image.Image, sheet: Sheet) -> None:
     """Number as many columns and rows as can be read on a phone."""
-    columns = {at.column: x for at, (x, _) in sheet.centres.items()}
-    rows = {at.row: y for at, (_, y) in sheet.centres.items()}
+    columns: defaultdict[int, set[int]] = defaultdict(set)
+    rows: defaultdict[int, set[int]] = defaultdict(set)
+    for at, (x, y) in sheet.centres.items():
+        columns[at.column].add(x)
+        rows[at.row].add(y)
     for numbers, across in ((columns, True), (rows, False)):
         digits = max(2, *(len(str(number)) for number in numbers))
         room = (14 * digits + 12 if across else 30) * sheet.zoom
         step = next((n for n in _RULER_STEPS if n * sheet.size.pitch >= room), _RULER_STEPS[-1])
-        for number, along in numbers.items():
+        for number, staggered in numbers.items():
             if number % step == 0:
+                along = sum(staggered) // len(staggered)
                 text = _faint(f"{number:02}", 16, sheet)
                 beside = max(text.width // 2, sheet.field.left // 2 + 4)
                 above = (sheet.heading + sheet.field.top) // 2

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from rules.maps.grid import Hex
+from rules.maps.model import PLACE_KINDS
 from rules.service.views.pictures.hexes import MapPicture, lettering, sprites
 from rules.service.views.pictures.hexes.sheet import Box, Pixel, Sheet
 from rules.service.views.pictures.hexes.sprites import Symbol
@@ -71,15 +72,14 @@ def place_marks(picture: MapPicture, sheet: Sheet, spare: Iterable[Box] = ()) ->
     """Lay out the symbols, then their labels, which keep off the `spare` boxes if they can."""
     taken = _Boxes()
     symbols: list[tuple[Placed, str]] = []
-    for kind, label, centre, scale in _symbols(picture, sheet):
-        image = sprites.symbol(kind, scale)
+    for kind, label, centre, image in _symbols(picture, sheet):
         box = Box.about(centre, (image.width - 4, image.height - 4))
-        if not taken.overlap(box):
+        if Box(0, 0, sheet.width, sheet.height).holds(box) and not taken.overlap(box):
             taken.add(box)
             symbols.append((Placed(kind, image, box), label))
     placed = [symbol for symbol, _ in symbols]
     spared = _Boxes(spare)
-    page = Box(2, sheet.field.top - 8, sheet.width - 2, sheet.field.bottom)
+    page = Box(sheet.field.left + 2, sheet.field.top, sheet.width - 2, sheet.field.bottom)
     for (kind, _, beside), label in islice((s for s in symbols if s[1]), _MOST_LABELS):
         for image in _labels(kind, label, sheet):
             free = [
@@ -96,41 +96,47 @@ def place_marks(picture: MapPicture, sheet: Sheet, spare: Iterable[Box] = ()) ->
     return placed
 
 
-def _symbols(picture: MapPicture, sheet: Sheet) -> list[tuple[Symbol, str, Pixel, float]]:
-    marks: list[tuple[Hex | None, Symbol, str]] = [(picture.position, "position", "")]
+def _symbols(picture: MapPicture, sheet: Sheet) -> list[tuple[Symbol, str, Pixel, Image.Image]]:
+    marks: list[tuple[Hex | None, Symbol, str]] = [*picture.marks]
     if picture.true_position != picture.position:
         marks.append((picture.true_position, "true position", "really here"))
-    marks += picture.marks
     marks.sort(key=lambda mark: _PRECEDENCE.index(mark[1]))
-    sharing: defaultdict[Hex, list[tuple[Symbol, str]]] = defaultdict(list)
-    for at, kind, label in marks:
+    # A party that is at a place is drawn under it, which leaves both in the middle of the hex.
+    host = next((m for m in marks if m[0] == picture.position and m[1] in PLACE_KINDS), None)
+    if host:
+        marks.remove(host)
+    marks.insert(0, host or (picture.position, "position", ""))
+    sharing: defaultdict[Hex, list[tuple[Symbol, str, Image.Image]]] = defaultdict(list)
+    for order, (at, kind, label) in enumerate(marks):
         if at in sheet.centres and len(sharing[at]) < len(_SLOTS):
-            sharing[at].append((kind, label))
+            occupied = bool(host) and not order
+            scale = _scale("position" if occupied else kind, sheet)
+            sharing[at].append((kind, label, sprites.symbol(kind, scale, occupied)))
     symbols = []
     for at, here in sharing.items():
         x, y = sheet.centres[at]
-        scales = [_scale(kind, sheet) for kind, _ in here]
-        half = sprites.symbol(here[0][0], max(scales)).width // 2 - 2
-        for (kind, label), scale, (dx, dy) in zip(here, scales, _SLOTS[len(here) - 1], strict=True):
-            symbols.append((kind, label, (x + dx * half, y + dy * half), scale))
-    return sorted(symbols, key=lambda symbol: _PRECEDENCE.index(symbol[0]))
+        half = max(image.width for _, _, image in here) // 2 - 2
+        for (kind, label, image), (dx, dy) in zip(here, _SLOTS[len(here) - 1], strict=True):
+            symbols.append((kind, label, (x + dx * half, y + dy * half), image))
+    symbols[1:] = sorted(symbols[1:], key=lambda symbol: _PRECEDENCE.index(symbol[0]))
+    return symbols
 
 
 def _scale(kind: Symbol, sheet: Sheet) -> float:
     if not sheet.ruled:
         return 1
-    if kind in ("site", "secret", "note"):
-        return max(0.4, min(0.9, round(1.4 * sheet.size.scale, 1)))
-    return 1 if kind == "landmark" else 1.2
+    least, most = (0.4, 0.8) if kind in ("site", "secret", "note") else (0.7, 1.1)
+    return max(least, min(most, round(1.7 * most * sheet.size.scale, 1)))
 
 
 def _labels(kind: Symbol, label: str, sheet: Sheet) -> Iterator[Image.Image]:
-    """Offer a label at full length, and then shorter."""
+    """Offer a label at full length, then smaller, and then shorter."""
     if text := lettering.legible(label):
         major = kind in ("town", "party", "true position")
         size = round((20 if major else 18) * (1 + (sheet.zoom - 1) * (0.6 if major else 0.35)))
-        for room in (13 * size, 7 * size):
-            yield lettering.words(text, size, room, _COLOURS.get(kind, sprites.INK), sprites.PAPER)
+        colour, small = _COLOURS.get(kind, sprites.INK), round(size * 0.8)
+        for height, room in ((size, 14 * size), (small, 14 * small), (small, 7 * small)):
+            yield lettering.words(text, height, room, colour, sprites.PAPER)
 
 
 def _spots(mark: Box, size: tuple[int, int], page: Box) -> Iterator[Box]:
@@ -146,5 +152,6 @@ def _spots(mark: Box, size: tuple[int, int], page: Box) -> Iterator[Box]:
         (left, y),
         (inward, above),
         *product((x + aside, x - aside), (below, above)),
+        *product((right, left), (y + high // 2, y - high // 2)),
     ):
         yield Box.about(centre, size)

@@ -1,8 +1,7 @@
 """Turn a map's description into a PNG. It is quick, and safe to call from any thread."""
 
 import io
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PIL import Image, ImageDraw
 
@@ -26,9 +25,15 @@ def paint(picture: MapPicture) -> bytes:
         _draw_hexagons(page, picture, sheet)
     else:
         _draw_specks(page, picture, sheet)
-    tracks = _draw_tracks(page, picture, sheet)
-    numbers = _draw_numbers(page, picture, sheet) if sheet.size.pitch >= _NUMBERS_FROM else []
-    marks = place_marks(picture, sheet, tracks if sheet.ruled else [*numbers, *tracks])
+    # On a day's picture the numbers matter most. On a large one they would chop up the lines.
+    if sheet.ruled and sheet.size.pitch >= _NUMBERS_FROM:
+        _draw_numbers(page, picture, sheet)
+    if sheet.size.pitch >= _HEXAGONS_FROM:
+        _draw_lines(page, picture, sheet)
+    spare = _draw_tracks(page, picture, sheet)
+    if not sheet.ruled:
+        spare += _draw_numbers(page, picture, sheet)
+    marks = place_marks(picture, sheet, spare)
     for mark in marks:
         stamp(page, mark.image, mark.box.centre)
     margins.draw_heading(page, picture, sheet)
@@ -47,6 +52,9 @@ def _draw_hexagons(page: Image.Image, picture: MapPicture, sheet: Sheet) -> None
         if tile.ground != "void":
             mirrored = (tile.at.column * 2 + tile.at.row * tile.at.row // 2) % 3 == 0
             stamp(page, sprites.hexagon(sheet.size, tile.ground, mirrored), sheet.centres[tile.at])
+
+
+def _draw_lines(page: Image.Image, picture: MapPicture, sheet: Sheet) -> None:
     for tile in picture.tiles:
         if tile.rivers and tile.ground not in OPEN_WATER:
             stamp(page, sprites.river(sheet.size, tile.rivers), sheet.centres[tile.at])
@@ -64,31 +72,30 @@ def _draw_specks(page: Image.Image, picture: MapPicture, sheet: Sheet) -> None:
 
 def _draw_tracks(page: Image.Image, picture: MapPicture, sheet: Sheet) -> list[Box]:
     """Draw the course and the trails, and say roughly where they lie."""
-    believed = list(_strides(picture, sheet, picture.trail))
-    shared = set(believed)
-    tracks: dict[Track, list[tuple[tuple[int, int], int]]] = {
-        "course": list(_strides(picture, sheet, picture.course)),
+    believed = _strides(picture, sheet, picture.trail)
+    tracks: dict[Track, set[tuple[Hex, int]]] = {
+        "course": _strides(picture, sheet, picture.course),
         "trail": believed,
-        "true trail": [s for s in _strides(picture, sheet, picture.true_trail) if s not in shared],
+        "true trail": _strides(picture, sheet, picture.true_trail) - believed,
     }
     size = sheet.size._replace(pitch=max(sheet.size.pitch, _HEXAGONS_FROM))
+    boxes = []
     for track, strides in tracks.items():
-        for rim in (True, False):
-            for halfway, direction in strides:
-                stamp(page, sprites.stride(size, track, direction, rim), halfway)
-    return [Box.about(at, (20, 20)) for strides in tracks.values() for at, _ in strides]
+        for rim, (at, direction) in product((True, False), sorted(strides)):
+            stamp(page, sprites.stride(size, track, direction, rim), sheet.centres[at])
+            (x, y), (dx, dy) = sheet.centres[at], size.toward(direction, size.pitch / 3)
+            boxes.append(Box.about((round(x + dx), round(y + dy)), (16, 16)))
+    return boxes
 
 
-def _strides(
-    picture: MapPicture, sheet: Sheet, hexes: tuple[Hex, ...]
-) -> Iterator[tuple[tuple[int, int], int]]:
-    """Give each step in the frame as its halfway point and its slope."""
-    for start, end in dict.fromkeys(pairwise(hexes)):
-        if start in sheet.centres and end in sheet.centres:
-            direction = picture.layout.direction(start, end)
-            if direction is not None:
-                (x, y), (to_x, to_y) = sheet.centres[start], sheet.centres[end]
-                yield ((x + to_x) // 2, (y + to_y) // 2), direction % 3
+def _strides(picture: MapPicture, sheet: Sheet, hexes: tuple[Hex, ...]) -> set[tuple[Hex, int]]:
+    """Give each hex in the frame with each side that a track crosses."""
+    return {
+        (at, direction)
+        for step in set(pairwise(hexes))
+        for at, beyond in (step, step[::-1])
+        if at in sheet.centres and (direction := picture.layout.direction(at, beyond)) is not None
+    }
 
 
 def _draw_numbers(page: Image.Image, picture: MapPicture, sheet: Sheet) -> list[Box]:
@@ -103,7 +110,7 @@ def _draw_numbers(page: Image.Image, picture: MapPicture, sheet: Sheet) -> list[
         box = Box.about(
             (x, y - round(sheet.size.scale * (31 if sheet.size.flat else 27))), mask.size
         )
-        if tile.roads or tile.rivers or tile.at in walked:
+        if not sheet.ruled and (tile.roads or tile.rivers or tile.at in walked):
             page.paste(look.colour, box, lettering.number(label, size, 3))
         page.paste(look.number, box, mask)
         boxes.append(Box(box.left + 3, box.top + 3, box.right - 3, box.bottom - 3))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.maps.grid import Hex
 from rules.service.views.pictures.hexes import MapPicture
+from rules.service.views.pictures.hexes.pen import FULL_PITCH
 from rules.service.views.pictures.hexes.sprites import Size
 
 Pixel = tuple[int, int]
@@ -59,7 +60,10 @@ class Sheet:
         if self.ruled:
             pitch = _pitch(min(_READABLE_PITCH, (_WIDEST - 130) / max(wide, high)))
         self.size = Size(flat, pitch)
-        self.width = max(_DAY_WIDTH, round(wide * pitch * 1.09)) if self.ruled else _DAY_WIDTH
+        # Whole pixels between lines of hexes make every border alike.
+        squeeze = round(pitch * _LINE_SPACING) / _LINE_SPACING if pitch in _PITCHES else pitch
+        x_scale, y_scale = (squeeze, pitch) if flat else (pitch, squeeze)
+        self.width = max(_DAY_WIDTH, round(wide * x_scale * 1.09)) if self.ruled else _DAY_WIDTH
         self.zoom = round(self.width / _DAY_WIDTH * 10) / 10
         self.heading = round(60 * self.zoom)
         ruler = round(24 * self.zoom) if self.ruled else 0
@@ -67,13 +71,10 @@ class Sheet:
             round(1.7 * ruler),
             self.heading + ruler,
             self.width,
-            self.heading + ruler + round(high * pitch) + 16,
+            self.heading + ruler + max(round(high * y_scale), FULL_PITCH) + 16,
         )
         self.height = self.field.bottom + round(1.5 * ruler)
 
-        # Whole pixels between lines of hexes make every border alike.
-        squeeze = round(pitch * _LINE_SPACING) / _LINE_SPACING if pitch in _PITCHES else pitch
-        x_scale, y_scale = (squeeze, pitch) if flat else (pitch, squeeze)
         middle_x, middle_y = self.field.centre
         x0, y0 = middle_x - round(across * x_scale / 2), middle_y - round(down * y_scale / 2)
         self.centres: dict[Hex, Pixel] = {

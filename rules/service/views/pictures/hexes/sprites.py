@@ -68,7 +68,7 @@ def _branches(size: Size, exits: frozenset[int]) -> list[list[Point]]:
 def river(size: Size, exits: frozenset[int]) -> Image.Image:
     pen = Pen(_CORNER, size.scale)
     branches = [_meander(branch) for branch in _branches(size, exits)]
-    width = size.width(6, 1.6)
+    width = size.width(6.5, min(5, 1 + size.pitch / 10))
     for branch in branches:
         pen.line(branch[2:-2], width + 4, _BANK)
     for branch in branches:
@@ -91,7 +91,7 @@ def _meander(points: list[Point]) -> list[Point]:
 def road(size: Size, exits: frozenset[int]) -> Image.Image:
     pen = Pen(_CORNER, size.scale)
     branches = _branches(size, exits)
-    width = size.width(4.5, 3 if size.pitch >= _SYMBOLS_FROM else 1.4)
+    width = size.width(4.5, min(4, 1 + size.pitch / 12))
     for branch in branches:
         pen.line(branch, width + 4, _VERGE)
     for branch in branches:
@@ -102,11 +102,11 @@ def road(size: Size, exits: frozenset[int]) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def stride(size: Size, track: Track, direction: int, rim: bool) -> Image.Image:
-    """Draw a track from one hex's centre to the next, about the point halfway between them."""
-    width = size.width(6, 3)
+    """Draw a track from a hex's centre to one of its sides."""
+    width = size.width(6, 4)
     pen = Pen(FULL_PITCH / 2 + width, size.scale)
-    start, end = (size.toward(direction, way * FULL_PITCH / 2) for way in (-1, 1))
-    beads = max(1, round(FULL_PITCH / width / (2.6 if track == "course" else 2)))
+    start, end = _MIDDLE, size.toward(direction, FULL_PITCH / 2)
+    beads = max(1, round(FULL_PITCH / 2 / width / (2.6 if track == "course" else 2)))
     spots = [between(start, end, bead / beads) for bead in range(beads + 1)]
     if track == "course":
         for spot in spots:
@@ -121,7 +121,7 @@ def stride(size: Size, track: Track, direction: int, rim: bool) -> Image.Image:
     return pen.finish()
 
 
-SYMBOL_REACH = 18
+_SYMBOL_REACH = 18
 _STAR = [
     (reach * math.sin(point * math.pi / 5), 1 - reach * math.cos(point * math.pi / 5))
     for point, reach in enumerate((15, 6.5) * 5)
@@ -140,8 +140,12 @@ _SHAPES: dict[Symbol, tuple[list[Point], str]] = {
 
 
 @lru_cache(maxsize=64)
-def symbol(kind: Symbol, scale: float) -> Image.Image:
-    pen = Pen(SYMBOL_REACH, scale)
+def symbol(kind: Symbol, scale: float, occupied: bool = False) -> Image.Image:
+    """Draw a mark. One that is `occupied` stands on the disc that shows the party's position."""
+    pen = Pen(_SYMBOL_REACH + 5 * occupied, scale)
+    if occupied:
+        pen.disc(_MIDDLE, 23, PAPER)
+        pen.disc(_MIDDLE, 20.5, ORANGE)
     if kind in _SHAPES:
         points, colour = _SHAPES[kind]
         pen.outlined(points, colour, INK if kind == "note" else PAPER, 2.5)

@@ -91,10 +91,9 @@ def _snowflake(pen: Pen, ink: str, _: str) -> None:
         pen.line([out(arm - 0.33, 14), out(arm, 9), out(arm + 0.33, 14)], 1.6, ink)
 
 
-def _cave(pen: Pen, ink: str, ground: str) -> None:
-    pen.shape(curve((-24, 24), (0, -44), (24, 24), 16), ink)
-    for x, tip in ((-8, 8), (0, 4), (8, 11)):
-        pen.shape([(x - 4, -7), (x, tip), (x + 4, -7)], ground)
+def _cave(pen: Pen, ink: str, _: str) -> None:
+    pen.line([(-25, 24), (-23, 6), (-14, -7), (1, -11), (16, -5), (23, 8), (25, 24)], 2.4, ink)
+    pen.shape([(-13, 25), *curve((-13, 12), (0, -12), (13, 12)), (13, 25)], ink)
 
 
 def _fish(pen: Pen, ink: str, _: str) -> None:
