@@ -164,9 +164,9 @@ def _ridges(random: Random, inland: dict[Hex, int]) -> list[Hex]:
         room = {at for at in HEXES if inland[at] > 2 and apart.get(at, 9) > 5}
         starts = sorted(at for at in room if inset(at) > 1)
         if starts:
-            crests += max(
-                (_crest(random, random.choice(starts), length, room) for _ in range(4)), key=len
-            )
+            tries = [_crest(random, random.choice(starts), length, room) for _ in range(4)]
+            longest = max(tries, key=len)
+            crests += longest
     return crests
 
 
