@@ -64,7 +64,7 @@ _SYNONYMS: dict[Biome, str] = {
     "underwater": "undersea seabed",
     "urban": "city metropolis",
 }
-BIOME_WORDS: dict[str, Biome] = {
+BIOME_WORDS: Mapping[str, Biome] = {
     word: biome for biome, words in _SYNONYMS.items() for word in words.split()
 }
 

@@ -85,7 +85,7 @@ def option(parameter):
 
 
 def game(system):
-    templates = [[f"`{name}`", stats] for name, stats in system.characters.templates.items()]
+    templates = [[f"`{name}`", t.stats] for name, t in system.characters.templates.items()]
     yield f"### {system.title}\n"
     yield table(["Template", "Stats"], templates)
     for topic, heading in TOPICS.items():

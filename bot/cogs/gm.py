@@ -9,9 +9,10 @@ from bot.callers import download
 from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
 from rules import limits
 from rules.errors import Refusal
-from rules.overland.encounters import Biome, Purpose
+from rules.overland.encounters import Purpose
 from rules.service.answers import Answer, Caller
 from rules.service.commands import gm, own_tables, reveal, undo
+from rules.terrain import Biome
 
 _WHOM = "A name, several with commas between, or all."
 

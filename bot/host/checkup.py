@@ -7,6 +7,7 @@ from bot.host.config import Config
 from rules.overland import encounters, weather
 from rules.store import files
 from rules.store.database import Database
+from rules.terrain import BIOMES
 from rules.text import listing
 
 
@@ -27,7 +28,7 @@ def _load_tables() -> str:
         from rules.games.registry import GAMES
 
         weather.climates()
-        for biome in encounters.BIOMES:
+        for biome in BIOMES:
             encounters.built_in(biome)
     except (OSError, ValueError) as error:
         cause = " ".join(str(error).splitlines()[:3])

@@ -7,7 +7,7 @@ changes anything. Members can leave, and the land and sheets can change, between
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -17,6 +17,7 @@ from rules.core.journal import Mark, Report
 from rules.core.state import M, Member, Party, Scene, Sheet
 from rules.core.turn import P, S, Turn
 from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.terrain import Biome
 from rules.text import in_miles
 
 
@@ -26,6 +27,36 @@ class Plan(NamedTuple):
     pace: str | None = None
     hours: float | None = None
     stay: bool = False
+
+
+class Foraging(NamedTuple):
+    """How a player makes their own roll."""
+
+    method: str | None = None
+    hours: float | None = None
+    # For this roll alone, as from a Hero Point.
+    bonus: int = 0
+    edge: Literal["advantage", "disadvantage"] | None = None
+    # What the dice showed, if they were thrown elsewhere.
+    thrown: int | None = None
+
+
+class Ground(NamedTuple):
+    """Land as a map gives it, which a game turns into its own terms."""
+
+    biome: Biome
+    # The party is walking along a road.
+    road: bool = False
+    # There is a river to drink from.
+    river: bool = False
+    # The party follows a road or a river, and that does or does not fork here.
+    following: Literal["plain", "forks"] | None = None
+
+
+class Template(NamedTuple):
+    stats: str
+    # A line for someone who is choosing.
+    about: str = ""
 
 
 @dataclass(slots=True)
@@ -85,13 +116,16 @@ class Phrases:
     member_adjustments: type
     # Land terms that hold on a leg of a route unless the leg says otherwise.
     leg_defaults: Changes = field(default_factory=dict)
+    ground: Callable[[Ground], Changes] = lambda ground: {}
+    # Is called once stats, orders, options or land have been changed, with the members concerned.
+    # Refuses a change that can have no effect, and says when any that has none yet will apply.
+    vet: Callable[[Any, Changes, Sequence[Any]], list[str]] = lambda public, changes, members: []
 
 
 @dataclass(frozen=True, kw_only=True)
 class Characters(Generic[P, M]):
     member: type[M]
-    # Stats phrases, by template name.
-    templates: Mapping[str, str]
+    templates: Mapping[str, Template]
     # What a founding member adds to the stores, by field name.
     provisions: Callable[[P, M], Mapping[str, int]]
     # Reads more than a plain phrase, and also returns what in it had no bearing on travel.
@@ -114,10 +148,16 @@ class Day(Generic[P, S, M]):
     # Begin /travel and /camp, and return their agendas. A day in place camps at dawn.
     set_out: Callable[[Turn[P, S], Plan], list[str]]
     make_camp: Callable[[Turn[P, S], bool], list[str]]
+    # Miles an hour on `public.land`: 0 where the party cannot go. It changes nothing.
+    speed: Callable[[P], float]
+    # Whether a day spent in place finds what is hidden there.
+    search: Callable[[Turn[P, S]], bool] = lambda turn: True
+    # Fills the stores for so many turns, in a town, and returns the public lines.
+    stock_up: Callable[[Turn[P, S], int], list[str]] = lambda turn, turns: []
     # Prepare tomorrow, after the card is written and before `today` is replaced.
     closing: Sequence[Callable[[Turn[P, S]], None]] = ()
-    # A player's own roll, by method and hours. A repeat is refused in words that show the roll.
-    forage: Callable[[Turn[P, S], M, str | None, float | None], Report]
+    # A player's own roll. A repeat is refused in words that show the roll.
+    forage: Callable[[Turn[P, S], M, Foraging], Report]
     foragers_to_roll: Callable[[P], Sequence[M]] = lambda public: ()
     standing_plan: Callable[[P], Plan] = lambda public: Plan()
     # The choices that a forecast compares, by label.
@@ -162,6 +202,8 @@ class Views(Generic[P, M]):
 class Game(Generic[P, S, M]):
     key: str
     title: str
+    # A line that tells it from the other games.
+    about: str = ""
     party: type[Party]
     words: Words
     phrases: Phrases

@@ -43,6 +43,8 @@ class Mark:
     shortfall: float = 0
     harmed: bool = False
     thirsty: bool = False
+    # Someone is out of the journey: at 0 HP, unable to travel, or Doomed.
+    down: bool = False
 
 
 @dataclass(slots=True)

@@ -65,3 +65,8 @@ class Options:
         Literal["open", "closed"], Term("Whether players may add their own characters.")
     ] = "open"
     autopilot: Annotated[bool, Term("Play one turn at recap time if nobody has.")] = False
+
+    @property
+    def afloat(self) -> bool:
+        """Whether the party travels in something that crosses open water."""
+        return False

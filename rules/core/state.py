@@ -38,6 +38,20 @@ class Condition:
 class Land:
     """The land as anyone can see it, from `rules.journey.land`. `str` names it: "Forest, rain"."""
 
+    town: Annotated[
+        bool,
+        Term(
+            "Nobody draws on the stores or meets random encounters, and anyone can stock up.",
+            aliases=("in town", "village"),
+            group="Towns",
+        ),
+    ] = False
+    food_provided: Annotated[bool, Term("Nobody draws on the stores.", group="Towns")] = False
+
+    @property
+    def provides(self) -> bool:
+        return self.town or self.food_provided
+
 
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Ratings:
@@ -169,6 +183,8 @@ class Secret:
     agenda: list[str] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list)
     scenes_raised: int = 0
+    # Encounters, discoveries and places that have stopped today.
+    stops_today: int = 0
     # The land terms that are set for the party, wherever it goes.
     land: Changes = field(default_factory=dict)
     ratings: Ratings

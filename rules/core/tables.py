@@ -27,6 +27,10 @@ class Prompt(BaseModel):
     text: Annotated[str, Field(min_length=1, max_length=PROMPT_LENGTH)]
     weight: Annotated[int, Field(ge=1, le=10**12)] = 1
     kind: Kind | None = None
+    # It threatens the party or forces a decision, and so cannot pass as signs.
+    hostile: bool = False
+    # For a discovery that is a lasting place: its label on a map.
+    name: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
     perception: Skill | None = None
     stealth: Skill | None = None
 

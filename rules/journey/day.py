@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.core.ledgers import Drift
 from rules.core.state import Member, Public, Scene
@@ -33,11 +33,11 @@ def camp(turn: AnyTurn, *, rest: bool = False) -> None:
     _advance(turn)
 
 
-def forage(turn: AnyTurn, member: Member, method: str | None, hours: float | None) -> None:
+def forage(turn: AnyTurn, member: Member, how: Foraging) -> None:
     require_play(turn.public)
     if member in turn.public.joining:
         raise Refusal(f"{member.name} starts at the next dawn, and can forage from then on.")
-    report = turn.game.day.forage(turn, member, method, hours)
+    report = turn.game.day.forage(turn, member, how)
     for line in (report.title, *report.lines):
         turn.journal.write("roll", line)
     for warning in report.warnings:
@@ -149,7 +149,7 @@ def _next_dawn(turn: AnyTurn) -> None:
     public, secret, game = turn.public, turn.secret, turn.game
     mark, true_position = game.views.mark(public), secret.course.position
     land.follow(turn)
-    secret.course.drift = Drift()
+    secret.course.drift, secret.stops_today = Drift(), 0
     for close in game.day.closing:
         close(turn)
     public.day += 1

@@ -1,27 +1,14 @@
 """Encounter and discovery tables: the built-in ones, and those that a GM brings."""
 
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import TypeAdapter
 
 from rules.core.rulebook import read_toml
 from rules.core.tables import Table, Tables
+from rules.terrain import Biome
 
-Biome = Literal[
-    "arctic",
-    "beach",
-    "desert",
-    "forest",
-    "jungle",
-    "mountain",
-    "ocean",
-    "plains",
-    "swamp",
-    "underwater",
-    "urban",
-]
-BIOMES: tuple[Biome, ...] = get_args(Biome)
 Purpose = Literal["encounters", "discoveries"]
 
 
@@ -36,7 +23,7 @@ def table_for(own: Tables, purpose: Purpose, biome: Biome) -> Table:
 
 
 @cache
-def built_in(biome: Biome) -> dict[Purpose, Table]:
+def built_in(biome: Biome) -> dict[str, Table]:
     read = read_toml("rules.overland", "prompts", f"{biome}.toml")
     tables = {purpose: {"rows": rows} for purpose, rows in read.items()}
-    return TypeAdapter(dict[Purpose, Table]).validate_python(tables)
+    return TypeAdapter(dict[str, Table]).validate_python(tables)

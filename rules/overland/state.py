@@ -8,29 +8,14 @@ from pydantic import Field
 from rules.core.options import Options
 from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
 from rules.core.turn import Turn
-from rules.overland.encounters import Biome
 from rules.overland.sky import Fahrenheit, Season, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term
+from rules.terrain import Biome
 
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
 BLOCKS: tuple[Block, ...] = get_args(Block)
 DAYLIGHT, NIGHT = BLOCKS[:3], BLOCKS[3:]
 
-BIOME_WORDS = {
-    "woodlands": "forest",
-    "woodland": "forest",
-    "woods": "forest",
-    "mountains": "mountain",
-    "plain": "plains",
-    "grassland": "plains",
-    "island": "beach",
-    "coast": "beach",
-    "sea": "ocean",
-    "swampland": "swamp",
-    "marsh": "swamp",
-    "tundra": "arctic",
-    "city": "urban",
-}
 _SNOW_WORDS = {"ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 
 
@@ -183,8 +168,6 @@ class OverlandSecret(Secret):
     ratings: OverlandRatings
     fudges: OverlandFudges
     blocks_passed: int = 0
-    # Encounters and discoveries that have stopped today, for option `scenes`.
-    stops_today: int = 0
 
 
 OverlandTurn = Turn[OverlandPublic[Any], OverlandSecret]

@@ -50,7 +50,7 @@ def steps(
 
 
 def _end_the_watch(turn: OverlandTurn) -> None:
-    turn.secret.blocks_passed = turn.secret.stops_today = 0
+    turn.secret.blocks_passed = 0
 
 
 CLOSING = (_end_the_watch, weather.turn_over)

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 from rules.core.dice import Dice
 from rules.core.rulebook import read_toml
 from rules.journey import land
-from rules.overland.encounters import Biome
 from rules.overland.sky import FREEZING, Fahrenheit, Season, Snow, show_temperature
 from rules.overland.state import OverlandTurn
+from rules.terrain import Biome
 
 _THAW = 36
 _DEPTHS: tuple[Snow, ...] = ("none", "ankle", "knee", "deep")

@@ -43,6 +43,13 @@ class Term:
     takes: str = ""
     show: Callable[[Any], str] | None = None
     examples: tuple[str, ...] = ()
+    # For panels: the heading that it comes under, and its place there. Rank 1 gets its own menu.
+    group: str = ""
+    rank: int = 9
+    # Handed the public state. While it gives False, menus and forms leave the term out.
+    applies: Callable[[Any], bool] = lambda public: True
+    # For land: what the GM sets stays with the party, as weather does, not with the ground.
+    lasting: bool = False
 
 
 def squash(text: str) -> str:

@@ -8,9 +8,8 @@ from pydantic import TypeAdapter
 from rules import limits
 from rules.core.tables import PROMPT_LENGTH, Kind, Prompt, Skill, Table
 from rules.errors import Refusal
-from rules.overland.encounters import BIOMES
-from rules.overland.state import BIOME_WORDS
 from rules.phrases.terms import squash
+from rules.terrain import BIOME_WORDS, BIOMES
 from rules.text import clean, listing, quoted
 from rules.uploads import table_odds, table_rows
 from rules.uploads.decoding import decode

@@ -16,7 +16,7 @@ from statistics import median
 from time import perf_counter
 
 from rules.core import cautions
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.core.turn import Turn
 from rules.games.registry import GAMES
 from rules.journey import day
@@ -64,7 +64,7 @@ def _commands(service, game):
         day.travel(turn, Plan())
 
     def forage(turn):
-        day.forage(turn, turn.public.members[0], None, None)
+        day.forage(turn, turn.public.members[0], Foraging(None, None))
 
     def camp(turn):
         plan = system.day.standing_plan(turn.public)

@@ -61,7 +61,7 @@ async def gurps_day(_saves):
 
 def _week(*, fed):
     system, generator = GAMES["gurps"], Random(1)
-    party = seat(system, dict(system.characters.templates)).party
+    party = seat(system, {n: t.stats for n, t in system.characters.templates.items()}).party
     assert len(party.public.members) == 4
     if not fed:
         party.public.stores.meals = 0

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.core.game import Foraging
 from rules.core.journal import Report
 from rules.core.success import Outcome
 from rules.errors import Refusal
@@ -27,7 +28,8 @@ def is_to_throw(public: A5ePublic) -> bool:
     return is_held(public) and not public.today.feast_dice
 
 
-def forage(turn: A5eTurn, member: Band, method: str | None, hours: float | None) -> Report:
+def forage(turn: A5eTurn, member: Band, how: Foraging) -> Report:
+    method, hours = how.method, how.hours
     public = turn.public
     if method is not None or hours is not None:
         given = "hours" if method is None else quoted(method)

@@ -1,7 +1,7 @@
 """Level Up as the core sees it."""
 
 from rules.core.fudges import REROLL
-from rules.core.game import Characters, Day, Game, Phrases, Screen, Views, Words
+from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
 from rules.core.options import Options
 from rules.core.state import Fudges, Orders, Ratings
 from rules.games.a5e import feast, month, screen, views
@@ -56,16 +56,17 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
     characters=Characters(
         member=Band,
         templates={
-            "tenderfoot": "proficient off, knowledge off",
-            "hunter": "proficient, snares 3",
-            "scout": "proficient, ranger 3",
-            "guide": "proficient, knowledge",
-            "druid": "druid 2 committed",
+            "tenderfoot": Template("proficient off, knowledge off"),
+            "hunter": Template("proficient, snares 3"),
+            "scout": Template("proficient, ranger 3"),
+            "guide": Template("proficient, knowledge"),
+            "druid": Template("druid 2 committed"),
         },
         provisions=lambda public, band: {"supply": public.rules.starting_supply * band.groups},
     ),
     day=Day(
         steps={"migrate": month.migrate, "settle": month.settle},
+        speed=month.speed,
         set_out=month.set_out,
         make_camp=month.make_camp,
         forage=feast.forage,

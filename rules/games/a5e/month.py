@@ -48,11 +48,16 @@ def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
     return ["settle"]
 
 
+def speed(public: A5ePublic) -> float:
+    hexes = public.rules.hexes_a_month[public.today.pace or public.orders.pace]
+    return hexes * HEX_MILES / WALKING_HOURS
+
+
 def migrate(turn: A5eTurn) -> None:
     public = turn.public
     pace = public.today.pace or public.orders.pace
     hexes = public.rules.hexes_a_month[pace]
-    walking.walk(turn, WALKING_HOURS, lambda _: hexes * HEX_MILES / WALKING_HOURS)
+    walking.walk(turn, WALKING_HOURS, speed)
     turn.journal.explain("Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each")
     # Nobody has hunted the new hex yet.
     land.evolve(turn, {"depleted": 0})

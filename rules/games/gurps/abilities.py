@@ -2,7 +2,7 @@
 
 from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.sheet import LOADS, STATS, Sheet
-from rules.overland.encounters import Biome
+from rules.terrain import Biome
 
 
 def perception(sheet: Sheet) -> int:

@@ -11,9 +11,8 @@ from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import BOOK, Trial
 from rules.games.gurps.sheet import STATS, Sheet
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.overland.encounters import BIOMES
-from rules.overland.state import BIOME_WORDS
 from rules.phrases.vocabulary import normalise
+from rules.terrain import BIOME_WORDS, BIOMES
 from rules.text import listing, quoted, signed
 
 SUGGESTIONS = (

@@ -7,7 +7,7 @@ from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, expanded, hiking, rolls, stamina
 from rules.games.gurps.rolls import Roll, Target
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.overland.encounters import Biome
+from rules.terrain import Biome
 
 Extreme = Literal["heat", "cold"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.errors import Refusal
 from rules.games.gurps import abilities, camp, haul, jobs, march, rations, rolls
@@ -134,8 +134,9 @@ def _throw(turn: Turn, hiker: Hiker, way: Means, expected: int, *, stopped: bool
     return made
 
 
-def forage(turn: Turn, hiker: Hiker, asked: str | None, hours: float | None) -> Report:
+def forage(turn: Turn, hiker: Hiker, how: Foraging) -> Report:
     """Make a player's own roll, or one for every two hours stopped."""
+    asked, hours = how.method, how.hours
     public, day = turn.public, hiker.condition.day
     method = _read_method(asked)
     stopped = bool(hours)

@@ -1,6 +1,17 @@
 """GURPS as the core sees it."""
 
-from rules.core.game import Characters, Day, Game, Phrases, Plan, Screen, SheetFile, Views, Words
+from rules.core.game import (
+    Characters,
+    Day,
+    Game,
+    Phrases,
+    Plan,
+    Screen,
+    SheetFile,
+    Template,
+    Views,
+    Words,
+)
 from rules.games.gurps import (
     cards,
     foraging,
@@ -69,13 +80,19 @@ GAME: Game[Public, Secret, Hiker] = Game(
     characters=Characters(
         member=Hiker,
         templates={
-            "scout": "DX 12, HT 11, Per 13, Hiking 12, Survival 12, Stealth 13, "
-            "Tracking 12, Camouflage 12, Bow 12",
-            "hunter": "ST 11, DX 12, HT 11, Per 12, Hiking 11, Survival 12, Tracking 12, "
-            "Stealth 12, Traps 12, Fishing 12, Bow 15, Spear 12, load light",
-            "guide": "IQ 12, HT 11, Hiking 12, Survival 14, Navigation 14, Naturalist 12, "
-            "Fishing 12, load light",
-            "tenderfoot": "Hiking 9, Survival 8, load light",
+            "scout": Template(
+                "DX 12, HT 11, Per 13, Hiking 12, Survival 12, Stealth 13, "
+                "Tracking 12, Camouflage 12, Bow 12"
+            ),
+            "hunter": Template(
+                "ST 11, DX 12, HT 11, Per 12, Hiking 11, Survival 12, Tracking 12, "
+                "Stealth 12, Traps 12, Fishing 12, Bow 15, Spear 12, load light"
+            ),
+            "guide": Template(
+                "IQ 12, HT 11, Hiking 12, Survival 14, Navigation 14, Naturalist 12, "
+                "Fishing 12, load light"
+            ),
+            "tenderfoot": Template("Hiking 9, Survival 8, load light"),
         },
         provisions=rations.provisions,
         read_stats=stat_block.read_stats,
@@ -85,6 +102,7 @@ GAME: Game[Public, Secret, Hiker] = Game(
     day=Day(
         steps=routine.STEPS,
         scene_steps=SCENE_STEPS,
+        speed=march.speed,
         set_out=routine.set_out,
         make_camp=routine.make_camp,
         closing=(*CLOSING, routine.close_day),

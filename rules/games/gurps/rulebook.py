@@ -8,8 +8,8 @@ from pydantic import BeforeValidator, Field
 from rules.core.rulebook import Rules, read_toml
 from rules.core.success import Outcome
 from rules.games.gurps.sheet import Fitness
-from rules.overland.encounters import Biome
 from rules.overland.sky import Snow
+from rules.terrain import Biome
 
 Pace = Literal["slow", "normal", "fast", "forced"]
 Terrain = Literal["good", "average", "bad", "very bad"]

@@ -9,15 +9,9 @@ from rules.core import state as core
 from rules.core.state import Orders
 from rules.games.gurps import sheet
 from rules.games.gurps.rulebook import BOOK, Method, Modifier, Pace, Slope, Terrain, Water
-from rules.overland.encounters import Biome
-from rules.overland.state import (
-    BIOME_WORDS,
-    OverlandFudges,
-    OverlandLand,
-    OverlandOptions,
-    OverlandRatings,
-)
+from rules.overland.state import OverlandFudges, OverlandLand, OverlandOptions, OverlandRatings
 from rules.phrases.terms import Term
+from rules.terrain import BIOME_WORDS, Biome
 
 Road = Literal["none", "very bad", "bad", "average", "good"]
 Transport = Literal["on foot", "mounted", "wagons", "motor vehicles"]
@@ -29,11 +23,13 @@ Job = Literal["none", "scout", "navigator", "camper", "forager"]
 LONGEST_DAY = 24
 
 _TERRAIN_WORDS = {
-    **dict.fromkeys(("rolling hills", "hills", "ice", "solid ice"), "average"),
-    **dict.fromkeys(("steep hills", "broken"), "bad"),
+    **dict.fromkeys(("ice", "solid ice"), "average"),
+    **dict.fromkeys(("steep", "broken"), "bad"),
     "soft sand": "very bad",
 }
 LAND_IDIOMS = {
+    "rolling hills": "hills",
+    "steep hills": "hills, terrain bad",
     "light forest": "forest, terrain average",
     "dense forest": "forest, terrain very bad",
     "hard-packed desert": "desert",

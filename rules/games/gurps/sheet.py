@@ -9,10 +9,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.core import state as core
-from rules.overland.encounters import BIOMES, Biome
-from rules.overland.state import BIOME_WORDS
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import Vocabulary
+from rules.terrain import BIOME_WORDS, BIOMES, Biome
 
 Load = Literal["none", "light", "medium", "heavy", "extra-heavy"]
 LOADS: tuple[Load, ...] = get_args(Load)
@@ -27,7 +26,7 @@ MELEE_WEAPONS = (
     *("Saber", "Smallsword", "Main-Gauche", "Axe/Mace", "Flail", "Kusari", "Whip", "Tonfa"),
     *("Two-Handed Sword", "Two-Handed Axe/Mace", "Two-Handed Flail", "Sword", "Axe", "Mace"),
 )
-_SPECIALTIES = {
+_SPECIALTIES: dict[str, str] = {
     "": "any",
     "any": "any",
     **{biome: biome for biome in BIOMES},

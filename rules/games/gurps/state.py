@@ -18,8 +18,8 @@ from rules.games.gurps.settings import (
     Ratings,
 )
 from rules.games.gurps.sheet import Sheet
-from rules.overland.encounters import Biome
 from rules.overland.state import OverlandPublic, OverlandSecret
+from rules.terrain import Biome
 
 MOST = 10**9
 

@@ -5,7 +5,7 @@ from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Effect, Row
 from rules.games.gurps.state import Fortune, Hiker, Public, Turn
 from rules.journey import straying
-from rules.overland.encounters import Biome
+from rules.terrain import Biome
 from rules.text import listing
 
 # Those whom each peril threatens.

@@ -1,5 +1,6 @@
 """/forage: a player's own Subsist roll, ahead of the Camp action."""
 
+from rules.core.game import Foraging
 from rules.core.journal import Report
 from rules.errors import Refusal
 from rules.games.pf2e import camp, subsist
@@ -12,7 +13,8 @@ from rules.text import listing, quoted
 _ACTIVITY_HOURS = ACTION_HOURS // 2
 
 
-def forage(turn: Pf2eTurn, member: Survivor, method: str | None, hours: float | None) -> Report:
+def forage(turn: Pf2eTurn, member: Survivor, how: Foraging) -> Report:
+    method, hours = how.method, how.hours
     public, hauls = turn.public, member.condition.hauls
     rolls = _subsists_to_roll(public, member, method, hours)
     if member is camp.camper(public):

@@ -1,6 +1,16 @@
 """Pathfinder 2e as the core sees it."""
 
-from rules.core.game import Characters, Day, Game, Phrases, Screen, SheetFile, Views, Words
+from rules.core.game import (
+    Characters,
+    Day,
+    Game,
+    Phrases,
+    Screen,
+    SheetFile,
+    Template,
+    Views,
+    Words,
+)
 from rules.games.pf2e import (
     adjustments,
     camp,
@@ -66,10 +76,10 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
     characters=Characters(
         member=Survivor,
         templates={
-            "scout": "speed 30, Survival +5, Fortitude +5",
-            "hunter": "speed 25, Survival +7, Fortitude +7, Forager",
-            "guide": "speed 25, Survival +10, expert, Fortitude +7",
-            "tenderfoot": "speed 25, Survival +0, Fortitude +3",
+            "scout": Template("speed 30, Survival +5, Fortitude +5"),
+            "hunter": Template("speed 25, Survival +7, Fortitude +7, Forager"),
+            "guide": Template("speed 25, Survival +10, expert, Fortitude +7"),
+            "tenderfoot": Template("speed 25, Survival +0, Fortitude +3"),
         },
         provisions=lambda public, _: {"rations": public.rules.starting_rations},
         file=SheetFile(pathbuilder.recognises, pathbuilder.read),
@@ -84,6 +94,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
             "rest": night.rest,
         },
         scene_steps=watches.SCENE_STEPS,
+        speed=travel.miles_an_hour,
         set_out=travel.set_out,
         make_camp=camp.make_camp,
         closing=(*watches.CLOSING, camp.close_day),

@@ -11,9 +11,7 @@ from rules.core.state import Party, Today
 from rules.core.turn import Turn
 from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Terrain
 from rules.games.pf2e.survivor import Survivor
-from rules.overland.encounters import Biome
 from rules.overland.state import (
-    BIOME_WORDS,
     DangerRating,
     DiscoveryRating,
     OverlandFudges,
@@ -24,6 +22,7 @@ from rules.overland.state import (
     OverlandSecret,
 )
 from rules.phrases.terms import Change, Term, adjustable
+from rules.terrain import BIOME_WORDS, Biome
 
 # A third of the day. It bounds the stored orders, so it is no house rule.
 ACTION_HOURS = 8

@@ -164,11 +164,11 @@ def _template(party: OpenParty, name: str | None) -> str:
     templates = party.game.characters.templates
     if name is None:
         return ""
-    if (phrase := templates.get(unquoted(name).casefold())) is None:
+    if (template := templates.get(unquoted(name).casefold())) is None:
         raise Refusal(
             f"{party.game.title} has no template {quoted(name)}. It has {listing(templates)}."
         )
-    return phrase
+    return template.stats
 
 
 def _read_sheet(game_key: str, data: bytes) -> SheetReading:

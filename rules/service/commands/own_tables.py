@@ -2,12 +2,13 @@
 
 from rules.core.tables import Table
 from rules.errors import Refusal
-from rules.overland.encounters import Biome, Purpose, table_for, table_key
+from rules.overland.encounters import Purpose, table_for, table_key
 from rules.overland.state import OverlandLand
 from rules.service.answers import Answer, Caller, Card
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
+from rules.terrain import Biome
 from rules.uploads import table_file
 
 

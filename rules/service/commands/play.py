@@ -3,7 +3,7 @@
 from rules import limits
 from rules.core import cautions, expression
 from rules.core.dice import FreshDice
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
@@ -57,7 +57,7 @@ async def forage(
     async with service.change(caller) as party:
         member = _forager(party, character)
         party.begin_step(f"{member.name}'s /forage", move=True)
-        day.forage(party.turn, member, method, hours)
+        day.forage(party.turn, member, Foraging(method, hours))
         card = cards.entries_card(party.turn.journal.page.public)
         if party.public.phase == "evening" and not access.foragers_awaited(party):
             card.buttons = [Moment(party.id, party.public).button("Camp", Camp())]

@@ -11,7 +11,7 @@ from tests.scripted import seat
 
 def bound_for(game, legs, template="guide"):
     game = GAMES[game]
-    turn = seat(game, {"Ash": game.characters.templates[template]})
+    turn = seat(game, {"Ash": game.characters.templates[template].stats})
     route.set_route(turn, "Greyford", route.read_legs(game, legs))
     return turn
 

@@ -22,7 +22,7 @@ def few_runs(monkeypatch):
 
 def setting_out(game, legs="", members=2, **seating):
     turn = seat(
-        game, {f"M{n}": game.characters.templates["guide"] for n in range(members)}, **seating
+        game, {f"M{n}": game.characters.templates["guide"].stats for n in range(members)}, **seating
     )
     if legs:
         route.set_route(turn, "Greyford", route.read_legs(game, legs))

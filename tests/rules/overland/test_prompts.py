@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 
 from rules.core.tables import Kind
-from rules.overland.encounters import BIOMES, built_in
+from rules.overland.encounters import built_in
+from rules.terrain import BIOMES
 from rules.text import clean
 
 

@@ -7,9 +7,9 @@ from rules.core.dice import FreshDice
 from rules.core.game import Plan
 from rules.games.registry import GAMES
 from rules.journey import day
-from rules.overland.encounters import BIOMES
 from rules.overland.sky import read_temperature
 from rules.overland.weather import climates, next_weather
+from rules.terrain import BIOMES
 from tests.scripted import ScriptedDice, seat
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import roster
 from rules.core.dice import KeyedDice, new_key
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.a5e.game import GAME
 from rules.journey import day, land, route
@@ -211,16 +211,16 @@ def test_the_feast_is_thrown_once_for_everyone_and_nobody_is_awaited():
     turn = people(feast=[14, 3, 2, 2])
     join(turn, "Herders")
     assert not GAME.day.foragers_to_roll(turn.public)
-    day.forage(turn, turn.public.members[0], None, None)
+    day.forage(turn, turn.public.members[0], Foraging(None, None))
     with pytest.raises(Refusal, match="rolled 14"):
-        day.forage(turn, turn.public.members[1], None, None)
+        day.forage(turn, turn.public.members[1], Foraging(None, None))
     day.camp(turn)
     assert turn.public.stores.supply == 350 + 100
 
 
 def test_the_card_says_when_new_land_changes_a_feast_already_thrown():
     turn = people(supply=500, feast=[14, 3])
-    day.forage(turn, turn.public.members[0], None, None)
+    day.forage(turn, turn.public.members[0], Foraging(None, None))
     set_land(turn, "standard")
     day.camp(turn)
     assert standing(turn) == (150, 0)
@@ -253,7 +253,7 @@ def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():
     after = foreseen()
     assert after != before
     assert GAME.views.status(turn.public) == status
-    day.forage(turn, turn.public.members[0], None, None)
+    day.forage(turn, turn.public.members[0], Foraging(None, None))
     assert after == f"Feast: {said(turn, 'roll')[1]}."
     with pytest.raises(Refusal, match="already thrown"):
         day.fudge(turn, "reroll")
@@ -265,7 +265,10 @@ def test_the_gm_foresees_the_feast_and_can_reroll_it_until_it_is_thrown():
         (lambda turn: day.travel(turn, Plan("forced")), "crawl, slow, normal or fast"),
         (lambda turn: day.travel(turn, Plan(hours=16)), "whole month"),
         (lambda turn: day.camp(turn, rest=True), "no rest days"),
-        (lambda turn: day.forage(turn, turn.public.members[0], "fish", None), "feast roll"),
+        (
+            lambda turn: day.forage(turn, turn.public.members[0], Foraging("fish", None)),
+            "feast roll",
+        ),
         (lambda turn: set_land(turn, "forest"), "quality, tier"),
         (lambda turn: join(turn, "Rangers", "ranger 2 committed"), "level from 1 to 20"),
         (lambda turn: join(turn, "Horde", count=200), "200 members"),
@@ -282,7 +285,7 @@ def test_what_this_game_lacks_is_refused_with_what_it_takes(attempt, hint):
 @pytest.mark.parametrize("template", GAME.characters.templates)
 def test_every_template_gets_through_a_first_month_on_the_default_land(template):
     turn = seat(
-        GAME, {"Band": GAME.characters.templates[template]}, dice=ScriptedDice({"feast": 1})
+        GAME, {"Band": GAME.characters.templates[template].stats}, dice=ScriptedDice({"feast": 1})
     )
     day.camp(turn)
     assert turn.public.stores.supply >= 300
@@ -296,7 +299,7 @@ def test_random_peoples_keep_a_true_ledger_through_saves_and_loads(seed):
         join(
             turn,
             f"Band {number}",
-            rng.choice([*GAME.characters.templates.values()]),
+            rng.choice([*(t.stats for t in GAME.characters.templates.values())]),
             rng.randint(1, 3),
         )
     route.set_route(turn, "Home", route.read_legs(GAME, "90 hexes; 70 hexes best, capacity 9"))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.gurps.game import GAME
 from rules.journey import day
@@ -34,7 +34,7 @@ def test_a_night_restores_4_and_a_rest_day_8_and_a_hit_point():
 def test_foraging_is_not_rest():
     turn = party("FP 20, Survival 12")
     adjust(turn, "Exhaustion 10")
-    day.forage(turn, member(turn), "gather", None)
+    day.forage(turn, member(turn), Foraging("gather", None))
     day.camp(turn, rest=True)
     assert left(turn) == 14
 

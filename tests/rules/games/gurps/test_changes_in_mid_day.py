@@ -3,6 +3,7 @@
 import pytest
 
 from rules.core import roster
+from rules.core.game import Foraging
 from rules.games.gurps.game import GAME
 from rules.journey import day
 from tests.rules.games.gurps.trail import (
@@ -36,7 +37,7 @@ def test_the_guides_survival_roll_holds_when_the_guide_leaves():
 
 def test_announced_poison_is_not_dodged_by_hurrying():
     turn = party("Survival 14", dice={"forage plants": 17})
-    day.forage(turn, member(turn), "gather", None)
+    day.forage(turn, member(turn), Foraging("gather", None))
     play(turn, "fast")
     assert hp(turn) == 9
 

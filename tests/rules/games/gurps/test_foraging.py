@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.game import Foraging
 from rules.errors import Refusal
 from rules.games.gurps.game import GAME
 from rules.journey import day
@@ -13,7 +14,7 @@ def forager(stats, **setting):
 
 
 def forage(turn, method=None, hours=None, who=0):
-    day.forage(turn, member(turn, who), method, hours)
+    day.forage(turn, member(turn, who), Foraging(method, hours))
 
 
 def found(turn, pace="slow"):

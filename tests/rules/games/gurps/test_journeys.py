@@ -8,13 +8,13 @@ import pytest
 
 from rules.core import roster
 from rules.core.dice import FreshDice, KeyedDice, new_key
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.core.turn import Turn
 from rules.errors import Refusal
 from rules.games.gurps import abilities, stamina
 from rules.games.gurps.game import GAME
 from rules.journey import day
-from rules.overland.encounters import BIOMES
+from rules.terrain import BIOMES
 from tests.rules.games.gurps.trail import adjust, order, said, set_land, set_options, set_route
 from tests.scripted import seat
 
@@ -28,7 +28,9 @@ def any_party(chance):
     turn = seat(
         GAME,
         {
-            f"Hiker {n}": chance.choice(["", *GAME.characters.templates.values()])
+            f"Hiker {n}": chance.choice(
+                ["", *(t.stats for t in GAME.characters.templates.values())]
+            )
             for n in range(chance.randint(1, 6))
         },
         dice=KeyedDice(new_key(chance)),
@@ -56,8 +58,7 @@ def meddle(chance, turn):
         lambda: day.forage(
             turn,
             members[who],
-            chance.choice([None, *GAME.day.forage_methods]),
-            chance.choice([None, 2]),
+            Foraging(chance.choice([None, *GAME.day.forage_methods]), chance.choice([None, 2])),
         ),
     ]
     for action in chance.sample(actions, 2):

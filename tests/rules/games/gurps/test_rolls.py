@@ -86,7 +86,7 @@ def test_a_sheet_takes_the_names_that_people_use():
 
 @pytest.mark.parametrize("name", ["scout", "hunter", "guide", "tenderfoot"])
 def test_templates_have_hiking_and_a_survival_that_counts_everywhere(name):
-    read = sheet(GAME.characters.templates[name])
+    read = sheet(GAME.characters.templates[name].stats)
     assert read.hiking
     assert list(read.survival) == ["any"]
 

@@ -1,7 +1,7 @@
 """A Pathfinder party to test with, and short ways to play it."""
 
 from rules.core import roster
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.games.pf2e.game import GAME
 from rules.journey import day
 from tests.scripted import ScriptedDice, seat
@@ -40,7 +40,7 @@ def order(turn, index, phrase):
 
 
 def forage(turn, index=0, hours=None):
-    day.forage(turn, turn.public.members[index], None, hours)
+    day.forage(turn, turn.public.members[index], Foraging(None, hours))
 
 
 def miles(turn, **plan):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import roster
 from rules.core.dice import KeyedDice, new_key
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.pf2e.game import GAME
 from rules.journey import day, route
@@ -45,7 +45,10 @@ def test_a_downtime_order_is_cleaned_and_can_be_withdrawn():
     [
         (lambda turn: day.travel(turn, Plan("fast")), "slowest Speed"),
         (lambda turn: day.travel(turn, Plan(hours=17)), "up to 16"),
-        (lambda turn: day.forage(turn, turn.public.members[0], "fish", None), "only Subsist"),
+        (
+            lambda turn: day.forage(turn, turn.public.members[0], Foraging("fish", None)),
+            "only Subsist",
+        ),
         (lambda turn: forage(turn, hours=2), "hours:4"),
         (lambda turn: order(turn, 0, "job scout"), "navigator, camper, forager"),
         (lambda turn: order(turn, 0, "downtime " + "x" * 101), "100 characters"),
@@ -76,7 +79,7 @@ def test_a_card_for_two_hundred_fits_a_phone():
 def test_random_parties_keep_their_rations_and_ledgers_through_saves_and_loads(seed):
     rng = Random(seed)
     sheets = {
-        f"PC {n}": rng.choice([*GAME.characters.templates.values()])
+        f"PC {n}": rng.choice([*(t.stats for t in GAME.characters.templates.values())])
         for n in range(rng.randint(1, 6))
     }
     turn = seat(GAME, sheets, options="weather auto", dice=KeyedDice(new_key(rng)))
