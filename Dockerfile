@@ -5,6 +5,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY bot bot
 COPY rules rules
 COPY migrations migrations
+COPY docs/privacy.md docs/privacy.md
 RUN python -m pip install --no-cache-dir -c constraints.txt '.[postgres]'
 
 RUN useradd --uid 10001 --create-home trailwarden && install -d -o trailwarden -m 700 /app/data

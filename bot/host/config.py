@@ -13,6 +13,7 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 from bot.exits import Exit, Stop
 from rules.store.address import Address
 from rules.store.rows import Shards
+from rules.text import clean
 
 _DEFAULT_FILE = Path("config.toml")
 _PREFIX = "TRAILWARDEN_"
@@ -21,6 +22,8 @@ _PREFIX = "TRAILWARDEN_"
 class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input_in_errors=True):
     discord_token: SecretStr = Field(SecretStr(""), validation_alias="discord_token")
     database_url: str = Field("sqlite:///data/trailwarden.db", repr=False)
+    host_contact: str = Field("", max_length=200)
+    privacy_url: str = Field("", max_length=200)
     backup_folder: Path | None = None
     backups_kept: int = Field(14, ge=0)
     shard_count: int = Field(1, ge=1, le=4096)
@@ -49,6 +52,18 @@ class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input
     @classmethod
     def _names_a_database(cls, url: str) -> str:
         Address(url)
+        return url
+
+    @field_validator("host_contact")
+    @classmethod
+    def _is_one_line(cls, contact: str) -> str:
+        return clean(contact)
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str) -> str:
+        if url and not (url.isprintable() and re.fullmatch(r"https?://\S+", url)):
+            raise ValueError("should be a web address that starts with https://")
         return url
 
     @field_validator("backup_folder")
@@ -98,7 +113,7 @@ def load(file: Path | None = None) -> Config:
         return Config(**values)
     except ValidationError as error:
         first = error.errors()[0]
-        fault = re.sub(r"^(Value error,|Input|Value|List) ", "", first["msg"])
+        fault = re.sub(r"^(Value error,|Input|Value|List|String) ", "", first["msg"])
         sentence = " ".join(["The setting", *map(str, first["loc"][:1]), fault])
         raise Stop(f"{sentence}.", Exit.SETUP) from None
 

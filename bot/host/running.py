@@ -14,6 +14,7 @@ from bot.delivery import SEND_ERRORS
 from bot.exits import Exit, Stop
 from bot.host.backups import Automatic
 from bot.host.config import Config
+from rules.service.hosting import Hosting
 from rules.service.service import Service
 from rules.store import files
 
@@ -67,6 +68,7 @@ async def _open(config: Config, stack: AsyncExitStack) -> Service:
         stack.enter_context(files.held(file))
         backups = Automatic(config, file)
     service = Service(config.database_url, SystemRandom())
+    service.hosting = Hosting(config.host_contact, config.privacy_url)
     stack.push_async_callback(service.close)
     if await service.database.standing() == "behind":
         log.info("Upgrading the database")

@@ -7,6 +7,7 @@ from random import Random
 from rules.errors import Refusal
 from rules.service.answers import Caller, WhichParty, Work
 from rules.service.buttons import Moment
+from rules.service.hosting import Hosting
 from rules.service.party import access
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import DAMAGE
@@ -26,6 +27,7 @@ class Service:
         """`entropy` makes each party's dice key, and throws the dice that are always fresh."""
         self.database = Database(database_url)
         self.entropy = entropy
+        self.hosting = Hosting()
         self.tables = TableCache()
         self.workers = Workers()
         # Processes of their own, so that no import, export or picture queues behind a forecast.

@@ -38,7 +38,8 @@ def source(tmp_path):
             if (ROOT / name).is_dir():
                 shutil.copytree(ROOT / name, folder / name, ignore=lambda *_: ["__pycache__"])
             else:
-                shutil.copy(ROOT / name, folder)
+                (folder / name).parent.mkdir(exist_ok=True)
+                shutil.copy(ROOT / name, folder / name)
     return folder
 
 
