@@ -17,6 +17,8 @@ class PartyRow:
     seats: str = "{}"
     pulse: str = "{}"
     document: str
+    removed_at: int | None = None
+    missed_post: bool = False
     # Read only: an earlier post has yet to go out, and later ones must queue behind it.
     backlog: bool = False
 
@@ -38,6 +40,38 @@ class OutboxRow(NamedTuple):
     leased_until: int
     retry_at: int | None
     card: str
+    urgent: bool = False
+    act: str = "send"
+    slot: str = ""
+    salt: str = ""
+    reply_token: str = ""
+
+
+class SlotRow(NamedTuple):
+    """A message that was sent under a name."""
+
+    # The number of the post that it was sent for.
+    number: int
+    # The party's channel, the GM channel or a DM. A reply may be in a thread that hangs from it.
+    home_id: int
+    name: str
+    channel_id: int
+    message_id: int
+    # Of the card that it shows.
+    digest: str
+
+
+class Draft(NamedTuple):
+    form_id: str
+    answers: str
+
+
+class Trouble(NamedTuple):
+    party_id: int
+    channel_id: int
+    seats: str
+    missed_post: bool
+    whispers_parked: bool
 
 
 class Shards(NamedTuple):

@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -35,6 +36,10 @@ parties = Table(
     Column("seats", Text, nullable=False),
     Column("pulse", Text, nullable=False),
     Column("document", Text, nullable=False),
+    # When the bot was found to have been removed from the server.
+    Column("removed_at", BigInteger),
+    # A post could not be delivered, and no GM has been told yet.
+    Column("missed_post", Boolean, nullable=False, server_default=false()),
     # Old buttons hold party ids, so one is never used twice.
     sqlite_autoincrement=True,
 )
@@ -89,6 +94,41 @@ outbox = Table(
     # Null when there is no point in trying again until someone acts.
     Column("retry_at", BigInteger, index=True),
     Column("card", Text, nullable=False),
+    # The rest are described in `answers.Post`.
+    Column("urgent", Boolean, nullable=False, server_default=false()),
+    Column("act", Text, nullable=False, server_default="send"),
+    Column("slot", Text, nullable=False, server_default=""),
+    Column("salt", Text, nullable=False, server_default=""),
+    Column("reply_token", Text, nullable=False, server_default=""),
+)
+
+# The messages that later posts may edit. See `SlotRow`.
+slots = Table(
+    "slots",
+    metadata,
+    _party_id(),
+    Column("number", Integer, primary_key=True),
+    Column("home_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
+# The answers to a form that was refused, by the id of the interaction that brought them.
+drafts = Table(
+    "drafts",
+    metadata,
+    _party_id(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("saved_at", BigInteger, nullable=False),
+    Column("form_id", Text, nullable=False),
+    Column("answers", Text, nullable=False),
+)
+
+# At most one row, by which a jump of the host's clock is noticed.
+last_purge = Table(
+    "last_purge", metadata, Column("time", BigInteger, primary_key=True, autoincrement=False)
 )
 
 interactions = Table(

@@ -1,4 +1,4 @@
-"""Every query."""
+"""The queries about parties, their journals and their outboxes."""
 
 import asyncio
 from collections.abc import Collection, Sequence
@@ -22,6 +22,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.errors import Refusal
+from rules.store.messages import Messages
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
 from rules.store.schema import interactions, journal, outbox, own_tables, parties, seated, snapshots
 
@@ -40,6 +41,7 @@ class Transaction:
         self._connection = connection
         # On SQLite a writer already has the whole database to itself.
         self._locking = locking and connection.dialect.name != "sqlite"
+        self.messages = Messages(self._execute)
 
     async def _execute(
         self, statement: Executable, values: Any = None

@@ -1,0 +1,62 @@
+"""Queries about what is on Discord: messages to edit, forms to reopen, posts that never arrived."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
+
+from sqlalchemy import CursorResult, delete, exists, insert, select, update
+
+from rules.store.rows import Draft, SlotRow, Trouble
+from rules.store.schema import drafts, outbox, parties, seated, slots
+
+Execute = Callable[..., Awaitable[CursorResult[*tuple[Any, ...]]]]
+
+
+class Messages:
+    def __init__(self, execute: Execute) -> None:
+        self._execute = execute
+
+    async def slots(self, party_id: int) -> list[SlotRow]:
+        query = select(*(slots.c[name] for name in SlotRow._fields))
+        rows = await self._execute(query.where(slots.c.party_id == party_id))
+        return [SlotRow(*row) for row in rows]
+
+    async def save_slots(self, party_id: int, rows: Collection[SlotRow]) -> None:
+        await self._execute(delete(slots).where(slots.c.party_id == party_id))
+        if rows:
+            await self._execute(
+                insert(slots), [{"party_id": party_id, **r._asdict()} for r in rows]
+            )
+
+    async def note_content(self, party_id: int, message_id: int, digest: str) -> None:
+        edited = (slots.c.party_id == party_id) & (slots.c.message_id == message_id)
+        await self._execute(update(slots).where(edited).values(digest=digest))
+
+    async def add_draft(self, party_id: int, draft_id: int, now: int, draft: Draft) -> None:
+        values = {"party_id": party_id, "id": draft_id, "saved_at": now, **draft._asdict()}
+        await self._execute(insert(drafts), values)
+
+    async def draft(self, party_id: int, draft_id: int) -> Draft | None:
+        query = select(drafts.c.form_id, drafts.c.answers).where(
+            drafts.c.party_id == party_id, drafts.c.id == draft_id
+        )
+        return next((Draft(*row) for row in await self._execute(query)), None)
+
+    async def troubles(self, user_id: int) -> list[Trouble]:
+        """Return what has gone undelivered in the parties where a user has a seat."""
+        parked = exists().where(
+            outbox.c.party_id == parties.c.id, outbox.c.secret, outbox.c.retry_at.is_(None)
+        )
+        query = (
+            select(
+                parties.c.id, parties.c.channel_id, parties.c.seats, parties.c.missed_post, parked
+            )
+            .join(seated)
+            .where(seated.c.user_id == user_id, parties.c.channel_id.is_not(None))
+            .where(parties.c.missed_post | parked)
+        )
+        return [Trouble(*row) for row in await self._execute(query)]
+
+    async def set_missed_post(self, party_ids: Collection[int], *, missed: bool) -> None:
+        await self._execute(
+            update(parties).where(parties.c.id.in_(party_ids)).values(missed_post=missed)
+        )
