@@ -19,17 +19,21 @@ DAYLIGHT, NIGHT = BLOCKS[:3], BLOCKS[3:]
 _SNOW_WORDS = {"ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 
 
-def _temperature(description: str, key: str, aliases: tuple[str, ...], *, bare: bool) -> Term:
+def _temperature(description: str, key: str, aliases: tuple[str, ...], **details: Any) -> Term:
     return Term(
         description,
         key,
         aliases,
-        bare=bare,
         read=read_temperature,
         takes="degrees with their scale, such as 95F or -5C",
         show=show_temperature,
         examples=("95F", "20F", "35C", "-5C"),
+        **details,
     )
+
+
+def rolls_weather(public: "OverlandPublic[Any]") -> bool:
+    return public.options.weather == "auto"
 
 
 @dataclass(slots=True, kw_only=True, frozen=True)
@@ -38,17 +42,48 @@ class OverlandLand(Land):
 
     biome: Biome = "plains"
     rain: Annotated[
-        bool, Term("It is raining.", words={"dry": "off", "clear": "off", "raining": "on"})
+        bool,
+        Term(
+            "It is raining.",
+            words={"dry": "off", "clear": "off", "raining": "on"},
+            group="Weather",
+            rank=2,
+            lasting=True,
+        ),
     ] = False
     snow: Annotated[
-        Snow, Term("How deep the snow lies.", words={"snow": "ankle", **_SNOW_WORDS})
+        Snow,
+        Term(
+            "How deep the snow lies.",
+            words={"snow": "ankle", **_SNOW_WORDS},
+            group="Weather",
+            rank=3,
+            lasting=True,
+        ),
     ] = "none"
     temperature: Annotated[
         Fahrenheit | None,
-        _temperature("The day's temperature.", "temperature", ("temp",), bare=True),
+        _temperature(
+            "The day's temperature.",
+            "temperature",
+            ("temp",),
+            bare=True,
+            group="Weather",
+            rank=4,
+            lasting=True,
+        ),
     ] = None
     season: Annotated[
-        Season, Term("What “weather auto” draws on.", words={"fall": "autumn"}, bare=True)
+        Season,
+        Term(
+            "What “weather auto” draws on.",
+            words={"fall": "autumn"},
+            bare=True,
+            group="Weather",
+            rank=5,
+            applies=rolls_weather,
+            lasting=True,
+        ),
     ] = "spring"
 
     def __str__(self) -> str:
@@ -65,12 +100,22 @@ class OverlandLand(Land):
 DangerRating = Annotated[
     int,
     Field(ge=0, le=5),
-    Term("Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this."),
+    Term(
+        "Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this.",
+        group="Danger",
+        rank=1,
+        lasting=True,
+    ),
 ]
 DiscoveryRating = Annotated[
     int,
     Field(ge=0, le=6),
-    Term("Secret. A day's travel holds a discovery on 1d6 at or under this."),
+    Term(
+        "Secret. A day's travel holds a discovery on 1d6 at or under this.",
+        group="Danger",
+        rank=2,
+        lasting=True,
+    ),
 ]
 
 
@@ -92,8 +137,21 @@ class OverlandOptions(Options):
     ] = None
     weather: Annotated[
         Literal["auto", "off"],
-        Term("Roll each day's weather from the biome and season.", words={"weather on": "auto"}),
+        Term(
+            "Roll each day's weather from the biome and season.",
+            words={"weather on": "auto"},
+            group="Play",
+            rank=2,
+        ),
     ] = "off"
+
+
+def _is_dawn(public: Public[Any]) -> bool:
+    return public.phase == "dawn"
+
+
+def _is_on_the_way(public: Public[Any]) -> bool:
+    return public.phase in ("dawn", "travelling")
 
 
 BlockFudge = Annotated[
@@ -111,6 +169,8 @@ BlockFudge = Annotated[
     Term(
         "Skip, add or move this block's encounter.",
         takes="skip, add, as rolled, or “to” and another block",
+        group="Encounters",
+        rank=2,
     ),
 ]
 
@@ -124,10 +184,12 @@ class OverlandFudges(Fudges):
     midnight: BlockFudge = "as rolled"
     predawn: BlockFudge = "as rolled"
     discovery: Annotated[
-        Literal["as rolled", "skip", "add"], Term("Skip or add today's discovery.")
+        Literal["as rolled", "skip", "add"],
+        Term("Skip or add today's discovery.", group="Journey", rank=1, applies=_is_on_the_way),
     ] = "as rolled"
     navigation: Annotated[
-        Literal["as rolled", "lost", "on course"], Term("Decide today's navigation.")
+        Literal["as rolled", "lost", "on course"],
+        Term("Decide today's navigation.", group="Journey", rank=1, applies=_is_dawn),
     ] = "as rolled"
     position: Annotated[
         Annotated[float, Field(ge=-10_000_000, le=10_000_000)] | None,
@@ -136,20 +198,29 @@ class OverlandFudges(Fudges):
             aliases=("true position",),
             units=("mi",),
             takes="a mile of the route",
+            group="Journey",
+            rank=3,
         ),
     ] = None
     tomorrow_temperature: Annotated[
         Fahrenheit | None,
         _temperature(
-            "Override tomorrow's temperature.", "tomorrow temperature", ("tomorrow",), bare=False
+            "Override tomorrow's temperature.",
+            "tomorrow temperature",
+            ("tomorrow",),
+            group="Weather",
+            rank=4,
         ),
     ] = None
     tomorrow_rain: Annotated[
-        bool | None, Term("Override tomorrow's rain.", words={"tomorrow dry": "off"})
+        bool | None,
+        Term("Override tomorrow's rain.", words={"tomorrow dry": "off"}, group="Weather", rank=3),
     ] = None
     tomorrow_snow: Annotated[
         Snow | None,
-        Term("Override tomorrow's snow.", words={"tomorrow snow": "ankle"}),
+        Term(
+            "Override tomorrow's snow.", words={"tomorrow snow": "ankle"}, group="Weather", rank=5
+        ),
     ] = None
 
     def moved_to(self, block: Block) -> list[Block]:

@@ -2,10 +2,10 @@
 
 from rules.core.fudges import REROLL
 from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
-from rules.core.options import Options
 from rules.core.state import Fudges, Orders, Ratings
 from rules.games.a5e import feast, month, screen, views
 from rules.games.a5e.state import (
+    A5eOptions,
     A5eParty,
     A5ePublic,
     A5eSecret,
@@ -21,6 +21,7 @@ from rules.phrases.vocabulary import Vocabulary
 GAME: Game[A5ePublic, A5eSecret, Band] = Game(
     key="a5e",
     title="Level Up (A5E)",
+    about="A monthly supply ledger for tribes of fifty or more. Not for a D&D 5e party.",
     party=A5eParty,
     words=Words(
         turn="month",
@@ -47,20 +48,32 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
     phrases=Phrases(
         stats=Vocabulary(Sheet),
         orders=Vocabulary(Orders, PartyOrders),
-        options=Vocabulary(Options, PartyOrders),
+        options=Vocabulary(A5eOptions, PartyOrders),
         land=Vocabulary(Land, Ratings),
         fudges=Vocabulary(Fudges),
         adjustments=Vocabulary(PartyChanges, BandChanges),
         member_adjustments=BandChanges,
+        ground=month.land_terms,
     ),
     characters=Characters(
         member=Band,
         templates={
-            "tenderfoot": Template("proficient off, knowledge off"),
-            "hunter": Template("proficient, snares 3"),
-            "scout": Template("proficient, ranger 3"),
-            "guide": Template("proficient, knowledge"),
-            "druid": Template("druid 2 committed"),
+            "tenderfoot": Template(
+                "proficient off, knowledge off", "Fifty people with no skill in the wild."
+            ),
+            "hunter": Template(
+                "proficient, snares 3", "Fifty skilled hunters, with snares for when they stay put."
+            ),
+            "scout": Template(
+                "proficient, ranger 3",
+                "Fifty skilled hunters and a ranger, who do well on the move.",
+            ),
+            "guide": Template(
+                "proficient, knowledge", "Fifty skilled hunters who know the hex where they start."
+            ),
+            "druid": Template(
+                "druid 2 committed", "Fifty people and a druid, whose spells find food anywhere."
+            ),
         },
         provisions=lambda public, band: {"supply": public.rules.starting_supply * band.groups},
     ),

@@ -28,7 +28,7 @@ def for_groups(label: str, each: int, groups: int) -> Line:
 
 def groups_over_capacity(public: A5ePublic) -> int:
     capacity = public.land.capacity_now
-    return 0 if capacity is None else max(0, public.groups - capacity)
+    return 0 if capacity is None else max(0, public.groups + public.land.crowd - capacity)
 
 
 def hunting_quality(public: A5ePublic) -> Quality:

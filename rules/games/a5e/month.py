@@ -2,21 +2,35 @@
 
 from typing import get_args
 
-from rules.core.game import Plan
+from rules.core.game import Ground, Plan
 from rules.errors import Refusal
 from rules.games.a5e import feast, ledger
 from rules.games.a5e.ledger import Line
-from rules.games.a5e.rulebook import Pace
+from rules.games.a5e.rulebook import BOOK, Pace
 from rules.games.a5e.state import A5ePublic, A5eTurn, Band, PartyOrders
 from rules.journey import land, walking
 from rules.journey.route import HEX_MILES
-from rules.phrases.vocabulary import Vocabulary
+from rules.overland.boats import NO_BOAT
+from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.terrain import OPEN_WATER
 from rules.text import counted, figure, listing, strong
 
 # The journey is counted in hours: thirty days of eight.
 WALKING_HOURS = 240.0
 PACES: tuple[Pace, ...] = get_args(Pace)
 _ORDERS = Vocabulary(PartyOrders)
+
+
+def land_terms(ground: Ground) -> Changes:
+    quality = BOOK.biomes[ground.biome]
+    return {
+        "quality": BOOK.by_a_river[quality] if ground.river else quality,
+        "open_water": ground.biome in OPEN_WATER,
+    }
+
+
+def is_stranded(public: A5ePublic) -> bool:
+    return public.land.open_water and not public.options.afloat
 
 
 def standing_plan(public: A5ePublic) -> Plan:
@@ -33,6 +47,8 @@ def set_out(turn: A5eTurn, plan: Plan) -> list[str]:
             "A migration takes the whole month, so leave out hours. "
             f"This game takes a pace: {listing(PACES, 'or')}."
         )
+    if is_stranded(turn.public):
+        raise Refusal(NO_BOAT)
     today, usual = turn.public.today, turn.public.orders.pace
     today.pace = usual if plan.pace is None else _ORDERS.slots["pace"].read(plan.pace)
     today.hours_left = WALKING_HOURS
@@ -49,6 +65,8 @@ def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
 
 
 def speed(public: A5ePublic) -> float:
+    if is_stranded(public):
+        return 0.0
     hexes = public.rules.hexes_a_month[public.today.pace or public.orders.pace]
     return hexes * HEX_MILES / WALKING_HOURS
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core.rulebook import Rules, read_toml
 from rules.core.success import Outcome
+from rules.terrain import BIOMES, Biome
 
 Quality = Literal["best", "good", "standard", "no hunt"]
 Winter = Literal["none", "light", "harsh"]
@@ -55,6 +56,8 @@ class Rulebook(Rules):
 
     # The lengths leave no row out.
     qualities: Mapping[Quality, QualityRow] = Field(min_length=4)
+    biomes: Mapping[Biome, Quality] = Field(min_length=len(BIOMES))
+    by_a_river: Mapping[Quality, Quality] = Field(min_length=4)
     winter_tiers: Mapping[Winter, Tier] = Field(min_length=3)
     hexes_a_month: Mapping[Pace, Positive] = Field(min_length=4)
     feasts: Mapping[Outcome, FeastRow] = Field(min_length=4)

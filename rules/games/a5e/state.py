@@ -13,8 +13,9 @@ from rules.core.state import Fudges, Member, Orders, Party, Public, Ratings, Sec
 from rules.core.success import Outcome
 from rules.core.turn import Turn
 from rules.games.a5e.rulebook import BOOK, Level, Pace, Quality, Rulebook, Winter
+from rules.overland.boats import Boat
 from rules.phrases.terms import Change, Term, adjustable
-from rules.text import figure
+from rules.text import counted, figure
 
 Face = Annotated[int, Field(ge=1, le=20)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
@@ -136,6 +137,15 @@ class PartyOrders(core.PartyOrders):
     ] = True
 
 
+@dataclass(slots=True, kw_only=True)
+class A5eOptions(Options):
+    boat: Boat = False
+
+    @property
+    def afloat(self) -> bool:
+        return self.boat
+
+
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Land(core.Land):
     quality: Annotated[
@@ -154,6 +164,9 @@ class Land(core.Land):
         Term(
             "Adds one tier, or two if harsh, and halves snares.",
             words={"winter": "light", "spring": "none", "summer": "none", "autumn": "none"},
+            group="Weather",
+            rank=1,
+            lasting=True,
         ),
     ] = "none"
     capacity: Annotated[
@@ -168,8 +181,25 @@ class Land(core.Land):
     depleted: Annotated[
         int,
         Field(ge=0, le=1_000),
-        Term("How far capacity has fallen below its maximum.", examples=("0", "1")),
+        Term(
+            "How far capacity has fallen below its maximum.",
+            examples=("0", "1"),
+            group="Capacity",
+            rank=3,
+            applies=lambda public: public.land.capacity is not None,
+        ),
     ] = 0
+    open_water: Annotated[
+        bool,
+        Term(
+            "A lake or the sea, which takes boats to cross.",
+            aliases=("lake", "sea", "ocean"),
+            group="Ground",
+            rank=4,
+        ),
+    ] = False
+    # The groups of other parties in this hex of a shared map.
+    crowd: Annotated[int, Field(ge=0, le=10**6)] = 0
 
     @property
     def capacity_now(self) -> int | None:
@@ -184,7 +214,14 @@ class Land(core.Land):
         if self.capacity is not None:
             of = f" of {figure(self.capacity)}" if self.depleted else ""
             parts.append(f"capacity {figure(self.capacity - self.depleted)}{of}")
-        return ", ".join(parts)
+        if self.crowd:
+            parts.append(f"shared with {counted(self.crowd, 'other group')}")
+        flags = {
+            "open water": self.open_water,
+            "town": self.town,
+            "food provided": self.food_provided,
+        }
+        return ", ".join([*parts, *(flag for flag, holds in flags.items() if holds)])
 
 
 @dataclass(slots=True, kw_only=True)
@@ -226,7 +263,7 @@ class BandChanges:
 class A5ePublic(Public[Band]):
     members: list[Band] = field(default_factory=list)
     joining: list[Band] = field(default_factory=list)
-    options: Options = field(default_factory=Options)
+    options: A5eOptions = field(default_factory=A5eOptions)
     orders: PartyOrders = field(default_factory=PartyOrders)
     land: Land = field(default_factory=Land)
     stores: Stores = field(default_factory=Stores)

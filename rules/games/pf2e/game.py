@@ -41,6 +41,7 @@ from rules.phrases.vocabulary import Vocabulary
 GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
     key="pf2e",
     title="Pathfinder 2e",
+    about="Day by day, with Sense Direction, Subsist, rations and fatigue.",
     party=Pf2eParty,
     words=Words(
         meal="ration",
@@ -72,14 +73,25 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         fudges=Vocabulary(OverlandFudges, tidy=tidy_fudge),
         adjustments=Vocabulary(PartyChanges, SurvivorChanges),
         member_adjustments=SurvivorChanges,
+        ground=travel.land_terms,
     ),
     characters=Characters(
         member=Survivor,
         templates={
-            "scout": Template("speed 30, Survival +5, Fortitude +5"),
-            "hunter": Template("speed 25, Survival +7, Fortitude +7, Forager"),
-            "guide": Template("speed 25, Survival +10, expert, Fortitude +7"),
-            "tenderfoot": Template("speed 25, Survival +0, Fortitude +3"),
+            "scout": Template(
+                "speed 30, Survival +5, Fortitude +5", "Quick on foot, and trained in Survival."
+            ),
+            "hunter": Template(
+                "speed 25, Survival +7, Fortitude +7, Forager",
+                "A Forager, who feeds a small party every day.",
+            ),
+            "guide": Template(
+                "speed 25, Survival +10, expert, Fortitude +7",
+                "An expert in Survival, who seldom loses the way.",
+            ),
+            "tenderfoot": Template(
+                "speed 25, Survival +0, Fortitude +3", "New to the wild, and untrained in Survival."
+            ),
         },
         provisions=lambda public, _: {"rations": public.rules.starting_rations},
         file=SheetFile(pathbuilder.recognises, pathbuilder.read),

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core.rulebook import Rules, read_toml
 from rules.core.success import Outcome
+from rules.terrain import BIOMES, Biome
 
 Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
 Terrain = Literal["normal", "difficult", "greater difficult"]
@@ -39,6 +40,8 @@ class RationTier(Rules):
 class Rulebook(Rules):
     feet_a_category: Positive = 5
     miles_a_category: Positive = 4
+    # The Speed of a boat, in feet.
+    boat_speed: Annotated[int, Field(ge=5, le=200)] = 30
     aid_dc: Dc = 15
     aid_bonus: Amount = 1
     botched_aid_penalty: Penalty = -1
@@ -71,6 +74,7 @@ class Rulebook(Rules):
     set_camp: Mapping[Outcome, CampCost] = Field(min_length=4)
     subsist: Mapping[Outcome, Amount] = Field(min_length=4)
     terrain: Mapping[Terrain, Positive] = Field(min_length=3)
+    biomes: Mapping[Biome, Terrain] = Field(min_length=len(BIOMES))
     ranks: Mapping[Rank, RankRow] = Field(min_length=5)
     rations: tuple[RationTier, ...] = Field(min_length=1)
 

@@ -11,6 +11,7 @@ from rules.core.state import Party, Today
 from rules.core.turn import Turn
 from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Terrain
 from rules.games.pf2e.survivor import Survivor
+from rules.overland.boats import Boat
 from rules.overland.state import (
     DangerRating,
     DiscoveryRating,
@@ -22,7 +23,7 @@ from rules.overland.state import (
     OverlandSecret,
 )
 from rules.phrases.terms import Change, Term, adjustable
-from rules.terrain import BIOME_WORDS, Biome
+from rules.terrain import BIOME_WORDS, OPEN_WATER, Biome
 
 # A third of the day. It bounds the stored orders, so it is no house rule.
 ACTION_HOURS = 8
@@ -41,6 +42,8 @@ class PartyOrders(core.PartyOrders):
             "Hours of Travel a day. More than 8 is a second Travel action.",
             units=("h",),
             examples=("8", "16"),
+            group="Travel",
+            rank=2,
         ),
     ] = ACTION_HOURS
     second_travel: Annotated[
@@ -49,6 +52,8 @@ class PartyOrders(core.PartyOrders):
             "The action that a second Travel takes the place of.",
             words={"skip camp": "give up camp", "skip rest": "give up rest"},
             bare=True,
+            group="Travel",
+            rank=3,
         ),
     ] = "give up camp"
 
@@ -58,24 +63,53 @@ class Pf2eOptions(OverlandOptions):
     subsist: Annotated[
         int,
         Field(ge=1, le=100),
-        Term("Multiplies what Subsist finds.", examples=("1", "2", "4")),
+        Term("Multiplies what Subsist finds.", examples=("1", "2", "4"), group="Food", rank=3),
     ] = 1
+    boat: Boat = False
+
+    @property
+    def afloat(self) -> bool:
+        return self.boat
 
 
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Land(OverlandLand):
     biome: Annotated[
-        Biome, Term("Picks the encounter tables and the climate.", words=BIOME_WORDS, bare=True)
+        Biome,
+        Term(
+            "Picks the encounter tables and the climate.",
+            words=BIOME_WORDS,
+            bare=True,
+            group="Ground",
+            rank=1,
+        ),
     ] = "plains"
     terrain: Annotated[
-        Terrain, Term("Difficult terrain halves the miles, and greater difficult leaves a third.")
+        Terrain,
+        Term(
+            "Difficult terrain slows the party, and makes it harder to Set Camp.",
+            group="Ground",
+            rank=1,
+        ),
     ] = "normal"
+    clear_way: Annotated[
+        bool,
+        Term(
+            "The party follows a road or a river, so nobody needs to Sense Direction.",
+            aliases=("road", "trail", "river", "landmark"),
+            group="Ground",
+            rank=2,
+        ),
+    ] = False
     bad_weather: Annotated[
         bool,
         Term(
-            "Set Camp is DC 15, as in rain, snow, frost or great heat. “Fair weather” ends all.",
+            "Set Camp is harder, as in rain, snow, frost or great heat. “Fair weather” ends all.",
             words={"fair weather": "off", "storm": "on"},
             presets={False: {"rain": False, "snow": "none", "temperature": None}},
+            group="Weather",
+            rank=2,
+            lasting=True,
         ),
     ] = False
     dc: Annotated[
@@ -85,13 +119,31 @@ class Land(OverlandLand):
             "DC",
             ("navigation DC", "Sense Direction DC", "Sense Direction"),
             examples=("15", "20"),
+            group="Checks",
+            rank=3,
+            applies=lambda public: not public.land.clear_way,
         ),
     ] = 15
-    subsist_dc: Annotated[Dc, Term("The DC of Subsist.", "Subsist DC", examples=("15", "20"))] = 15
+    subsist_dc: Annotated[
+        Dc,
+        Term(
+            "The DC of Subsist.",
+            "Subsist DC",
+            examples=("15", "20"),
+            group="Checks",
+            rank=4,
+            applies=lambda public: not public.land.town,
+        ),
+    ] = 15
+
+    @property
+    def is_water(self) -> bool:
+        return self.biome in OPEN_WATER
 
     def __str__(self) -> str:
         terrain = "" if self.terrain == "normal" else f", {self.terrain} terrain"
-        return OverlandLand.__str__(self) + terrain + (", bad weather" if self.bad_weather else "")
+        way, weather = ", clear way" * self.clear_way, ", bad weather" * self.bad_weather
+        return OverlandLand.__str__(self) + terrain + way + weather
 
 
 @dataclass(slots=True, kw_only=True, frozen=True)
@@ -114,6 +166,8 @@ class Day(Today):
     sacrifice: Sacrifice | None = None
     resting: bool = False
     slept: bool = False
+    # The day has been on a clear way so far, so Sense Direction is still to roll on leaving it.
+    guided: bool = False
     # The last member who was to Set Camp and chose to Subsist, by id.
     truant: int | None = None
     # Speed categories from Sense Direction.

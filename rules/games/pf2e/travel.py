@@ -1,17 +1,36 @@
 """The Travel action: the party's Speed, Sense Direction, and being Hopelessly Lost."""
 
-from rules.core.game import Plan
+from rules.core.game import Ground, Plan
+from rules.core.success import Outcome
 from rules.errors import Refusal
-from rules.games.pf2e.rulebook import Rulebook
+from rules.games.pf2e.rulebook import BOOK, Rulebook
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SLOWEST, Survivor
 from rules.journey import straying, walking
-from rules.overland.d20 import Check, Modifiers, check
+from rules.overland.boats import NO_BOAT
+from rules.overland.d20 import Modifiers, check
 from rules.overland.watches import MARCH
+from rules.phrases.vocabulary import Changes
 from rules.text import figure, listing, quoted, signed, strong
 
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 _SHARES = {1: "all", 2: "half", 3: "a third"}
+
+
+def land_terms(ground: Ground) -> Changes:
+    return {
+        "biome": ground.biome,
+        "terrain": "normal" if ground.road else BOOK.biomes[ground.biome],
+        "clear_way": ground.following == "plain",
+    }
+
+
+def is_stranded(public: Pf2ePublic) -> bool:
+    return public.land.is_water and not public.options.afloat
+
+
+def _sails(public: Pf2ePublic) -> bool:
+    return public.land.is_water and public.options.afloat and public.land.biome != "underwater"
 
 
 def plans(public: Pf2ePublic) -> dict[str, Plan]:
@@ -37,6 +56,8 @@ def set_out(turn: Pf2eTurn, plan: Plan) -> list[str]:
             f"{names} cannot travel, with {sources} sources of fatigue. Spend the day here with "
             "/camp, or ask the GM to end a source or leave them behind."
         )
+    if is_stranded(public):
+        raise Refusal(NO_BOAT)
     public.today.hours_left = hours
     public.today.sacrifice = public.orders.second_travel
     return ["sense direction", *MARCH]
@@ -47,7 +68,13 @@ def walk(turn: Pf2eTurn, hours: float) -> None:
     if turn.public.today.hours_left and (names := _unable_to_travel(turn.public)):
         turn.public.today.hours_left = 0.0
         turn.tell(f"The party halts: {names} cannot go on.")
-    walking.walk(turn, hours, miles_an_hour)
+    walking.walk(turn, hours, miles_an_hour, _enter)
+
+
+def _enter(turn: Pf2eTurn) -> None:
+    if turn.public.today.guided and not turn.public.land.clear_way:
+        turn.public.today.guided = False
+        sense_direction(turn)
 
 
 def may_leave(public: Pf2ePublic, member: Survivor) -> bool:
@@ -69,11 +96,13 @@ def hindrances(public: Pf2ePublic) -> Modifiers:
 def party_speed(public: Pf2ePublic) -> int:
     rules = public.rules
     categories = public.today.bearing + sum(shift for _, shift in hindrances(public))
-    slowest = min(member.speed(rules) for member in public.members)
+    slowest = rules.boat_speed if _sails(public) else min(m.speed(rules) for m in public.members)
     return max(SLOWEST, slowest + rules.feet_a_category * categories)
 
 
 def miles_an_action(public: Pf2ePublic) -> float:
+    if is_stranded(public):
+        return 0.0
     miles = party_speed(public) / public.rules.feet_a_category * public.rules.miles_a_category
     return miles / public.rules.terrain[public.land.terrain]
 
@@ -92,8 +121,11 @@ def speed_line(public: Pf2ePublic) -> str:
     lags = max(speeds) > min(speeds)
     who = member.name if lags else "everyone"
     who += " (Encumbered)" if member.encumbered(rules) else ""
+    base = min(speeds)
+    if _sails(public):
+        who, base, lags = "the boat", rules.boat_speed, True
     if causes:
-        return f"{line}: {min(speeds)} for {who}, {', '.join(causes)}"
+        return f"{line}: {base} for {who}, {', '.join(causes)}"
     return f"{line}, set by {who}" if lags else line
 
 
@@ -117,6 +149,12 @@ def navigator(public: Pf2ePublic) -> Survivor | None:
 
 def sense_direction(turn: Pf2eTurn) -> None:
     public, journal, rules = turn.public, turn.journal, turn.public.rules
+    if public.land.clear_way:
+        public.today.guided = True
+        journal.explain("Travel", "no Sense Direction is needed while the way is clear")
+        _explain_speed(turn)
+        _keep_course(turn, "success")
+        return
     guide = navigator(public)
     if guide is None:
         who = "everyone is Fatigued, so a flat check"
@@ -129,10 +167,14 @@ def sense_direction(turn: Pf2eTurn) -> None:
     public.today.bearing = rules.sense_direction[result.outcome]
     public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
     journal.explain(guide or "Travel", "Sense Direction: ", result)
-    journal.explain("Travel", speed_line(public))
-    journal.explain("Travel", _miles_line(rules))
+    _explain_speed(turn)
     journal.note(f"Sense Direction ({who}): ", result, ".")
-    _keep_course(turn, result)
+    _keep_course(turn, result.outcome)
+
+
+def _explain_speed(turn: Pf2eTurn) -> None:
+    turn.journal.explain("Travel", speed_line(turn.public))
+    turn.journal.explain("Travel", _miles_line(turn.public.rules))
 
 
 def _aids(member: Survivor) -> bool:
@@ -159,16 +201,16 @@ def _aid(turn: Pf2eTurn, guide: Survivor) -> Modifiers:
     return (("Aid", best), ("botched Aid", worst))
 
 
-def _keep_course(turn: Pf2eTurn, result: Check) -> None:
+def _keep_course(turn: Pf2eTurn, outcome: Outcome) -> None:
     lost, fudge = turn.secret.course.lost, turn.secret.fudges.navigation
-    if fudge != "lost" and lost and result.passed:
+    if fudge != "lost" and lost and outcome in ("success", "critical success"):
         straying.realise(turn)
         turn.journal.note("They find the way again, and learn where they are.")
         return
     if fudge == "on course":
         straying.steady(turn)
         return
-    if fudge != "lost" and not lost and result.outcome == "critical failure":
+    if fudge != "lost" and not lost and outcome == "critical failure":
         flat = check(turn.secret_dice, "hopelessly lost", turn.public.rules.hopelessly_lost_dc)
         lost = not flat.passed
         turn.journal.note(f"Flat check against being Hopelessly Lost: {flat}.")
