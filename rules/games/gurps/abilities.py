@@ -33,6 +33,8 @@ def move(sheet: Sheet) -> int:
 
 def skill(rules: Rulebook, sheet: Sheet, name: str) -> int:
     """Return a skill by its field's name, at its default if need be, or 0 if it has none."""
+    if name == "stealth" and not sheet.stealth and sheet.unencumbered_stealth:
+        return sheet.unencumbered_stealth - LOADS.index(sheet.load)
     return getattr(sheet, name) or default(rules, sheet, name)
 
 

@@ -2,9 +2,9 @@
 
 from rules.core.ledgers import STEP
 from rules.games.gurps import abilities, expanded, exposure, hiking, jobs, rolls, stamina
+from rules.games.gurps.orders import BENEFITS
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import Rulebook
-from rules.games.gurps.settings import BENEFITS
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import figure, listing
 

@@ -7,9 +7,9 @@ from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.errors import Refusal
 from rules.games.gurps import abilities, camp, haul, jobs, march, rations, rolls
+from rules.games.gurps.orders import METHODS
 from rules.games.gurps.rolls import Modifiers, Target
 from rules.games.gurps.rulebook import Method, Pace, Rulebook
-from rules.games.gurps.settings import METHODS
 from rules.games.gurps.state import Attempt, Hiker, Public, Turn
 from rules.text import counted, listing, quoted
 

@@ -20,21 +20,13 @@ from rules.games.gurps import (
     rations,
     routine,
     screen,
-    stamina,
 )
 from rules.games.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.games.gurps.checks import SUGGESTIONS, check
+from rules.games.gurps.land import LAND, from_a_map
+from rules.games.gurps.orders import METHODS, HikerOrders, PartyOrders
 from rules.games.gurps.rulebook import BOOK
-from rules.games.gurps.settings import (
-    LAND_IDIOMS,
-    METHODS,
-    Fudges,
-    HikerOrders,
-    Land,
-    Options,
-    PartyOrders,
-    Ratings,
-)
+from rules.games.gurps.settings import Fudges, Options
 from rules.games.gurps.sheet import STATS
 from rules.games.gurps.sheets import gcs, stat_block
 from rules.games.gurps.state import Hiker, Party, Public, Secret
@@ -45,6 +37,7 @@ from rules.phrases.vocabulary import Vocabulary
 GAME: Game[Public, Secret, Hiker] = Game(
     key="gurps",
     title="GURPS",
+    about="Day by day on 3d6, with Stamina, foraging, scouting and getting lost.",
     party=Party,
     words=Words(
         meal="meal",
@@ -71,33 +64,38 @@ GAME: Game[Public, Secret, Hiker] = Game(
         stats=STATS,
         orders=Vocabulary(HikerOrders, PartyOrders),
         options=Vocabulary(Options, PartyOrders),
-        land=Vocabulary(Land, Ratings, idioms=LAND_IDIOMS),
+        land=LAND,
         fudges=Vocabulary(Fudges, tidy=tidy_fudge),
         adjustments=ADJUSTMENTS,
         member_adjustments=HikerChanges,
         leg_defaults={"road": "none"},
+        ground=from_a_map,
     ),
     characters=Characters(
         member=Hiker,
         templates={
             "scout": Template(
                 "DX 12, HT 11, Per 13, Hiking 12, Survival 12, Stealth 13, "
-                "Tracking 12, Camouflage 12, Bow 12"
+                "Tracking 12, Camouflage 12, Bow 12",
+                "Sharp-eyed and quiet: sees trouble first.",
             ),
             "hunter": Template(
                 "ST 11, DX 12, HT 11, Per 12, Hiking 11, Survival 12, Tracking 12, "
-                "Stealth 12, Traps 12, Fishing 12, Bow 15, Spear 12, load light"
+                "Stealth 12, Traps 12, Fishing 12, Bow 15, Spear 12, load light",
+                "Feeds the party with bow, line and traps.",
             ),
             "guide": Template(
                 "IQ 12, HT 11, Hiking 12, Survival 14, Navigation 14, Naturalist 12, "
-                "Fishing 12, load light"
+                "Fishing 12, load light",
+                "Finds the way, and makes a good camp.",
             ),
-            "tenderfoot": Template("Hiking 9, Survival 8, load light"),
+            "tenderfoot": Template(
+                "Hiking 9, Survival 8, load light", "New to the wilds, and quick to tire."
+            ),
         },
         provisions=rations.provisions,
         read_stats=stat_block.read_stats,
         file=SheetFile(gcs.recognises, gcs.read),
-        reconcile=stamina.reconcile,
     ),
     day=Day(
         steps=routine.STEPS,

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.games.gurps.rulebook import Rulebook, Terrain
-from rules.games.gurps.settings import Land, Road, Transport
+from rules.games.gurps.land import Road
+from rules.games.gurps.rulebook import Terrain
+from rules.games.gurps.settings import Transport
 from rules.games.gurps.sheet import SnowGear
 from rules.games.gurps.state import Public
+from rules.terrain import OPEN_WATER
 
 METALLED: tuple[Road, ...] = ("average", "good")
 WHEELED: tuple[Transport, ...] = ("wagons", "motor vehicles")
+_ON_FOOT = '/party set options:"on foot"'
 
 
 class Going(NamedTuple):
@@ -16,11 +19,30 @@ class Going(NamedTuple):
     working: str
 
 
+def barred(public: Public) -> str:
+    """Say why the party's transport cannot go here at all, with the remedy."""
+    land, transport = public.land, public.options.transport
+    if land.biome in OPEN_WATER:
+        if public.options.afloat:
+            return ""
+        return 'Open water takes a boat. The GM can give you one with /party set options:"boat".'
+    if transport == "ship" or (transport == "boat" and not land.river):
+        return f"A {transport} cannot cross land. The GM can put you ashore with {_ON_FOOT}."
+    if transport in WHEELED and not (going(public).rate and through_snow(public, "none")):
+        return f"Wheels cannot cross this ground. Wait with /camp, or have the GM use {_ON_FOOT}."
+    return ""
+
+
+def on_the_water(public: Public) -> bool:
+    return public.land.biome in OPEN_WATER or public.options.transport in ("boat", "ship")
+
+
 def going(public: Public) -> Going:
-    """Take the road, or the verge when that is faster."""
+    """Take the road, or the verge when that is faster. A road serves as any worse one."""
+    if on_the_water(public):
+        return Going(1.0, " on the water")
     land, transport = public.land, public.options.transport
     terrain, rain, full_speed = land.terrain, land.rain, public.orders.full_speed
-    road = "very bad" if land.road == "none" and public.today.trail else land.road
     wheels, march = transport in WHEELED, public.rules.march
 
     def rate(of: Terrain) -> float:
@@ -35,26 +57,39 @@ def going(public: Public) -> Going:
 
     firm = wheels and terrain == "good"
     ways = [in_the_weather(rate(terrain), f"{terrain} terrain", metalled=firm)]
-    if road in METALLED:
-        ways.append(in_the_weather(max(1.0, rate(terrain)), f"{road} road", metalled=True))
-    elif road == "bad" and rain:
+    trail = land.road != "none" or (public.today.trail and land.biome == "jungle")
+    if trail and terrain == "very bad":
+        ways.append(in_the_weather(march.very_bad_road_speed, "very bad road"))
+    if land.road in METALLED:
+        ways.append(in_the_weather(max(1.0, rate(terrain)), f"{land.road} road", metalled=True))
+    elif land.road == "bad" and rain:
         ways.append(Going(rate("very bad"), f" × {rate('very bad'):.0%} mud"))
-    elif road == "bad":
+    elif land.road == "bad":
         ways.append(in_the_weather(1.0, "bad road"))
-    elif road == "very bad" and terrain == "very bad":
-        ways.append(in_the_weather(public.rules.march.very_bad_road_speed, "very bad road"))
     return max(reversed(ways), key=lambda way: way.rate)
 
 
-def through_snow(rules: Rulebook, land: Land, gear: SnowGear) -> float:
-    if land.snow == "none" or gear == "none":
-        return rules.snow[land.snow]
-    return rules.skis[land.slope] if gear == "skis" else rules.snow["ankle"]
+def through_snow(public: Public, gear: SnowGear) -> float:
+    rules, land = public.rules, public.land
+    if land.snow == "none" or on_the_water(public):
+        return 1.0
+    if gear == "skis":
+        return rules.skis[land.slope]
+    depth = "ankle" if gear == "snowshoes" else land.snow
+    if land.snow == "ankle" and land.road == "good":
+        return 1.0
+    if depth != "deep":
+        return rules.snow[depth]
+    very_bad = rules.terrain["very bad"]
+    most = very_bad.wheels if public.options.transport in WHEELED else very_bad.legs
+    return min(rules.snow["deep"], most / (going(public).rate or 1))
 
 
 def notes(public: Public) -> list[str]:
     """Return the modifiers that apply today but that the bot never rolls against."""
     land, transport = public.land, public.options.transport
+    if on_the_water(public):
+        return []
     found = []
     if land.snow in ("knee", "deep"):
         worse = " or worse" if land.snow == "deep" else ""

@@ -44,7 +44,7 @@ def speed_factors(public: Public, hiker: Hiker) -> dict[str, float]:
     if public.land.snow != "none":
         gear = hiker.sheet.snow_gear or public.options.snow_gear
         cause = "snow" if gear == "none" else gear
-        factors[cause] = ground.through_snow(public.rules, public.land, gear)
+        factors[cause] = ground.through_snow(public, gear)
     if hiker.condition.day.brisk:
         factors["Hiking"] = public.rules.march.hiking_success_speed
     return factors

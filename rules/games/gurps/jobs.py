@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rules.games.gurps import abilities
+from rules.games.gurps.orders import Job
 from rules.games.gurps.rulebook import Rulebook
-from rules.games.gurps.settings import Job
 from rules.games.gurps.state import Hiker, Public
 
 

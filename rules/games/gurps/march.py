@@ -6,8 +6,8 @@ from rules.core.game import Plan
 from rules.core.ledgers import STEP
 from rules.errors import Refusal
 from rules.games.gurps import abilities, expanded, ground, hiking, jobs, navigation, stamina
+from rules.games.gurps.orders import LONGEST_DAY
 from rules.games.gurps.rulebook import Pace
-from rules.games.gurps.settings import LONGEST_DAY
 from rules.games.gurps.state import Public, Turn
 from rules.journey import walking
 from rules.text import figure, listing, quoted
@@ -43,11 +43,8 @@ def set_out(turn: Turn, plan: Plan) -> None:
             f"Foraging has taken {foraged:g} h, the whole of today's travel. "
             "End the day with /camp, or give /travel more hours."
         )
-    if not ground.going(public).rate:
-        raise Refusal(
-            "Wheels cannot cross this ground. Wait with /camp, "
-            'or have the GM use /party set options:"on foot".'
-        )
+    if obstacle := ground.barred(public):
+        raise Refusal(obstacle)
     if pace == "forced":
         _require_strength(public)
         today.forced_from = min(public.orders.forced_after or 0.0, hours - foraged)
@@ -78,14 +75,13 @@ def _require_strength(public: Public) -> None:
 
 
 def begin(turn: Turn) -> None:
-    """Hand out the jobs, roll Hiking and take a bearing."""
+    """Hand out the jobs, and roll Hiking."""
     public = turn.public
     jobs.assign(public)
     _come_round(turn)
     if hiking.on_foot(public):
         hiking.roll_for_the_day(turn)
         expanded.end_at_the_floor(turn)
-    navigation.navigate(turn)
 
 
 def _come_round(turn: Turn) -> None:
@@ -94,7 +90,8 @@ def _come_round(turn: Turn) -> None:
     for hiker in turn.public.members:
         if hiker.condition.fatigue and not stamina.current(hiker):
             points = min(turn.public.rules.body.stamina_on_coming_round, stamina.ceiling(hiker))
-            stamina.rest_off(turn, hiker, points, "coming round")
+            owed = hiker.condition.fatigue - stamina.ceiling(hiker)
+            stamina.rest_off(turn, hiker, points + owed, "coming round")
             each = abilities.minutes_a_point(turn.public.rules, hiker.sheet)
             minutes = max(minutes, points * each)
     if minutes:
@@ -106,19 +103,22 @@ def _come_round(turn: Turn) -> None:
 
 def speed(public: Public) -> float:
     """Return the miles an hour of the slowest member, on the land in force."""
+    if not public.members or ground.barred(public):
+        return 0.0
     if hiking.on_foot(public):
         return hiking.slowest_stride(public) * ground.going(public).rate
-    rate = ground.going(public).rate * ground.through_snow(public.rules, public.land, "none")
+    rate = ground.going(public).rate * ground.through_snow(public, "none")
     return _riding(public) * rate
 
 
 def _riding(public: Public) -> float:
-    options, land = public.options, public.land
-    normal = options.mph or public.rules.paces["normal"].mph
+    options, march = public.options, public.rules.march
+    usual = {"boat": march.boat_mph, "ship": march.ship_mph}
+    normal = options.mph or usual.get(options.transport) or public.rules.paces["normal"].mph
     mph = hiking.at_pace(public.rules, normal, public.today.pace or "normal")
-    average = land.road == "average" or (land.road != "good" and land.terrain == "good")
-    if options.transport == "motor vehicles" and average:
-        return min(mph, public.rules.march.average_road_mph / (ground.going(public).rate or 1))
+    rough = public.land.road != "good" and not ground.on_the_water(public)
+    if options.transport == "motor vehicles" and rough:
+        return min(mph, march.average_road_mph / (ground.going(public).rate or 1))
     return mph
 
 
@@ -150,7 +150,7 @@ def _enter_stretch(turn: Turn) -> None:
         turn.journal.explain("Travel", since + working)
         today.going = working
         if not mph:
-            turn.tell("The wheels can go no further on this ground.")
+            turn.tell(f"The party can go no further. {ground.barred(public)}")
         if hiking.on_foot(public):
             today.slowest = hiking.slowest(public) or today.slowest
 
@@ -164,7 +164,7 @@ def _working(public: Public) -> str:
     else:
         mph = _riding(public)
         if public.land.snow != "none":
-            factors["snow"] = ground.through_snow(public.rules, public.land, "none")
+            factors["snow"] = ground.through_snow(public, "none")
     shaped = "".join(f" × {100 * factor:.3g}% {cause}" for cause, factor in factors.items())
     return f"{mph:.3g} mph{shaped}{ground.going(public).working}"
 

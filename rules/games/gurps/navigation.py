@@ -1,7 +1,11 @@
 """The secret navigation roll: getting lost and realising it."""
 
+from functools import cache
+from itertools import product
+
 from rules.games.gurps import jobs, rolls
 from rules.games.gurps.rolls import Target
+from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.journey import straying
 from rules.text import strong
@@ -39,25 +43,54 @@ def navigate(turn: Turn) -> None:
         straying.realise(turn)
 
 
+def _followed(public: Public) -> bool:
+    return public.land.road != "none" or public.land.river
+
+
 def _way_is_plain(public: Public, navigator: Hiker) -> bool:
     land = public.land
-    on_one_road = land.road != "none" and not land.forks
-    return on_one_road or land.landmark or navigator.sheet.absolute_direction
+    one_way = _followed(public) and not land.forks
+    return one_way or land.landmark or navigator.sheet.absolute_direction
+
+
+def _target(public: Public, navigator: Hiker, pace: Pace, rating: int) -> Target:
+    modifiers = {
+        "pace": public.rules.paces[pace].alertness,
+        "land": rating,
+        "road": public.rules.skills.road_navigation_bonus * _followed(public),
+    }
+    return Target(*jobs.wayfinding(public.rules, navigator), modifiers)
+
+
+@cache
+def _chance_with_lore(skill: int, lore: int) -> float:
+    """Return the chance of keeping to the way when Area Knowledge is rolled first."""
+    margins = [rolls.score(faces, lore).margin for faces in product(range(1, 7), repeat=3)]
+    return sum(rolls.chance(skill + margin) for margin in margins) / len(margins)
+
+
+def warning(public: Public, pace: Pace) -> list[str]:
+    """Tell a party that it cannot navigate. The odds leave out the land's secret rating."""
+    _, navigator = jobs.on_the_march(public)
+    if not navigator or _way_is_plain(public, navigator):
+        return []
+    target, lore = _target(public, navigator, pace, 0), navigator.sheet.area_knowledge
+    odds = max(rolls.chance(target.skill), _chance_with_lore(target.skill, lore) if lore else 0)
+    if odds >= public.rules.skills.poor_navigation_below:
+        return []
+    return [
+        f"You are likely to get lost: {navigator.name} makes about {odds:.0%} of navigation rolls "
+        f"({target}). A road, a slower pace or a better navigator would help."
+    ]
 
 
 def _roll(turn: Turn, navigator: Hiker) -> bool:
-    land, rules = turn.public.land, turn.public.rules
-    name, level = jobs.wayfinding(rules, navigator)
-    modifiers = {
-        "pace": rules.paces[turn.public.today.pace or "normal"].alertness,
-        "land": turn.secret.ratings.navigation,
-        "road": rules.skills.road_navigation_bonus if land.road != "none" else 0,
-    }
-    if (local := navigator.sheet.area_knowledge or 0) >= rules.skills.least_area_knowledge:
-        recall = rolls.attempt(turn.secret_dice, local, "area knowledge")
-        modifiers["Area Knowledge"] = recall.margin
+    pace, rating = turn.public.today.pace or "normal", turn.secret.ratings.navigation
+    target, lore = _target(turn.public, navigator, pace, rating), navigator.sheet.area_knowledge
+    if lore and _chance_with_lore(target.skill, lore) > rolls.chance(target.skill):
+        recall = rolls.attempt(turn.secret_dice, lore, "area knowledge")
+        target.modifiers["Area Knowledge"] = recall.margin
         turn.journal.note(f"{navigator.name}'s Area Knowledge: {recall}.")
-    target = Target(name, level, modifiers)
     roll = rolls.attempt(turn.secret_dice, target.skill, "navigation")
     turn.journal.note(navigator.name, " navigates (", target, "): ", roll, ".")
     return roll.made

@@ -19,7 +19,9 @@ Modifier = Annotated[int, Field(ge=-2, le=2)]
 Effect = Literal[
     "food", "birds", "source", "drink", "shelter", "trail", "mirage", "tiring", "parched", "insects"
 ]
-Circumstance = Literal["weather", "full", "by day", "by night", "occupied", "abandoned"]
+Circumstance = Literal[
+    "weather", "warm", "dry", "full", "by day", "by night", "occupied", "abandoned"
+]
 Method = Literal["gather", "hunt", "fish", "trap"]
 
 # Whatever divides, or sets a speed, stays above 0.
@@ -34,6 +36,7 @@ WholeHours = Annotated[int, Field(ge=1, le=12)]
 Speed = Annotated[float, Field(ge=0.1, le=200)]
 Factor = Annotated[float, Field(ge=0.05, le=10)]
 Share = Annotated[float, Field(ge=0.01, le=1)]
+Divisor = Annotated[float, Field(ge=1, le=1_000)]
 Part = Annotated[float, Field(ge=0, le=0.95)]
 
 
@@ -57,7 +60,7 @@ class Skills(Rules):
     naturalist_as_survival: Bonus = -3
     survival_as_camouflage: Bonus = -2
     road_navigation_bonus: Bonus = 6
-    least_area_knowledge: Level = 11
+    poor_navigation_below: Share = 0.5
     usual_foe_skill: Level = 11
     members_per_scout: Several = 4
 
@@ -76,6 +79,13 @@ class Body(Rules):
     starvation_damage: Points = 3
     days_before_starving: Points = 4
     dehydration_damage: Points = 3
+    short_ration_meals: Several = 2
+    # What each level of Reduced Consumption divides the needs by.
+    reduced_consumption: tuple[Divisor, Divisor, Divisor, Divisor] = (1.5, 3, 21, 90)
+    animal_appetite: Several = 2
+    grazing_above: Bonus = -2
+    wounded_below: Share = 1 / 3
+    wounded_speed: Share = 0.5
 
 
 class March(Rules):
@@ -89,6 +99,9 @@ class March(Rules):
     rain_speed: Share = 0.5
     rain_speed_on_wheels: Share = 0.9
     average_road_mph: Speed = 50
+    boat_mph: Speed = 3
+    ship_mph: Speed = 5
+    carrying_speed: Share = 0.5
     expanded_travel_hours: Hours = 14.0
     expanded_mph_per_move: Factor = 0.8
     rest_hours_a_point: Share = 0.1
@@ -101,11 +114,13 @@ class Camp(Rules):
     waking_hours: Hours = 12.0
     sleep_hours: WholeHours = 8
     night_recovery: Points = 4
+    short_rations_recovery: Points = 2
     rest_day_recovery: Points = 8
     long_term_recovery: Points = 3
     nice_shelter_recovery: Points = 1
     rest_day_healing: Points = 1
     no_shelter_cost: Points = 1
+    no_shelter_or_bedding_cost: Points = 2
     no_comfort_cost: Points = 1
     no_bedding_cost: Points = 2
     insect_nest_cost: Points = 3
@@ -117,6 +132,8 @@ class Camp(Rules):
 class Climate(Rules):
     cold_below: Degrees = 35
     hot_above: Degrees = 90
+    arctic_temperature: Degrees = 20
+    arctic_snow: Snow = "ankle"
     hours_an_exposure_roll: WholeHours = 4
     night_cold_rolls: Points = 2
     wet_or_ill_clad_penalty: Bonus = -5
@@ -135,6 +152,7 @@ class Forage(Rules):
     navigator_forage_penalty: Bonus = -2
     tackle_damage: Points = 2
     big_game_extra_meals: Points = 1
+    meals_from_a_find: Several = 1
     poison_one_on: Level = 17
     poison_all_on: Level = 18
 
@@ -144,6 +162,16 @@ class Kit(Rules):
     starting_quarts: Points = 10
     starting_ammunition: Points = 20
     starting_traps: Points = 1
+
+
+class Weights(Rules):
+    """Stores are in pounds. Loads, from none to extra-heavy, are in multiples of Basic Lift."""
+
+    meal: Factor = 0.5
+    quart: Factor = 2
+    load_limits: tuple[Factor, Factor, Factor, Factor] = (1, 2, 3, 6)
+    own_gear: tuple[Factor, Factor, Factor, Factor, Factor] = (0.5, 1.5, 2.5, 4.5, 8)
+    animals_first_to: Factor = 2
 
 
 class PaceRow(Rules):
@@ -176,6 +204,7 @@ class Row(Rules):
     effects: tuple[Effect, ...] = ()
     when: frozenset[Circumstance] = frozenset()
     on_the_march: bool = False
+    at_night: bool = False
     damage: WrittenDamage | None = None
     armour: bool = False
     save: Literal["ht", "dx"] | None = None
@@ -217,6 +246,7 @@ class Rulebook(Rules):
     climate: Climate = Climate()
     forage: Forage = Forage()
     kit: Kit = Kit()
+    weights: Weights = Weights()
     paces: dict[Pace, PaceRow]
     terrain: dict[Terrain, TerrainRow]
     snow: dict[Snow, Factor]
@@ -224,6 +254,7 @@ class Rulebook(Rules):
     fitness: dict[Fitness, FitnessRow]
     biomes: dict[Biome, BiomeRow]
     defaults: dict[str, tuple[Literal["dx", "iq", "ht", "per"], Bonus]]
+    kindred: dict[Biome, tuple[Biome, ...]]
     lost_angles: dict[int, Literal[0, 60, 90, 120, 180]]
     camp_benefits: dict[Outcome, Points]
     meals: dict[Method, Points]

@@ -3,13 +3,15 @@
 A stat or skill left as None takes its default, which `abilities` works out.
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core import state as core
-from rules.phrases.terms import Term
+from rules.games.gurps import when
+from rules.phrases.terms import Term, squash
 from rules.phrases.vocabulary import Vocabulary
 from rules.terrain import BIOME_WORDS, BIOMES, Biome
 
@@ -46,42 +48,59 @@ _LOAD_WORDS = {
 }
 
 Level = Annotated[int, Field(ge=1, le=99)]
+Appetite = Annotated[int, Field(ge=1, le=4)]
 Hours = Annotated[int, Field(ge=0, le=8)]
 
 # The party's gear is set with /party set. The same terms on a sheet override it.
 Clothing = Literal["inadequate", "ordinary", "arctic"]
 CLOTHING = Term(
-    "Against the cold, inadequate is −5 and arctic +5.",
+    "Inadequate clothing hinders against the cold, and arctic clothing helps.",
+    group="Gear",
     aliases=("clothes",),
     words={"winter": "arctic", "poor": "inadequate"},
 )
 Bedding = Literal["none", "blankets", "sleeping bag"]
 BEDDING = Term(
-    "A sleeping bag or furs is +5 against the night's cold. None doubles discomfort.",
+    "A sleeping bag or furs helps against the night's cold. None doubles discomfort.",
+    group="Gear",
     words={"furs": "sleeping bag", "sleeping bags": "sleeping bag", "blanket": "blankets"},
 )
 SnowGear = Literal["none", "snowshoes", "skis"]
-SNOW_GEAR = Term("Snowshoes make all snow ankle-deep. Skis cross it at full speed.")
+SNOW_GEAR = Term("Snowshoes make all snow ankle-deep. Skis cross it at full speed.", group="Gear")
 Tackle = Literal["improvised", "proper"]
-TACKLE = Term("Improvised gear fishes at −2.", key="fishing gear", aliases=("tackle",))
+TACKLE = Term(
+    "Improvised gear catches less.", key="fishing gear", aliases=("tackle",), group="Gear"
+)
 
 
 def _weapons(description: str, key: str, names: tuple[str, ...], *others: str) -> Term:
     qualifiers = {"": key, key: key} | {name: name for name in names}
-    return Term(description, key, (*names, *others), qualifiers=qualifiers)
+    return Term(description, key, (*names, *others), qualifiers=qualifiers, group="Finding food")
 
 
 @dataclass(slots=True, kw_only=True)
 class Sheet(core.Sheet):
     st: Annotated[
-        int, Field(ge=0, le=9_999), Term("Sets HP, unless you give it.", "ST", ("Strength",))
+        int,
+        Field(ge=0, le=9_999),
+        Term("Sets HP, unless you give it.", "ST", ("Strength",), group="Attributes"),
     ] = 10
-    dx: Annotated[Level, Term("Stealth, Climbing and Move follow it.", "DX", ("Dexterity",))] = 10
-    iq: Annotated[Level, Term("Per and Navigation follow it.", "IQ", ("Intelligence",))] = 10
-    ht: Annotated[Level, Term("FP, Hiking and Move follow it.", "HT", ("Health",))] = 10
-    per: Annotated[Level | None, Term("IQ by default.", "Per", ("Perception",))] = None
+    dx: Annotated[
+        Level,
+        Term("Stealth, Climbing and Move follow it.", "DX", ("Dexterity",), group="Attributes"),
+    ] = 10
+    iq: Annotated[
+        Level, Term("Per and Navigation follow it.", "IQ", ("Intelligence",), group="Attributes")
+    ] = 10
+    ht: Annotated[
+        Level, Term("FP, Hiking and Move follow it.", "HT", ("Health",), group="Attributes", rank=2)
+    ] = 10
+    per: Annotated[
+        Level | None, Term("IQ by default.", "Per", ("Perception",), group="Attributes")
+    ] = None
     hp: Annotated[
-        Annotated[int, Field(ge=1, le=9_999)] | None, Term("ST by default.", "HP", ("Hit Points",))
+        Annotated[int, Field(ge=1, le=9_999)] | None,
+        Term("ST by default.", "HP", ("Hit Points",), group="Body"),
     ] = None
     fp: Annotated[
         Annotated[int, Field(ge=0, le=999)] | None,
@@ -90,22 +109,42 @@ class Sheet(core.Sheet):
             "FP",
             ("Stamina", "Fatigue Points", "Fatigue"),
             words={"no FP": "0", "N/A": "0"},
+            group="Body",
         ),
     ] = None
     move: Annotated[
         Annotated[int, Field(ge=0, le=99)] | None,
-        Term("Basic Move, before load; (DX + HT) ÷ 4 by default.", "Move", ("Basic Move",)),
+        Term(
+            "Basic Move, before load; (DX + HT) ÷ 4 by default.",
+            "Move",
+            ("Basic Move",),
+            group="Body",
+        ),
     ] = None
     load: Annotated[
-        Load, Term("Your encumbrance.", aliases=("encumbrance", "enc"), words=_LOAD_WORDS)
+        Load,
+        Term(
+            "Your encumbrance.",
+            aliases=("encumbrance", "enc"),
+            words=_LOAD_WORDS,
+            group="Body",
+            rank=1,
+        ),
     ] = "none"
     dr: Annotated[
         int,
         Field(ge=0, le=999),
-        Term("Armour, against thorns and cactus.", "DR", ("armour", "armor", "Damage Resistance")),
+        Term(
+            "Armour, against thorns and cactus.",
+            "DR",
+            ("armour", "armor", "Damage Resistance"),
+            group="Body",
+        ),
     ] = 0
 
-    hiking: Annotated[Level | None, Term("HT−5 by default.", "Hiking")] = None
+    hiking: Annotated[
+        Level | None, Term("HT−5 by default.", "Hiking", group="Travel skills", rank=1)
+    ] = None
     survival: Annotated[
         dict[Biome | Literal["any"], Level],
         Term(
@@ -114,25 +153,62 @@ class Sheet(core.Sheet):
             ("Urban Survival",),
             qualifiers=_SPECIALTIES,
             examples=("12", "(Woodlands) 12", "(Plains) 12", "(Desert) 12", "(Mountain) 12"),
+            group="Travel skills",
+            rank=1,
         ),
     ] = field(default_factory=dict)
     naturalist: Annotated[
-        Level | None, Term("Gathers food, and serves as Survival at −3.", "Naturalist")
+        Level | None,
+        Term("Gathers food, and serves as Survival at −3.", "Naturalist", group="Finding food"),
     ] = None
     navigation: Annotated[
         Level | None,
-        Term("IQ−5 by default.", "Navigation", ("Navigation (Land)", "Orienteering")),
+        Term(
+            "IQ−5 by default.",
+            "Navigation",
+            ("Navigation (Land)", "Orienteering"),
+            group="Travel skills",
+        ),
     ] = None
-    tracking: Annotated[Level | None, Term("Navigates, and finds game.", "Tracking")] = None
+    tracking: Annotated[
+        Level | None, Term("Navigates, and finds game.", "Tracking", group="Travel skills")
+    ] = None
     area_knowledge: Annotated[
-        Level | None, Term("At 11 or more, its margin adds to navigation.", "Area Knowledge")
+        Level | None,
+        Term(
+            "Its margin adds to navigation, if that improves the odds.",
+            "Area Knowledge",
+            group="Travel skills",
+        ),
     ] = None
-    fishing: Annotated[Level | None, Term("Per−4 by default.", "Fishing")] = None
-    traps: Annotated[Level | None, Term("IQ−5 by default.", "Traps", ("Trapping",))] = None
-    stealth: Annotated[Level | None, Term("DX−5 by default.", "Stealth")] = None
-    camouflage: Annotated[Level | None, Term("Hides the camp at night.", "Camouflage")] = None
+    fishing: Annotated[Level | None, Term("Per−4 by default.", "Fishing", group="Finding food")] = (
+        None
+    )
+    traps: Annotated[
+        Level | None, Term("IQ−5 by default.", "Traps", ("Trapping",), group="Finding food")
+    ] = None
+    stealth: Annotated[
+        Level | None, Term("DX−5 by default.", "Stealth", group="Scouting skills")
+    ] = None
+    unencumbered_stealth: Annotated[
+        Level | None,
+        Term(
+            "Is rolled less your load level, unless you also give Stealth.",
+            "Unencumbered Stealth",
+            group="Scouting skills",
+        ),
+    ] = None
+    camouflage: Annotated[
+        Level | None, Term("Hides the camp at night.", "Camouflage", group="Scouting skills")
+    ] = None
     breath_control: Annotated[
-        Level | None, Term("Shortens the rests in expanded hiking.", "Breath Control")
+        Level | None,
+        Term(
+            "Shortens the rests in expanded hiking.",
+            "Breath Control",
+            group="Athletic skills",
+            applies=when.EXPANDED,
+        ),
     ] = None
     missile: Annotated[
         dict[Annotated[str, Field(max_length=40)], Level],
@@ -152,23 +228,45 @@ class Sheet(core.Sheet):
             "melee",
         ),
     ] = field(default_factory=dict)
-    climbing: Annotated[Level | None, Term("DX−5 by default.", "Climbing")] = None
-    swimming: Annotated[Level | None, Term("HT−4 by default.", "Swimming")] = None
-    acrobatics: Annotated[Level | None, Term("Escapes a stampede.", "Acrobatics")] = None
+    climbing: Annotated[
+        Level | None, Term("DX−5 by default.", "Climbing", group="Athletic skills")
+    ] = None
+    swimming: Annotated[
+        Level | None, Term("HT−4 by default.", "Swimming", group="Athletic skills")
+    ] = None
+    acrobatics: Annotated[
+        Level | None, Term("Escapes a stampede.", "Acrobatics", group="Athletic skills")
+    ] = None
     riding: Annotated[
-        Level | None, Term("Escapes a stampede; secures animals in a sandstorm.", "Riding")
+        Level | None,
+        Term(
+            "Escapes a stampede; secures animals in a sandstorm.", "Riding", group="Animal skills"
+        ),
     ] = None
     animal_handling: Annotated[
-        Level | None, Term("Secures animals in a sandstorm.", "Animal Handling")
+        Level | None,
+        Term("Secures animals in a sandstorm.", "Animal Handling", group="Animal skills"),
     ] = None
-    packing: Annotated[Level | None, Term("Secures animals in a sandstorm.", "Packing")] = None
-    teamster: Annotated[Level | None, Term("Secures animals in a sandstorm.", "Teamster")] = None
+    packing: Annotated[
+        Level | None, Term("Secures animals in a sandstorm.", "Packing", group="Animal skills")
+    ] = None
+    teamster: Annotated[
+        Level | None, Term("Secures animals in a sandstorm.", "Teamster", group="Animal skills")
+    ] = None
     meteorology: Annotated[
-        Level | None, Term("Sees a sandstorm coming.", "Meteorology", ("Weather Sense",))
+        Level | None,
+        Term(
+            "Sees a sandstorm coming.", "Meteorology", ("Weather Sense",), group="Scouting skills"
+        ),
     ] = None
     zoology: Annotated[
         Level | None,
-        Term("Scares off sharks.", "Zoology", ("Zoology (Ichthyology)", "Ichthyology")),
+        Term(
+            "Scares off sharks.",
+            "Zoology",
+            ("Zoology (Ichthyology)", "Ichthyology"),
+            group="Scouting skills",
+        ),
     ] = None
 
     fitness: Annotated[
@@ -177,15 +275,27 @@ class Sheet(core.Sheet):
             "From −2 to +2 on HT rolls; changes rests and expanded hiking.",
             words={"Extra Fit": "Very Fit"},
             bare=True,
+            group="Traits",
         ),
     ] = None
-    recover_energy: Annotated[bool, Term("Halves a short rest.", "Recover Energy")] = False
+    recover_energy: Annotated[
+        bool, Term("Halves a short rest.", "Recover Energy", group="Traits")
+    ] = False
     absolute_direction: Annotated[
         bool,
-        Term("As navigator, you never get lost.", "Absolute Direction", ("3D Spatial Sense",)),
+        Term(
+            "As navigator, you never get lost.",
+            "Absolute Direction",
+            ("3D Spatial Sense",),
+            group="Traits",
+        ),
     ] = False
-    less_sleep: Annotated[Hours | None, Term("Hours less than eight.", "Less Sleep")] = None
-    extra_sleep: Annotated[Hours | None, Term("Hours more than eight.", "Extra Sleep")] = None
+    less_sleep: Annotated[
+        Hours | None, Term("Hours less than eight.", "Less Sleep", group="Food and sleep")
+    ] = None
+    extra_sleep: Annotated[
+        Hours | None, Term("Hours more than eight.", "Extra Sleep", group="Food and sleep")
+    ] = None
     temperature_tolerance: Annotated[
         dict[Literal["both", "cold", "heat"], Annotated[int, Field(ge=0, le=99)]],
         Term(
@@ -193,10 +303,41 @@ class Sheet(core.Sheet):
             "Temperature Tolerance",
             qualifiers={"": "both", "both": "both", "cold": "cold", "heat": "heat", "hot": "heat"},
             examples=("1", "(Cold) 1", "(Heat) 1"),
+            group="Traits",
         ),
     ] = field(default_factory=dict)
-    doesnt_eat: Annotated[bool, Term("Needs no meals or water.", "Doesn't Eat or Drink")] = False
-    doesnt_sleep: Annotated[bool, Term("Needs no sleep.", "Doesn't Sleep")] = False
+    reduced_consumption: Annotated[
+        Appetite | None,
+        Term(
+            "Levels: you need less food and water.",
+            "Reduced Consumption",
+            examples=("1", "2"),
+            group="Food and sleep",
+        ),
+    ] = None
+    increased_consumption: Annotated[
+        Appetite | None,
+        Term(
+            "Levels: each doubles your meals.",
+            "Increased Consumption",
+            examples=("1", "2"),
+            group="Food and sleep",
+        ),
+    ] = None
+    animal: Annotated[
+        bool,
+        Term(
+            "Holds no job, grazes, eats last, and carries load or a rider.",
+            aliases=("pack animal", "mount"),
+            group="Traits",
+        ),
+    ] = False
+    doesnt_eat: Annotated[
+        bool, Term("Needs no meals or water.", "Doesn't Eat or Drink", group="Food and sleep")
+    ] = False
+    doesnt_sleep: Annotated[
+        bool, Term("Needs no sleep.", "Doesn't Sleep", group="Food and sleep")
+    ] = False
 
     clothing: Annotated[Clothing | None, CLOTHING] = None
     bedding: Annotated[Bedding | None, BEDDING] = None
@@ -205,3 +346,20 @@ class Sheet(core.Sheet):
 
 
 STATS = Vocabulary(Sheet)
+# The fields that someone can roll against, by their names as people write them.
+ROLLED = {
+    slot.key: name
+    for name, slot in STATS.slots.items()
+    if name in ("dx", "iq", "ht", "per", "survival")
+    or (slot.term.group.endswith("skills") or name in ("naturalist", "fishing", "traps"))
+}
+
+
+def read_skill(text: str) -> str:
+    """Read "naturalist" as a skill on the sheet, and "Cartography-13" as one with its level."""
+    if match := re.fullmatch(r"([^\W\d_][\w ()/'-]*?)[ -]+([1-9]\d?)", text):
+        return f"{match[1]} {match[2]}"
+    for key, name in ROLLED.items():
+        if squash(text) in map(squash, (key, *STATS.slots[name].term.aliases)):
+            return key
+    raise ValueError(text)

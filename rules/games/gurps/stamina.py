@@ -5,19 +5,22 @@ from contextlib import contextmanager
 
 from rules.games.gurps.abilities import full_hp, full_stamina
 from rules.games.gurps.rulebook import Rulebook
-from rules.games.gurps.state import Hiker, Public, Turn
+from rules.games.gurps.state import Hiker, Turn
 from rules.text import listing
 
 NAMES_SHOWN = 4
 
 
 def ceiling(hiker: Hiker) -> int:
-    """Return the Stamina that a short rest can restore someone to."""
-    return full_stamina(hiker.sheet) - hiker.condition.exhaustion
+    """Return the Stamina that a short rest can restore someone to.
+
+    Losses that no longer fit a lowered FP stay owed, so that changing a sheet never heals.
+    """
+    return max(0, full_stamina(hiker.sheet) - hiker.condition.exhaustion)
 
 
 def current(hiker: Hiker) -> int:
-    return ceiling(hiker) - hiker.condition.fatigue
+    return max(0, ceiling(hiker) - hiker.condition.fatigue)
 
 
 def hit_points(hiker: Hiker) -> int:
@@ -73,8 +76,9 @@ def tire(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
 
 def rest_off(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
     if points := min(points, hiker.condition.fatigue):
+        before = current(hiker)
         hiker.condition.fatigue -= points
-        turn.journal.account(hiker, "Stamina", points, cause)
+        turn.journal.account(hiker, "Stamina", current(hiker) - before, cause)
 
 
 def recover(turn: Turn, hiker: Hiker, points: int, cause: str, *, long_term: bool = False) -> None:
@@ -82,9 +86,10 @@ def recover(turn: Turn, hiker: Hiker, points: int, cause: str, *, long_term: boo
     condition = hiker.condition
     owed = condition.long_term if long_term else condition.exhaustion - condition.long_term
     if (points := min(points, owed)) > 0:
+        before = current(hiker)
         condition.exhaustion -= points
         condition.long_term -= points * long_term
-        turn.journal.account(hiker, "Stamina", points, cause)
+        turn.journal.account(hiker, "Stamina", current(hiker) - before, cause)
 
 
 def injure(turn: Turn, hiker: Hiker, points: int, cause: str, detail: str = "") -> None:
@@ -107,14 +112,6 @@ def change_hp(turn: Turn, hiker: Hiker, points: int, cause: str) -> None:
     if points := min(points, hiker.condition.injury):
         hiker.condition.injury -= points
         turn.journal.account(hiker, "HP", points, cause)
-
-
-def reconcile(public: Public, hiker: Hiker) -> None:
-    """Fit what has been lost to a sheet that has changed."""
-    condition, most = hiker.condition, full_stamina(hiker.sheet) - public.rules.body.low_stamina
-    condition.exhaustion = min(condition.exhaustion, max(0, most))
-    condition.long_term = min(condition.long_term, condition.exhaustion)
-    condition.fatigue = min(condition.fatigue, ceiling(hiker))
 
 
 def befall(turn: Turn, hiker: Hiker, what: str) -> None:

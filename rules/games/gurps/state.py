@@ -7,16 +7,10 @@ from pydantic import Field
 
 from rules.core import state as core
 from rules.core.turn import Turn as CoreTurn
+from rules.games.gurps.land import Land, Ratings
+from rules.games.gurps.orders import Benefit, HikerOrders, PartyOrders
 from rules.games.gurps.rulebook import BOOK, Method, Pace, Rulebook
-from rules.games.gurps.settings import (
-    Benefit,
-    Fudges,
-    HikerOrders,
-    Land,
-    Options,
-    PartyOrders,
-    Ratings,
-)
+from rules.games.gurps.settings import Fudges, Options
 from rules.games.gurps.sheet import Sheet
 from rules.overland.state import OverlandPublic, OverlandSecret
 from rules.terrain import Biome

@@ -52,7 +52,7 @@ def test_the_pace_table_gives_the_cost(pace, n, load):
         ("plains, good road, rain", "", 30),
         ("snow ankle", "", 12),
         ("snow knee", "", 6),
-        ("snow deep", "", 3),
+        ("snow deep", "", 4.8),
         ("snow deep", "snowshoes", 12),
         ("snow deep", "skis", 24),
         ("snow deep, uphill", "skis", 12),
