@@ -58,6 +58,9 @@ class ReadJournal(Action, name="journal"):
 class DownloadJournal(Action, name="journal-file"): ...
 
 
+class ReadPrivacy(Action, name="privacy"): ...
+
+
 class ForgetMe(Action, name="forget", style="danger"): ...
 
 

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.service import actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
-from rules.service.commands import archives, gm, play, records, reveal, roles
+from rules.service.commands import archives, gm, guidance, play, records, reveal, roles
 from rules.service.service import Service
 
 _QUESTIONS_KEPT = 256
@@ -30,6 +30,7 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.CampAgain: partial(play.camp, sure=True),
     actions.ReadJournal: records.journal,
     actions.DownloadJournal: records.journal_file,
+    actions.ReadPrivacy: guidance.show_privacy,
     actions.ForgetMe: partial(roles.forget, sure=True),
     actions.PickParty: _pick,
     actions.Resume: gm.resume,

@@ -9,7 +9,9 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.journey import route
 from rules.phrases.vocabulary import Vocabulary
+from rules.service.actions import ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
+from rules.service.buttons import Moment
 from rules.service.party import access
 from rules.service.party.open_party import OpenParty
 from rules.service.service import NoParty, Service
@@ -41,7 +43,7 @@ async def show_help(service: Service, caller: Caller) -> Answer:
             lines = [*game.words.player_help, "", *_FOR_EVERYONE]
             if party.is_gm:
                 lines += ["", strong("For the GM"), *game.words.gm_help, *_FOR_THE_GM]
-            return Answer(Card(f"Trailwarden · {game.title}", list(map(_led_in_bold, lines))))
+            return _help(service, f"Trailwarden · {game.title}", map(_led_in_bold, lines))
     except NoParty:
         games = listing((game.title for game in GAMES.values()), "or")
         lines = [
@@ -49,7 +51,17 @@ async def show_help(service: Service, caller: Caller) -> Answer:
             "The GM starts one with /party create, and players join with /character add.",
             "Then /travel, /forage and /camp play each turn.",
         ]
-        return Answer(Card("Trailwarden", lines))
+        return _help(service, "Trailwarden", lines)
+
+
+async def show_privacy(service: Service, caller: Caller) -> Answer:
+    return Answer(service.hosting.policy())
+
+
+def _help(service: Service, title: str, lines: Iterable[str]) -> Answer:
+    # The policy belongs to no party, and no party has the id 0.
+    privacy = Moment(0).button("Privacy policy", ReadPrivacy())
+    return Answer(Card(title, [*lines, "", *service.hosting.lines()], [privacy]))
 
 
 async def suggest(service: Service, caller: Caller, topic: Topic, typed: str) -> list[str]:

@@ -62,7 +62,9 @@ def test_a_players_button_cannot_be_stamped_with_a_secret(state, action):
 
 
 async def test_every_action_does_something(service, by):
-    assert {type(action) for action in RELEASED.values()} == set(actions.ACTIONS.values())
+    pressed = {actions.ReadPrivacy, *(type(action) for action in RELEASED.values())}
+    assert pressed == set(actions.ACTIONS.values())
+    assert (await press(service, by(), "privacy:0:")).private.title == "Privacy policy"
     for custom_id, action in RELEASED.items():
         if action == actions.ForgetMe():
             assert "erased" in (await press(service, by(), custom_id)).private.lines[0]
