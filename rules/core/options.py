@@ -62,8 +62,15 @@ class Options:
         Literal["gm", "leader", "anyone"], Term("Who may /travel and /camp, besides the GM.")
     ] = "leader"
     joining: Annotated[
-        Literal["open", "closed"], Term("Whether players may add their own characters.")
-    ] = "open"
+        Literal["ask", "open", "closed"],
+        Term(
+            "Whether players may add their own characters. With ask, a newcomer waits for a GM's "
+            "tap once the journey has begun."
+        ),
+    ] = "ask"
+    outside_dice: Annotated[
+        bool, Term("Players may give /forage a roll that they made elsewhere.")
+    ] = False
     autopilot: Annotated[bool, Term("Play one turn at recap time if nobody has.")] = False
 
     @property

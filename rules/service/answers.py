@@ -32,6 +32,12 @@ class Caller:
     may_host: bool = False
     bot_may_post: bool = True
     manages_server: bool = False
+    # They may host here only because the thread is theirs.
+    own_thread_only: bool = False
+    # The same for two interactions that ask for the same thing.
+    request: str = ""
+    # They know that they are repeating themselves.
+    sure: bool = False
 
 
 class Venue(NamedTuple):
@@ -40,6 +46,7 @@ class Venue(NamedTuple):
     channel_id: int
     may_host: bool
     bot_may_post: bool = True
+    own_thread_only: bool = False
 
 
 class Button(NamedTuple):

@@ -105,6 +105,10 @@ class Transaction:
     async def parties_after(self, party_id: int, most: int) -> list[PartyRow]:
         return await self._parties(_PARTIES.where(parties.c.id > party_id).limit(most))
 
+    async def parties_on(self, guild_id: int) -> list[PartyRow]:
+        """Return a server's parties, with those that can still be restored."""
+        return await self._parties(_PARTIES.where(parties.c.guild_id == guild_id))
+
     async def count_parties(self, guild_id: int) -> int:
         living = (parties.c.guild_id == guild_id) & parties.c.channel_id.is_not(None)
         return int((await self._execute(select(func.count()).where(living))).scalar_one())
