@@ -3,13 +3,12 @@
 import re
 from dataclasses import dataclass
 from datetime import time
-from functools import cache
 from typing import Annotated, Literal
-from zoneinfo import available_timezones
 
 from pydantic import AfterValidator
 
-from rules.phrases.terms import Term, squash
+from rules.phrases.terms import Term
+from rules.phrases.zones import known_zone, read_zone
 
 
 def _read_clock(text: str) -> time:
@@ -18,19 +17,6 @@ def _read_clock(text: str) -> time:
         raise ValueError(text)
     hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
     return time(hour, int(match[2] or 0))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    # Etc/GMT+2 is two hours behind Greenwich, the opposite of what anyone who types it means.
-    zones = sorted(zone for zone in available_timezones() if not re.search(r"GMT[+-]", zone))
-    return {squash(name): zone for zone in zones for name in (zone.rpartition("/")[2], zone)}
-
-
-def _read_zone(text: str) -> str:
-    if zone := _zones().get(squash(text)):
-        return zone
-    raise ValueError(text)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -49,12 +35,12 @@ class Options:
     ] = time(9)
     timezone: Annotated[
         str,
-        AfterValidator(_read_zone),
+        AfterValidator(known_zone),
         Term(
             "The clock that the recap follows.",
             aliases=("time zone", "tz"),
-            read=_read_zone,
-            takes="an IANA zone such as Europe/Berlin",
+            read=read_zone,
+            takes="a city or an IANA zone, such as Europe/Berlin",
             examples=("UTC", "Europe/London", "Europe/Berlin", "America/New_York"),
         ),
     ] = "UTC"
