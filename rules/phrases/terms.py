@@ -50,6 +50,8 @@ class Term:
     applies: Callable[[Any], bool] = lambda public: True
     # For land: what the GM sets stays with the party, as weather does, not with the ground.
     lasting: bool = False
+    # For a list of choices whose order matters. A form takes it as text, since ticks have none.
+    ordered: bool = False
 
 
 def squash(text: str) -> str:
@@ -76,6 +78,16 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.amount:+}" if self.relative else str(self.amount)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A signed number for a field that cannot be negative: a change to its present value."""
+
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.amount:+}"
 
 
 def _read_change(text: str) -> Change:
@@ -131,6 +143,22 @@ class Slot:
         return self._scalar.get("type") == "boolean"
 
     @cached_property
+    def is_optional(self) -> bool:
+        return {"type": "null"} in self._schema.get("anyOf", ())
+
+    @cached_property
+    def unsigned(self) -> bool:
+        """Whether this is a number that cannot be negative, so that a sign is not its own."""
+        return not self.term.read and self._scalar.get("minimum", -1) >= 0
+
+    @cached_property
+    def span(self) -> range | None:
+        """Every value of a whole number."""
+        if self.term.read or self._scalar.get("type") != "integer" or self.choices:
+            return None
+        return range(self._scalar["minimum"], self._scalar["maximum"] + 1)
+
+    @cached_property
     def choices(self) -> dict[str, str]:
         return {squash(choice): choice for choice in self._scalar.get("enum", ())}
 
@@ -157,6 +185,8 @@ class Slot:
             if self._clears(text):
                 return [] if self.is_list else None
             value = self._read_scalar(text)
+            if isinstance(value, Step):
+                return value
             return self.adapter.validate_python([value] if self.is_list else value)
         except (ValueError, ValidationError):
             given = f", not {quoted(text)}" if text else ""
@@ -165,8 +195,7 @@ class Slot:
     def _clears(self, text: str) -> bool:
         if squash(text) not in _NO or self.is_flag or self.term.read is _read_change:
             return False
-        optional = {"type": "null"} in self._schema.get("anyOf", ())
-        return (optional or self.is_list) and "none" not in self.choices
+        return (self.is_optional or self.is_list) and "none" not in self.choices
 
     def _read_qualified(self, text: str, alias: str) -> dict[str, Any]:
         match = _QUALIFIED.fullmatch(text)
@@ -180,7 +209,9 @@ class Slot:
             raise Refusal(f"Follow {quoted(self.key)} with one of {kinds}, then the number.")
         if squash(match[2]) in _NO:
             return {qualifier: None}
-        return dict(self.adapter.validate_python({qualifier: self._read_scalar(match[2])}))
+        value = {qualifier: self._read_scalar(match[2].strip())}
+        stepped = isinstance(value[qualifier], Step)
+        return value if stepped else dict(self.adapter.validate_python(value))
 
     def _read_scalar(self, text: str) -> object:
         if not any(map(str.isdigit, text)):
@@ -193,37 +224,46 @@ class Slot:
         if self.choices:
             nothing = self.choices.get("none") or self.choices.get("off")
             return self.choices.get(word, nothing if word in _NO and nothing else text)
-        negative = self._scalar["minimum"] < 0
-        # Whoever types "danger +1" means one more. A named skill is often written with a sign.
-        if text.startswith("+") and not (negative or self.is_map):
-            raise Refusal(f"{quoted(self.key)} is set, not added to. Give the new value, unsigned.")
-        return read_number(text, negative=negative, units=self.term.units)
+        number = read_number(text, negative=True, units=self.term.units)
+        if self.unsigned and text[0] in "+-":
+            if not number.is_integer():
+                raise self.set_only()
+            return Step(int(number))
+        return number
+
+    def set_only(self) -> Refusal:
+        return Refusal(
+            f"{quoted(self.key)} is set, not added to or taken from. "
+            "Give the new value, with no sign."
+        )
 
     def show(self, value: Any) -> Iterator[str]:
         """Write a value as the terms that would set it."""
         if self.is_map:
             for qualifier, item in value.items():
-                yield f"{self._qualified_key(qualifier)} {self._show_scalar(item)}"
+                yield f"{self.key_for(qualifier)} {self.show_one(item)}"
         elif self.is_list and value:
-            yield from (f"{self.key} {self._show_scalar(item)}" for item in value)
+            yield from (f"{self.key} {self.show_one(item)}" for item in value)
         elif self.is_flag:
             yield self.key if value else f"{self.key} off"
         elif self.term.bare and value not in (None, "none"):
-            yield self._show_scalar(value)
+            yield self.show_one(value)
         else:
-            yield f"{self.key} {self._show_scalar(None if self.is_list else value)}"
+            yield f"{self.key} {self.show_one(None if self.is_list else value)}"
 
-    def _qualified_key(self, qualifier: str) -> str:
-        if qualifier == self.term.qualifiers.get(""):
+    def key_for(self, qualifier: str) -> str:
+        if qualifier in ("", self.term.qualifiers.get("")):
             return self.key
         return qualifier if qualifier in self.term.aliases else f"{self.key} ({qualifier})"
 
-    def _show_scalar(self, value: Any) -> str:
+    def show_one(self, value: Any) -> str:
         if value is None:
             return "none"
-        if self.term.show:
+        if self.is_flag:
+            return "on" if value else "off"
+        if self.term.show and not isinstance(value, Step):
             return self.term.show(value)
-        return f"{value:g}" if isinstance(value, float) else str(value)
+        return f"{value:.15g}" if isinstance(value, float) else str(value)
 
     @cached_property
     def samples(self) -> list[str]:

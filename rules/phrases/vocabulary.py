@@ -3,14 +3,18 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from difflib import get_close_matches
-from functools import cached_property
-from typing import Any, get_type_hints
+from copy import copy
+from functools import cached_property, partial
+from typing import Any, NamedTuple, get_type_hints
+
+from pydantic import ValidationError
 
 from rules import limits
 from rules.errors import Refusal
+from rules.phrases import suggestions
+from rules.phrases.differences import has_step, no_default, settled, worded
 from rules.phrases.terms import Slot, Term, squash
 from rules.text import DASHES, clean, listing, quoted
 
@@ -23,6 +27,17 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?(?:$|[,;]|(?:mi|km|mph|h)))")
 _TERM = re.compile(r"(?:\([^()]{0,80}\)|[^,;])+")
 _GAP = r"[ _()'/-]*"
+# In "Survival-13" and "HT - 12" the dash only joins. In "HT -2" it is a minus.
+_JOINING_DASH = re.compile(r"(?<![ :=])-(?=\.?\d)|- ")
+
+
+class Steps(NamedTuple):
+    """Lets a vocabulary take "Bow +1" as a change to the present value."""
+
+    # Is handed the public state, the target, the field and any qualifier, while that is unset.
+    default: Callable[[Any, Any, Slot, str], int | None]
+    # Is handed each number's term as it was typed, and refuses one whose sign is unclear.
+    vet: Callable[[Slot, str], None]
 
 
 class UnknownTerm(Refusal):
@@ -52,9 +67,11 @@ class Vocabulary:
         *models: type,
         idioms: Mapping[str, str] | None = None,
         tidy: Callable[[str], str] = str,
+        steps: Steps | None = None,
     ) -> None:
         """`idioms` are terms that stand for a whole phrase. `tidy` rewrites one before parsing."""
         self._tidy = tidy
+        self._steps = steps
         self._models = models
         self._idioms = {squash(term): phrase for term, phrase in (idioms or {}).items()}
 
@@ -102,18 +119,14 @@ class Vocabulary:
 
     def parse(self, phrase: str) -> Changes:
         """Read a whole phrase, or refuse the whole of it."""
+        return self.with_presets(self.stated(phrase))
+
+    def stated(self, phrase: str) -> Changes:
+        """Read what a phrase itself says, without the presets that this brings."""
         changes: Changes = {}
         for term in self._terms(self._tidy(phrase)):
-            slot, value = self.read(term)
-            if slot.name not in changes:
-                changes[slot.name] = value
-            elif slot.is_list:
-                changes[slot.name] += value
-            elif slot.is_map and not value.keys() & changes[slot.name].keys():
-                changes[slot.name] |= value
-            else:
-                raise Refusal(f"{quoted(term)} sets {slot.key} a second time. Give it once.")
-        return self.with_presets(changes)
+            gather(changes, *self.read(term), term)
+        return changes
 
     def with_presets(self, changes: Changes) -> Changes:
         presets: Changes = {}
@@ -138,7 +151,7 @@ class Vocabulary:
                 keyed := self._by_key.get(squash(match["key"]))
             ):
                 try:
-                    return keyed, keyed.read(match["value"], match["key"])
+                    return keyed, self._read_keyed(keyed, match)
                 except Refusal as error:
                     refusal = refusal or error
         if refusal:
@@ -147,31 +160,49 @@ class Vocabulary:
             if slot.term.bare and slot.term.read:
                 with suppress(Refusal):
                     return slot, slot.read(term)
-        raise self._unknown(term)
+        raise UnknownTerm(suggestions.unknown(term, self.slots.values()))
 
-    def _unknown(self, term: str) -> UnknownTerm:
-        word = re.sub(r"[\d+:=.-]", " ", term[:60]).strip().casefold()
-        known = [*self._keys, *(c for slot in self.slots.values() for c in slot.choices.values())]
-        spellings = {spelling.casefold(): spelling for spelling in known}
-        close = get_close_matches(word, spellings, n=1, cutoff=0.7)
-        hint = f" Did you mean “{spellings[close[0]]}”?" if close else ""
-        keys = ", ".join(slot.key for slot in self.slots.values())
-        return UnknownTerm(
-            f"I don't know {quoted(term)}.{hint} Here this game takes, with commas between: {keys}."
-        )
+    def _read_keyed(self, slot: Slot, match: re.Match[str]) -> Any:
+        text = match["value"]
+        if slot.unsigned and match.start("key") == 0:
+            text = _JOINING_DASH.sub(" ", match.string[match.end("key") :]).lstrip(" :=)")
+        value = slot.read(text, match["key"])
+        if self._steps and slot.unsigned:
+            self._steps.vet(slot, match.string)
+        elif has_step(value):
+            raise slot.set_only()
+        return value
 
     def part(self, changes: Changes, target: object) -> Changes:
         """Pick the changes that belong to one of the models, given as a class or an instance."""
         model = target if isinstance(target, type) else type(target)
         return {name: value for name, value in changes.items() if self.slots[name].model is model}
 
-    def apply(self, changes: Changes, *targets: object) -> None:
+    def apply(self, changes: Changes, *targets: object, public: Any = None) -> list[str]:
+        """Make the changes, and word each as old and new. Defaults follow the `public` state."""
+        lines: list[str] = []
         for target in targets:
-            for name, value in self.part(changes, target).items():
-                if self.slots[name].is_map:
-                    merged = getattr(target, name) | value
-                    value = {key: item for key, item in merged.items() if item is not None}
-                setattr(target, name, value)
+            part, after = self.part(changes, target), copy(target)
+            default = partial(self._steps.default, public, after) if self._steps else no_default
+            # Steps come last, so that "HT 12, Hiking +1" starts from the new default.
+            for name in sorted(part, key=lambda name: has_step(part[name])):
+                slot, old = self.slots[name], getattr(target, name)
+                new = settled(slot, old, part[name], default)
+                lines += worded(slot, old, new, default)
+                if slot.is_map:
+                    new = {key: item for key, item in (old | new).items() if item is not None}
+                setattr(after, name, new)
+            for name in part:
+                setattr(target, name, getattr(after, name))
+        return lines
+
+    def differences(self, changes: Changes, before: Changes) -> list[str]:
+        """Word changes as old and new, for a caller that makes them itself."""
+        return [
+            line
+            for name, new in changes.items()
+            for line in worded(self.slots[name], before[name], new, no_default)
+        ]
 
     def values(self, *targets: object) -> Changes:
         return {
@@ -203,7 +234,7 @@ class Vocabulary:
         open_slots = [slot for slot in self.slots.values() if slot not in used]
         # What was typed comes first if it is whole, so that a stray tap changes nothing.
         terms = [last] if any(self._slots_in(last)) else []
-        terms += _completions(open_slots, squash(last))
+        terms += suggestions.completions(open_slots, squash(last))
         whole = (head + term for term in dict.fromkeys(terms))
         return [p for p in whole if len(p) <= limits.SUGGESTION_LENGTH][: limits.SUGGESTIONS]
 
@@ -215,13 +246,16 @@ class Vocabulary:
                 continue
 
 
-def _completions(slots: Iterable[Slot], start: str) -> list[str]:
-    if not start:
-        return [slot.samples[0] for slot in slots]
-    found = [
-        (not squash(sample).startswith(start), sample)
-        for slot in slots
-        for sample in slot.samples
-        if start in squash(sample) or squash(slot.key).startswith(start)
-    ]
-    return [sample for _, sample in sorted(found, key=lambda pair: pair[0])]
+def gather(changes: Changes, slot: Slot, value: Any, term: str) -> None:
+    """Add one term's value to those read before it."""
+    if slot.name not in changes:
+        changes[slot.name] = value
+    elif slot.is_list:
+        try:
+            changes[slot.name] = slot.adapter.validate_python(changes[slot.name] + value)
+        except ValidationError:
+            raise Refusal(f"{quoted(term)} is one too many for {slot.key}. Give fewer.") from None
+    elif slot.is_map and not value.keys() & changes[slot.name].keys():
+        changes[slot.name] |= value
+    else:
+        raise Refusal(f"{quoted(term)} sets {slot.key} a second time. Give it once.")

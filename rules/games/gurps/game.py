@@ -27,8 +27,8 @@ from rules.games.gurps.land import LAND, from_a_map
 from rules.games.gurps.orders import METHODS, HikerOrders, PartyOrders
 from rules.games.gurps.rulebook import BOOK
 from rules.games.gurps.settings import Fudges, Options
-from rules.games.gurps.sheet import STATS
 from rules.games.gurps.sheets import gcs, stat_block
+from rules.games.gurps.sheets.levels import TYPED_STATS
 from rules.games.gurps.state import Hiker, Party, Public, Secret
 from rules.overland.screen import tidy_fudge
 from rules.overland.watches import CLOSING, SCENE_STEPS
@@ -61,7 +61,7 @@ GAME: Game[Public, Secret, Hiker] = Game(
         ),
     ),
     phrases=Phrases(
-        stats=STATS,
+        stats=TYPED_STATS,
         orders=Vocabulary(HikerOrders, PartyOrders),
         options=Vocabulary(Options, PartyOrders),
         land=LAND,

@@ -79,7 +79,7 @@ def test_the_recap_time_reads_as_people_write_times(phrase, expected):
         ("land", "temperature 30", "with their scale"),
         ("land", "quality best", "this game takes"),
         ("options", "recap 25:00", "a time such as"),
-        ("options", "timezone GMT+2", "IANA zone"),
+        ("options", "timezone Narnia", "IANA zone"),
         ("adjustments", "meals none", "a whole number"),
     ],
     ids=lambda value: value[:24],

@@ -4,6 +4,7 @@ import re
 
 from rules.errors import Refusal
 from rules.games.gurps.sheet import STATS
+from rules.games.gurps.sheets.levels import TYPED_STATS
 from rules.games.gurps.sheets.printed_names import ATTRIBUTES, is_skill, slot_for, take
 from rules.phrases.terms import squash
 from rules.phrases.vocabulary import Changes, normalise, split_terms
@@ -57,7 +58,7 @@ _ITEM = re.compile(
 def read_stats(phrase: str) -> tuple[Changes, list[str]]:
     """Return the changes, and whatever in a stat block had no bearing on travel."""
     try:
-        return STATS.parse(_NEEDLESS_DETAIL.sub(r"\1\2", phrase)), []
+        return TYPED_STATS.parse(_NEEDLESS_DETAIL.sub(r"\1\2", phrase)), []
     except Refusal:
         # A mistake in a typed phrase must not pass for something that has no bearing.
         if not _MARKS_OF_A_BLOCK.search(block := normalise(phrase.replace("\n", ";"))):

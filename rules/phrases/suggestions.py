@@ -1,0 +1,51 @@
+"""What to offer someone who is typing a term, or has mistyped one."""
+
+import re
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from rules.phrases.terms import Slot, squash
+from rules.text import listing, quoted
+
+_NEAREST = 3
+_EXAMPLES = 4
+
+
+def completions(slots: Iterable[Slot], start: str) -> list[str]:
+    if not start:
+        return [slot.samples[0] for slot in slots]
+    found = [
+        (not squash(sample).startswith(start), sample)
+        for slot in slots
+        for sample in slot.samples
+        if start in squash(sample) or squash(slot.key).startswith(start)
+    ]
+    return [sample for _, sample in sorted(found, key=lambda pair: pair[0])]
+
+
+def unknown(term: str, slots: Collection[Slot]) -> str:
+    """Say that a term is not known, with the nearest few that are."""
+    if nearest := _nearest(term, slots):
+        return f"I don't know {quoted(term)}. Did you mean {listing(map(quoted, nearest), 'or')}?"
+    commonest = sorted(slots, key=lambda slot: slot.term.rank)[:_EXAMPLES]
+    examples = listing(quoted(slot.samples[0]) for slot in commonest)
+    return (
+        f"I don't know {quoted(term)}. Here this game takes terms such as {examples}, "
+        "with commas between. More are suggested as you type."
+    )
+
+
+def _nearest(term: str, slots: Iterable[Slot]) -> list[str]:
+    spellings = {
+        spelling.casefold(): spelling
+        for slot in slots
+        for spelling in (slot.key, *slot.term.aliases, *slot.choices.values(), *slot.term.words)
+    }
+    words = re.findall(r"[^\W\d_]+", term[:60].casefold())
+    # The whole term may be mistyped, or only its key, or a comma may be missing.
+    for attempt in filter(None, (" ".join(words), *words)):
+        close = get_close_matches(attempt, spellings, _NEAREST, cutoff=0.72)
+        longer = [word for word in spellings if len(attempt) > 2 and word.startswith(attempt)]
+        if found := list(dict.fromkeys((*close, *longer)))[:_NEAREST]:
+            return [spellings[word] for word in found]
+    return []
