@@ -32,6 +32,15 @@ WORDS = {
         "stats": "speed 30, Survival +6",
         "sheet": "json",
     },
+    "dnd5e": {
+        **_OVERLAND,
+        "quiet": "plains, danger 0, discovery 0, landmark",
+        "orders": "forage always",
+        "calm": "weather off",
+        "plenty": "food 900000",
+        "adjust": "food +6",
+        "stats": "speed 30, Survival +6",
+    },
     "a5e": {
         "quiet": "quality best",
         "legs": "400 hexes good; 300 hexes standard; 300 hexes best",

@@ -1,0 +1,124 @@
+"""What lies ahead, judged at its worst: nothing is found, and every save fails."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from rules.core.game import Outlook, Plan
+from rules.core.ledgers import STEP
+from rules.games.dnd5e import exposure, pace, stores, terrain, travel
+from rules.games.dnd5e.adventurer import Adventurer
+from rules.games.dnd5e.state import DndPublic
+from rules.games.dnd5e.stores import UNITS, Kind
+from rules.overland.sky import show_temperature
+from rules.text import counted, listing
+
+# How far rolled weather often moves in a night, in °F.
+_SWING = 15
+
+
+class Risk(NamedTuple):
+    members: list[Adventurer]
+    warning: str
+
+
+def names(public: DndPublic, members: list[Adventurer]) -> str:
+    if len(members) == len(public.members) > 1:
+        return "everyone"
+    return listing((member.name for member in members), most=3)
+
+
+def lasting(public: DndPublic, kind: Kind) -> str:
+    """Say how much is held, and for how long it would last with nothing found."""
+    held: int = getattr(public.stores, kind)
+    line = f"{held:,} {UNITS[kind]} of {kind}"
+    if kind == "water" and terrain.has_water(public):
+        return f"{line}, with plenty here"
+    made = stores.conjured_water(public) if kind == "water" else 0
+    if (daily := stores.daily(public, kind) - made) <= 0 or not held:
+        return line
+    return f"{line} ({counted(held // daily, 'day') if held >= daily else 'under a day'})"
+
+
+def stores_line(public: DndPublic) -> str:
+    return f"{lasting(public, 'food')} · {lasting(public, 'water')}"
+
+
+def outlook(public: DndPublic, plan: Plan) -> Outlook:
+    risks = [*_from_the_march(public, plan)]
+    last_of_the_food = False
+    if not public.land.provides:
+        # Once the night has begun, today's finds and streams are no help to tomorrow.
+        tonight = public.phase != "night"
+        hauls = (member.condition.haul for member in public.members if tonight)
+        found = sum(haul.found for haul in hauls if haul)
+        last_of_the_food = public.stores.food + found < stores.daily(public, "food")
+        risks += _from_hunger(public, public.stores.food + found)
+        if not (terrain.has_water(public) or (tonight and public.today.watered)):
+            risks += _from_thirst(public, public.stores.water + found)
+    threatened = {member.id for risk in risks for member in risk.members}
+    at_risk = [member for member in public.members if member.id in threatened]
+    warnings = [risk.warning for risk in risks]
+    fatal = public.rules.fatal_level
+    if failing := [m for m in at_risk if m.condition.exhaustion == fatal - 1]:
+        warnings.append(f"One more level of Exhaustion is death for {names(public, failing)}.")
+    if why := travel.cannot_go(public):
+        warnings.append(why)
+    return Outlook(stores_line(public), last_of_the_food, at_risk, warnings)
+
+
+def _from_the_march(public: DndPublic, plan: Plan) -> Iterator[Risk]:
+    if plan.stay or public.phase == "evening" or public.today.arrived:
+        return
+    rules = public.rules
+    if (
+        hours := ceil(pace.planned_hours(public, plan))
+    ) > rules.travel_hours and not exposure.is_crewed(public):
+        saves = counted(hours - rules.travel_hours, "Constitution save")
+        dc = exposure.extended_travel_dc(rules, hours)
+        yield Risk(
+            public.living, f"So long a march takes {saves} against Exhaustion, up to DC {dc}."
+        )
+    # The night's card is written before tomorrow's weather is rolled.
+    margin = _SWING if public.phase == "night" and public.options.weather == "auto" else 0
+    if cold := exposure.freezing(public, margin):
+        yield Risk(
+            cold,
+            f"At {show_temperature(rules.extreme_cold)} or below, each hour of travel is a DC "
+            f"{rules.cold_dc} save against Exhaustion. Cold gear would spare "
+            f"{names(public, cold)}.",
+        )
+    if hot := exposure.sweltering(public, watered=False, margin=margin):
+        yield Risk(
+            hot,
+            f"At {show_temperature(rules.extreme_heat)} or above with no water, each hour of "
+            f"travel is a save against Exhaustion, from DC {rules.heat_dc} up.",
+        )
+
+
+def _from_hunger(public: DndPublic, held: int) -> Iterator[Risk]:
+    rules, sharing = public.rules, stores.share_out(public, "food", held)
+    served = [(m, sharing.shares[m.id]) for m in public.members if m.id in sharing.shares]
+    if sharing.used < sharing.wanted:
+        short = sharing.wanted - sharing.used
+        yield Risk([], f"The next meal is {short:,} lb short, unless someone finds food.")
+    if pinched := [m for m, share in served if STEP < share < rules.least_share - STEP]:
+        save = f"a DC {rules.malnutrition_dc} save against Exhaustion"
+        yield Risk(pinched, f"So little food means {save} for {names(public, pinched)}.")
+    unfed = [m for m, share in served if share <= STEP]
+    if starving := [m for m in unfed if m.condition.days_unfed + 1 >= rules.starving_days]:
+        who = names(public, starving)
+        yield Risk(starving, f"Another day with no food is a level of Exhaustion for {who}.")
+
+
+def _from_thirst(public: DndPublic, held: int) -> Iterator[Risk]:
+    made = stores.conjured_water(public)
+    sharing, least = stores.share_out(public, "water", held + made), public.rules.least_share
+    if parched := [m for m in public.members if sharing.shares.get(m.id, 1) < least - STEP]:
+        who = names(public, parched)
+        yield Risk(
+            parched, f"Unless someone finds water, thirst is a level of Exhaustion for {who}."
+        )
+    elif held < 2 * (sharing.wanted - made):
+        advice = ' /orders set:"half rations" makes it last.' * (public.orders.rations == "full")
+        yield Risk([], f"The water is nearly gone.{advice}")
