@@ -125,21 +125,20 @@ class Database:
 
 @asynccontextmanager
 async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    try:
-        connection = await engine.connect()
-    except Exception as error:
-        raise _unavailable(error, _trouble(error) or "is out of reach") from error
-    try:
-        yield connection
-    except DBAPIError as error:
-        trouble = "is out of reach" if error.connection_invalidated else _trouble(error)
-        # A failed COMMIT can leave its transaction open, so the connection is not used again.
-        await connection.invalidate()
-        if trouble is None:
-            raise
-        raise _unavailable(error, trouble) from error
-    finally:
-        await asyncio.shield(connection.close())
+    async with AsyncExitStack() as stack:
+        try:
+            connection = await stack.enter_async_context(engine.connect())
+        except Exception as error:
+            raise _unavailable(error, _trouble(error) or "is out of reach") from error
+        try:
+            yield connection
+        except DBAPIError as error:
+            trouble = "is out of reach" if error.connection_invalidated else _trouble(error)
+            # A failed COMMIT can leave its transaction open, so the connection is not used again.
+            await connection.invalidate()
+            if trouble is None:
+                raise
+            raise _unavailable(error, trouble) from error
 
 
 def _cause(error: Exception) -> str:

@@ -1,6 +1,5 @@
 """The queries about parties, their journals and their outboxes."""
 
-import asyncio
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -46,16 +45,7 @@ class Transaction:
     async def _execute(
         self, statement: Executable, values: Any = None
     ) -> CursorResult[*tuple[Any, ...]]:
-        """Run a statement to its end, even if the command is cancelled meanwhile.
-
-        One that is left open makes SQLite keep the write lock of a closed connection.
-        """
-        running = asyncio.ensure_future(self._connection.execute(statement, values))
-        try:
-            return await asyncio.shield(running)
-        except asyncio.CancelledError:
-            await asyncio.gather(running, return_exceptions=True)
-            raise
+        return await self._connection.execute(statement, values)
 
     async def note_interaction(self, interaction_id: int, now: int) -> None:
         try:
