@@ -13,4 +13,5 @@ USER 10001
 WORKDIR /app
 VOLUME /app/data
 ENTRYPOINT ["trailwarden"]
-CMD ["run"]
+# Docker restarts whatever exits, and a rejected token must not be tried over and over.
+CMD ["run", "--stay-up"]

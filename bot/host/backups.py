@@ -9,6 +9,7 @@ from bot.exits import Exit, Stop
 from bot.host import checkup
 from bot.host.config import Config
 from rules.store import files
+from rules.store.database import Database
 from rules.store.errors import Unusable
 
 log = logging.getLogger(__name__)
@@ -17,23 +18,46 @@ _LOOK_EVERY_SECONDS = 3_600
 
 
 def back_up(config: Config, target: Path) -> str:
-    database = _file(config, f"pg_dump --format=custom --file={target} {config.database}")
+    if (database := config.database.file) is None:
+        command = f"pg_dump --format=custom --file={target} {config.database}"
+        raise Stop(f"PostgreSQL has its own tool for that: {command}", Exit.SETUP)
     files.back_up(database, target)
     return f"Backed up {database} to {target}."
 
 
 def restore(config: Config, backup: Path) -> str:
-    command = f"pg_restore --clean --if-exists -1 --dbname={config.database} {backup}"
-    database = _file(config, command).resolve()
-    kept = database.with_stem(f"{database.stem}-before-restore-{_stamp()}")
-    had_one = files.restore(backup, database, kept)
-    done = f"Restored {backup}." + f" The database that it replaced is kept as {kept}." * had_one
+    if database := config.database.file:
+        done = _replace(database.resolve(), backup)
+    else:
+        done = _load_into_postgres(config, backup)
     # One damaged party is no reason to withhold all the others, but it must not pass in silence.
     try:
         checkup.examine(config)
     except Stop as damage:
         raise Stop(f"{done} {damage}", damage.code) from None
     return done
+
+
+def _replace(database: Path, backup: Path) -> str:
+    kept = database.with_stem(f"{database.stem}-before-restore-{_stamp()}")
+    had_one = files.restore(backup, database, kept)
+    return f"Restored {backup}." + f" The database that it replaced is kept as {kept}." * had_one
+
+
+def _load_into_postgres(config: Config, backup: Path) -> str:
+    if not files.is_sqlite(backup):
+        command = f"pg_restore --clean --if-exists -1 --dbname={config.database} {backup}"
+        raise Stop(f"{backup} is not a SQLite backup. For a dump, use: {command}", Exit.SETUP)
+
+    async def load() -> None:
+        database = Database(config.database_url)
+        try:
+            await database.load(backup)
+        finally:
+            await database.close()
+
+    asyncio.run(load())
+    return f"Restored {backup} into {config.database}."
 
 
 class Automatic:
@@ -71,12 +95,6 @@ class Automatic:
 
     def _path(self, label: str) -> Path:
         return self._folder / f"{self._database.stem}-{label}.db"
-
-
-def _file(config: Config, postgres_command: str) -> Path:
-    if (file := config.database.file) is None:
-        raise Stop(f"PostgreSQL has its own tool for that: {postgres_command}", Exit.SETUP)
-    return file
 
 
 def _stamp() -> str:

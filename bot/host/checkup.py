@@ -12,8 +12,8 @@ from rules.text import listing
 
 
 def run(config: Config) -> None:
-    token = "is set" if config.discord_token else "is not set, and run needs it"
-    print(f"Config: sound. DISCORD_TOKEN {token}.")
+    token = "is set" if config.discord_token else "is not set, so run will ask for it"
+    print(f"Config: sound. The token {token}.")
     print(f"Tables: sound, for {_load_tables()}.")
     print(f"Database: {examine(config)}")
 

@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(command=_demo)
 
     for name, command, purpose in (
-        ("run", _run, "start the bot, with the token in DISCORD_TOKEN"),
+        ("run", _run, "start the bot, asking for its token the first time"),
         ("check", _check, "validate the config, tables and database, with no login"),
         ("backup", _backup, "copy the database to a new file, even while the bot runs"),
         ("restore", _restore, "put a backup in the database's place, and keep the old one"),
@@ -57,6 +57,12 @@ def _parser() -> argparse.ArgumentParser:
         hosting.add_argument("--config", type=Path, metavar="TOML", help="default: ./config.toml")
         if command in (_backup, _restore):
             hosting.add_argument("file", type=Path, metavar="FILE")
+        if command is _run:
+            hosting.add_argument(
+                "--stay-up",
+                action="store_true",
+                help="if Discord refuses the login, wait to be stopped, so that nothing retries it",
+            )
         hosting.set_defaults(command=command)
     return parser
 
@@ -77,7 +83,7 @@ def _run(options: argparse.Namespace) -> None:
     with _hosting(options) as config:
         from bot.host import running
 
-        running.run(config)
+        running.run(config, options.config, stay_up=options.stay_up)
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -105,12 +111,15 @@ def _restore(options: argparse.Namespace) -> None:
 def _hosting(options: argparse.Namespace) -> Iterator["Config"]:
     """Load the config, and turn trouble with the database or its folders into one sentence."""
     from bot.host.config import load
+    from rules.store import files
     from rules.store.errors import StoreUnavailable, Unusable
 
     config = load(options.config)
     if config.database.file is None:
         _require("asyncpg", "PostgreSQL", "postgres")
     try:
+        if config.database.file:
+            files.require_recent_sqlite()
         yield config
     except (Unusable, StoreUnavailable) as error:
         raise Stop(str(error), Exit.DATABASE) from None
@@ -123,6 +132,7 @@ def _hosting(options: argparse.Namespace) -> Iterator["Config"]:
 def _require(module: str, feature: str, extra: str) -> None:
     if find_spec(module) is None:
         sentence = (
-            f"{feature} needs the {extra} extra: in the source, run pip install '.[{extra}]'."
+            f"{feature} needs the {extra} extra: install Trailwarden again "
+            f'with ".[{extra}]", as docs/hosting.md describes.'
         )
         raise Stop(sentence, Exit.SETUP)

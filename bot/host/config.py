@@ -15,7 +15,7 @@ from rules.store.address import Address
 from rules.store.rows import Shards
 from rules.text import clean
 
-_DEFAULT_FILE = Path("config.toml")
+DEFAULT_FILE = Path("config.toml")
 _PREFIX = "TRAILWARDEN_"
 
 
@@ -44,7 +44,7 @@ class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input
     @classmethod
     def _fits_in_a_header(cls, token: SecretStr) -> SecretStr:
         text = token.get_secret_value().strip()
-        if not re.fullmatch(r"[\w.=+/-]*", text, re.ASCII):
+        if text and not is_token(text):
             raise ValueError("should be the token alone, with no spaces or quotes")
         return SecretStr(text)
 
@@ -101,12 +101,16 @@ class Config(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input
         return Shards(self.shard_count, tuple(self.shard_ids or range(self.shard_count)))
 
 
+def is_token(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w.=+/-]+", text, re.ASCII))
+
+
 def load(file: Path | None = None) -> Config:
     """Read the named file, or else config.toml if there is one."""
-    values = _read(file or _DEFAULT_FILE) if file or _DEFAULT_FILE.exists() else {}
+    values = _read(file or DEFAULT_FILE) if file or DEFAULT_FILE.exists() else {}
     keys = list(Config.model_fields)
     variables = [f"{_PREFIX}{key}".upper() for key in keys if key != "discord_token"]
-    _require_known(list(values), keys, str(file or _DEFAULT_FILE))
+    _require_known(list(values), keys, str(file or DEFAULT_FILE))
     ours = [name for name in os.environ if name.startswith(_PREFIX)]
     _require_known(ours, ["DISCORD_TOKEN", *variables], "The environment")
     try:

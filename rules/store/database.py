@@ -4,13 +4,15 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from rules.store import files, migrate
+from rules.store import files, migrate, party_ids, transfer
 from rules.store.address import Address
 from rules.store.errors import StoreUnavailable, Unusable
 from rules.store.transaction import Transaction
@@ -34,6 +36,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.address = Address(url)
         self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
+        self._log_holds_erased = False
         connect_args: dict[str, Any]
         if self.address.file:
             connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
@@ -75,6 +78,15 @@ class Database:
             self.address.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         await self._administer(migrate.upgrade)
 
+    async def skip_party_ids(self) -> None:
+        """Allow for a database that was rewound or replaced without `restore`."""
+        async with self._turnstile, _connect(self._writer) as connection, connection.begin():
+            await connection.run_sync(party_ids.skip_ahead)
+
+    async def load(self, backup: Path) -> None:
+        """Fill an empty PostgreSQL database from a SQLite backup."""
+        await self._administer(partial(transfer.load, backup), "restore into")
+
     @asynccontextmanager
     async def trial_upgrade(self) -> AsyncIterator[Transaction]:
         """Show the database as `open` would leave it, and change nothing.
@@ -96,7 +108,7 @@ class Database:
                     raise Unusable(f"Cannot upgrade {self.address}: {_cause(error)}.") from error
             yield Transaction(connection, locking=False)
 
-    async def _administer(self, job: Callable[[Connection, object], T]) -> T:
+    async def _administer(self, job: Callable[[Connection, object], T], verb: str = "open") -> T:
         # Not on the writer. Its pragmas would alter a file that is then refused, and with foreign
         # keys on, a migration that rebuilds `parties` would empty every table that refers to it.
         try:
@@ -105,7 +117,8 @@ class Database:
         except Unusable:
             raise
         except Exception as error:
-            raise Unusable(f"Cannot open the database {self.address}: {_cause(error)}.") from error
+            sentence = f"Cannot {verb} the database {self.address}: {_cause(error)}."
+            raise Unusable(sentence) from error
 
     async def close(self) -> None:
         await self._reader.dispose()
@@ -114,8 +127,14 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """Commit everything in the block, or nothing."""
-        async with self._turnstile, _connect(self._writer) as connection, connection.begin():
-            yield Transaction(connection, locking=True)
+        async with self._turnstile:
+            async with _connect(self._writer) as connection, connection.begin():
+                store = Transaction(connection, locking=True)
+                yield store
+            if self.address.file and (store.erased or self._log_holds_erased):
+                emptied = await asyncio.to_thread(files.empty_log, self.address.file)
+                # A reader, such as a backup, can be in the way. The next write tries again.
+                self._log_holds_erased = not emptied
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:

@@ -40,6 +40,8 @@ class Transaction:
         self._connection = connection
         # On SQLite a writer already has the whole database to itself.
         self._locking = locking and connection.dialect.name != "sqlite"
+        # It erased something about people, of which no copy may stay on the disk.
+        self.erased = False
         self.messages = Messages(self._execute)
 
     async def _execute(
@@ -105,10 +107,10 @@ class Transaction:
 
     async def add_party(self, row: PartyRow) -> None:
         try:
-            added = await self._execute(insert(parties).returning(parties.c.id), _values(row))
+            added = await self._execute(insert(parties), _values(row))
         except IntegrityError:
             raise Refusal(_TAKEN) from None
-        row.id = added.scalar_one()
+        (row.id,) = added.inserted_primary_key_rows[0]
 
     async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
@@ -120,6 +122,7 @@ class Transaction:
             raise Refusal(_TAKEN) from None
 
     async def purge(self, *, deleted_before: int, applied_before: int) -> None:
+        self.erased = True
         await self._execute(delete(parties).where(parties.c.deleted_at <= deleted_before))
         await self._execute(delete(interactions).where(interactions.c.applied_at < applied_before))
 
@@ -216,6 +219,7 @@ class Transaction:
             await self._execute(delete(outbox).where(sent))
 
     async def unmention(self, user_id: int) -> None:
+        self.erased = True
         scrubbed = func.replace(outbox.c.card, str(user_id), "0")
         mentioning = outbox.c.card.contains(str(user_id))
         await self._execute(update(outbox).where(mentioning).values(card=scrubbed))

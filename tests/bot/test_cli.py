@@ -10,10 +10,9 @@ import pytest
 
 from bot.client import Trailwarden
 from bot.exits import Exit
-from bot.host import cli
+from bot.host import checkup, cli
 from bot.host.backups import Automatic
 from bot.host.config import Config
-from rules.overland import encounters
 from rules.store import files
 from rules.store.errors import Unusable
 
@@ -97,7 +96,7 @@ def test_check_opens_every_party_and_names_the_damaged(trailwarden, database):
 
 
 def test_check_reads_the_tables_that_play_loads_late(trailwarden, monkeypatch):
-    monkeypatch.setattr(encounters, "BIOMES", ("missing",))
+    monkeypatch.setattr(checkup, "BIOMES", ("missing",))
     assert "missing.toml" in trailwarden("check", Exit.SETUP)
 
 
@@ -136,6 +135,7 @@ def test_backup_never_overwrites_and_names_a_missing_folder(trailwarden, databas
 def test_on_postgresql_backups_are_left_to_its_tools(trailwarden, monkeypatch, command, tool):
     monkeypatch.setattr(cli, "find_spec", lambda module: module)
     monkeypatch.setenv("TRAILWARDEN_DATABASE_URL", "postgresql://me:hunter2@db.invalid/tw")
+    Path("copy").write_bytes(b"PGDMP")
     sentence = trailwarden(f"{command} copy", Exit.SETUP)
     assert tool in sentence
     assert "hunter2" not in sentence
@@ -143,7 +143,7 @@ def test_on_postgresql_backups_are_left_to_its_tools(trailwarden, monkeypatch, c
 
 def test_a_missing_extra_is_named(trailwarden, monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
-    assert "'.[demo]'" in trailwarden("demo", Exit.SETUP)
+    assert '".[demo]"' in trailwarden("demo", Exit.SETUP)
 
 
 def test_daily_backups_rotate_and_touch_no_other_file(database):
@@ -183,3 +183,10 @@ def test_check_tries_the_upgrade_and_changes_nothing(trailwarden, database):
 def test_check_reads_more_than_the_party(trailwarden, database, change, words):
     sql(database, f"UPDATE {change}")
     assert words in trailwarden("check", Exit.DATABASE)
+
+
+@pytest.mark.parametrize("command", ["run", "check", "backup copy.db"])
+def test_a_sqlite_that_is_too_old_is_named(trailwarden, monkeypatch, command):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    assert "needs 3.27 or later" in trailwarden(command, Exit.DATABASE)
+    assert not list(Path().iterdir())

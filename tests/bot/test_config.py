@@ -57,6 +57,8 @@ def test_the_environment_overrides_the_file(file, monkeypatch):
         ('database_url = "sqlite://"', "database_url should end with"),
         ('database_url = "sqlite://data/tw.db"', "three slashes"),
         ('backup_folder = "D:\\trail"', "forward slashes"),
+        ('privacy_url = "my page"', "privacy_url should be a web address"),
+        (f'host_contact = "{SECRET * 30}"', "host_contact should have at most 200"),
         ("backups_kept = -1", "backups_kept should be greater"),
         ("shard_ids = [1]", "shard_ids should be different numbers"),
         ("shard_ids = []", "shard_ids should have at least 1"),

@@ -49,8 +49,8 @@ def test_the_migrations_file_names_give_alembics_own_order():
 async def fill(database):
     await database.open()
     async with database.write() as store:
-        await store.add_party(PartyRow(guild_id=1, channel_id=1, system="x", document="{}"))
-        await store.add_snapshot(1, 1, "a step", "{}")
+        await store.add_party(row := PartyRow(guild_id=1, channel_id=1, system="x", document="{}"))
+        await store.add_snapshot(row.id, 1, "a step", "{}")
     await database.close()
 
 
