@@ -3,15 +3,20 @@ BIN := .venv/bin
 KILLS ?= 100
 ON_POSTGRES := tests/rules/store tests/rules/service tests/bot/test_play.py \
 	tests/process/test_delivery.py tests/process/test_run.py
+# Left to pip, the wrong Python fails with a puzzle about conflicting dependencies.
+SUPPORTED := import sys; (3, 11) <= sys.version_info[:2] <= (3, 14) or sys.exit( \
+	"Trailwarden needs Python 3.11 to 3.14, and this is %d.%d. " % sys.version_info[:2] + sys.argv[1])
 
-.PHONY: demo play run test test-postgres test-installs extras soak stored-data
+.PHONY: demo play run test test-postgres test-installs test-wheels extras soak stored-data
 .PHONY: check format bench screenshots reference
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(SUPPORTED)' 'Name one like this: make $(MAKECMDGOALS) PYTHON=python3.13'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 # One stamp per extra, so that each target installs only what it uses.
 .venv/.with-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@$(BIN)/python -c '$(SUPPORTED)' 'Delete the folder .venv, which was made with it.'
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
 	@touch $@
 
@@ -33,6 +38,9 @@ test-postgres: .venv/.with-demo .venv/.with-dev .venv/.with-postgres
 
 test-installs: .venv/.with-demo .venv/.with-dev
 	$(BIN)/pytest -q -n auto tests/process/installs.py
+
+test-wheels: .venv/.with-demo .venv/.with-dev
+	$(BIN)/pytest -q tests/process/wheels.py
 
 # With these and Chromium, `make test` also plays in a browser.
 extras: .venv/.with-preview .venv/.with-browser-test

@@ -9,10 +9,12 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import venv
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from tests.process.host import hosting
 
@@ -82,6 +84,22 @@ def test_from_a_git_url(source, python, tmp_path):
     shutil.rmtree(source)
     check_the_demo(python, tmp_path)
     check_the_bot(python, tmp_path)
+
+
+def test_as_the_hosting_page_says(source, tmp_path, monkeypatch):
+    page = (ROOT / "docs/hosting.md").read_text("utf-8")
+    (step,) = re.findall(r"(?m)^ *uv (tool install .+)$", page)
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    # With the Python at hand, rather than one that uv would download.
+    arguments = [sys.executable if word == "3.13" else word for word in shlex.split(step)]
+    run(find_uv_bin(), *arguments, cwd=source)
+    shutil.rmtree(source)
+    python = tmp_path / "tools/trailwarden/bin/python"
+    check_the_demo(python, tmp_path)
+    check_the_bot(python, tmp_path)
+    policy = "from rules.service.hosting import Hosting; print(Hosting().policy().title)"
+    assert run(python, "-c", policy, cwd=tmp_path) == "Privacy policy\n"
 
 
 def test_as_the_dockerfile_does(source, python, tmp_path):
