@@ -40,7 +40,7 @@ test-installs: .venv/.with-demo .venv/.with-dev
 	$(BIN)/pytest -q -n auto tests/process/installs.py
 
 test-wheels: .venv/.with-demo .venv/.with-dev
-	$(BIN)/pytest -q tests/process/wheels.py
+	$(BIN)/pytest -q -n auto tests/process/wheels.py
 
 # With these and Chromium, `make test` also plays in a browser.
 extras: .venv/.with-preview .venv/.with-browser-test

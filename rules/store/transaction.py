@@ -110,7 +110,8 @@ class Transaction:
             added = await self._execute(insert(parties), _values(row))
         except IntegrityError:
             raise Refusal(_TAKEN) from None
-        (row.id,) = added.inserted_primary_key_rows[0]
+        assert added.inserted_primary_key
+        (row.id,) = added.inserted_primary_key
 
     async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""

@@ -12,12 +12,14 @@ from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[2]
 PYTHONS = re.findall(r"Python :: (3\.\d+)", (ROOT / "pyproject.toml").read_text("utf-8"))
+# Each with the largest extra that it takes, and the oldest macOS if it is a Mac.
 SYSTEMS = [
-    "x86_64-pc-windows-msvc",
-    "aarch64-apple-darwin",
-    "x86_64-apple-darwin",
-    "x86_64-manylinux_2_28",
-    "aarch64-manylinux_2_28",
+    ("x86_64-pc-windows-msvc", "preview", ""),
+    ("aarch64-apple-darwin", "demo", "13.0"),
+    ("aarch64-apple-darwin", "preview", "14.0"),
+    ("x86_64-apple-darwin", "preview", "13.0"),
+    ("x86_64-manylinux_2_28", "preview", ""),
+    ("aarch64-manylinux_2_28", "preview", ""),
 ]
 
 
@@ -27,8 +29,7 @@ def pins(text):
 
 
 @pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize(("extra", "macos"), [("demo", "13.0"), ("preview", "14.0")])
+@pytest.mark.parametrize(("system", "extra", "macos"), SYSTEMS)
 def test_everything_needed_is_pinned_to_a_wheel(system, python, extra, macos, monkeypatch):
     monkeypatch.setenv("MACOSX_DEPLOYMENT_TARGET", macos)
     command = (
