@@ -42,20 +42,24 @@ class KeyedDice:
 class FreshDice:
     """Dice that are new on every throw: for forecasts, /roll and /gm check."""
 
-    __slots__ = ("_random",)
+    __slots__ = ("_generator",)
 
     def __init__(self, generator: Random) -> None:
-        self._random = generator.random
+        self._generator = generator
 
     def on(self, day: int, salt: int = 0) -> "FreshDice":
         return self
 
     def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
-        # One number holds the whole throw, unless it has too few digits for so many dice.
-        if (throws := sides**count) > _THROWS_A_NUMBER:
-            return tuple(int(self._random() * sides) + 1 for _ in range(count))
-        pool = int(self._random() * throws)
-        return tuple([pool // sides**place % sides + 1 for place in reversed(range(count))])
+        # One number holds the whole throw. A float is quicker to draw, but has few digits.
+        throws = sides**count
+        few = throws <= _THROWS_A_NUMBER
+        pool = int(self._generator.random() * throws) if few else self._generator.randrange(throws)
+        faces = [0] * count
+        for place in reversed(range(count)):
+            pool, face = divmod(pool, sides)
+            faces[place] = face + 1
+        return tuple(faces)
 
 
 def new_key(generator: Random) -> str:

@@ -2,76 +2,142 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.core.dice import Dice
 from rules.core.journal import Report
+from rules.core.notation import EXAMPLES, FLAGS, LEVEL, NAME, VERSUS, Expression, parse
 from rules.core.success import degree, roll_under
 from rules.errors import Refusal
+from rules.phrases.vocabulary import Vocabulary
 from rules.text import DASHES, clean, quoted, signed
 
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
-_FLAGS = re.IGNORECASE | re.ASCII
-_TERM = re.compile(
-    r" ?(?P<sign>[+-]?) ?(?:"
-    r"(?P<count>\d*)(?: ?d(?P<sides>\d+|%)|(?<=\d)d)(?: ?k(?P<end>[hl]?)(?P<keep>\d*)(?![a-uw-z]))?"
-    r"|(?P<number>\d{1,9})(?!\d))",
-    _FLAGS,
+_DICE_THEN_STAT = re.compile(
+    rf"(?:(?P<under>3 ?d6? ?(?:{VERSUS}|<=|≤)(?! ?(?:{NAME}{LEVEL}|[ad]c:? ?)\d))"
+    r"|1?d20 ?\+(?! ?d[\d%])) ?(?=[a-z])",
+    FLAGS,
 )
-_VS = r"(?:(?:vs\.?|versus|v\.?|against)(?: ?[ad]c)?|dc)"
-_TARGET = re.compile(rf",? ?{_VS}:? ?(\d{{1,4}}(?: ?[+-] ?\d{{1,4}})*)", _FLAGS)
-_COMMENT = re.compile(r"\.?|[ ,;:.]*#(?P<marked>.*)|[,;:.]? (?P<bare>.*)")
-# Without a "#", words that look like more of the roll would be dropped from it unnoticed.
-_MORE_ROLL = re.compile(
-    rf"^(?:[\d+*/×÷<>=!-]|x ?\d|(?:adv|dis|(?:dis)?advantage|vs)\b)"
-    rf"|(?:\+| -) ?\d|\b\d*d\d|\b{_VS}(?: [a-z]+)?[ -]?\d",
-    _FLAGS,
-)
-_EXAMPLES = "Try 3d6, 1d-2, 2d20kh1+5 or 3d vs 12, with any comment last, after a #."
+_WORDS = re.compile(r"(?:[a-z][a-z'/]*(?:-[a-z]+)*(?: ?\([^()]*\))? ?){1,4}", FLAGS)
+_LEVEL_GIVEN = re.compile(rf"{LEVEL}\d")
+_EDGES = {None: 0, "advantage": 1, "disadvantage": -1}
+# No GURPS modifier is worse.
+_WORST_PENALTY = 10
 
 
-class _Pool(NamedTuple):
-    """Dice of one kind, of which the highest or lowest `keep` count."""
+class Stat(NamedTuple):
+    """A number on a character's sheet, as it is rolled now."""
 
-    label: str
-    sign: int
-    size: int
-    sides: int
-    keep: int
-    highest: bool
-
-
-class _Expression(NamedTuple):
     name: str
-    pools: tuple[_Pool, ...]
-    bonus: int
-    target: int | None
-    comment: str
+    value: int
+    # 3d6 are rolled under it. Otherwise it is added to a d20.
+    under: bool = False
+    edge: Literal["advantage", "disadvantage"] | None = None
+    # A check against a DC has four degrees of success, not two.
+    graded: bool = True
 
 
-def roll(text: str, dice: Dice) -> Report:
-    """Throw an expression such as "2d20kh1+5" or "3d vs 12 Stealth", and show every die."""
-    name, pools, total, target, comment = _parse(text)
-    lines = [comment] if comment else []
+Lookup = Callable[[str], Stat | None]
+
+
+class NeedsSheet(Refusal):
+    """The roll may name a stat, and there was no sheet to look it up in."""
+
+
+def modifier(stats: Vocabulary, sheet: object, name: str) -> Stat | None:
+    """Look up a d20 game's stat. The modifiers are the numbers that can be negative."""
+    slot = stats.named(name)
+    if slot is None or not slot.span or slot.unsigned or slot.is_map:
+        return None
+    return Stat(slot.key, getattr(sheet, slot.name) or 0)
+
+
+def roll(text: str, dice: Dice, stat: Lookup | None = None) -> Report:
+    """Throw an expression such as "2d20kh1+5", "3d vs 12" or "Stealth -2", and show every die."""
+    if len(text) > limits.ROLL_LENGTH:
+        raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
+    plain, lead, expression = _read(text)
+    if expression:
+        return _throw(expression, dice, [])
+    found, rest = _look_up(plain[lead.end() :] if lead else plain, stat)
+    if lead and bool(lead["under"]) != found.under:
+        raise Refusal(f"This game rolls {found.name} on other dice. Give its name alone.")
+    if found.under and _LEVEL_GIVEN.match(rest):
+        plain, source = f"3d6 vs {rest.lstrip('-: ')}", found.name
+    elif found.under:
+        _check_penalty(found, rest)
+        plain, source = f"3d6 vs 0{found.value:+}{rest}", f"{found.name} {found.value}"
+    else:
+        plain, source = f"1d20{found.value:+}{rest}", f"{found.name} {signed(found.value)}"
+    expression = parse(plain, _EDGES[found.edge])
+    assert expression
+    source += f", with {found.edge}" if found.edge else ""
+    return _throw(expression, dice, [source], graded=found.graded)
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> tuple[str, re.Match[str] | None, Expression | None]:
+    """Return the clean text, any dice that lead to a stat, and the roll if it needs no sheet."""
+    plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).strip("“”\"'‘’` ")
+    lead = _DICE_THEN_STAT.match(plain)
+    return plain, lead, None if lead else parse(plain)
+
+
+def _look_up(text: str, stat: Lookup | None) -> tuple[Stat, str]:
+    """Find the longest name that the text starts with, and return what follows it too."""
+    if not (words := _WORDS.match(text)):
+        raise Refusal(f"I see no dice at the start of {quoted(text)}. {EXAMPLES}")
+    name = words[0].rstrip()
+    if stat is None:
+        raise NeedsSheet(
+            f"I see no dice or number for {quoted(name)}, and you have no sheet here. {EXAMPLES}"
+        )
+    while name:
+        rest = text[len(name) :]
+        if (found := stat(name)) and not rest.startswith(" ("):
+            return found, rest
+        name = name.rpartition(" ")[0]
+    raise Refusal(f"Your sheet has nothing to roll for {quoted(words[0])}. {EXAMPLES}")
+
+
+def _check_penalty(found: Stat, rest: str) -> None:
+    if (penalty := re.match(r" ?- ?(\d+)", rest)) and int(penalty[1]) > _WORST_PENALTY:
+        raise Refusal(f"If {penalty[1]} is your {found.name}, write 3d vs {penalty[1]}.")
+
+
+def _throw(expression: Expression, dice: Dice, lines: list[str], *, graded: bool = True) -> Report:
+    name, pools, total, target, comment = expression
+    if comment:
+        lines.append(comment)
     natural = 0
-    for nth, (label, sign, size, sides, keep, highest) in enumerate(pools):
-        faces = dice.roll(size, sides, "roll", 0, nth)
-        dropped = ""
+    for nth, (label, factor, size, sides, keep, highest, digits) in enumerate(pools):
+        if digits:
+            row = "".join(map(str, dice.roll(size * digits, 6, "roll", 0, nth)))
+            faces = tuple(int(row[at : at + digits]) for at in range(0, len(row), digits))
+            aside = " · a d6 for each digit"
+        else:
+            faces, aside = dice.roll(size, sides, "roll", 0, nth), ""
         if keep < size:
             ranked = sorted(faces, reverse=highest)
             faces = tuple(ranked[:keep])
-            dropped = f" · dropped {', '.join(map(str, ranked[keep:]))}"
-        lines.append(f"{label}: {', '.join(map(str, faces))}{dropped}")
-        total += sign * sum(faces)
+            aside += f" · dropped {', '.join(map(str, ranked[keep:]))}"
+        lines.append(f"{label}: {', '.join(map(str, faces))}{aside}")
+        total += factor * sum(faces)
         natural = natural or faces[0]
     shown = total if total >= 0 else signed(total)
     if target is None:
         return Report(f"{name}: {shown}", lines)
     lines.append(f"Total {shown}")
     if pools[0].sides == 6:
-        return Report(f"{name}: {_under(total, target, lines)}", lines)
-    return Report(f"{name}: {_over(natural, total, target, lines)}", lines)
+        outcome = _under(total, target, lines)
+    elif graded:
+        outcome = _over(natural, total, target, lines)
+    else:
+        outcome = f"{'success' if total >= target else 'failure'} by {abs(total - target)}"
+    return Report(f"{name}: {outcome}", lines)
 
 
 def _under(total: int, skill: int, lines: list[str]) -> str:
@@ -89,68 +155,3 @@ def _over(face: int, total: int, dc: int, lines: list[str]) -> str:
     if (total >= dc) == outcome.endswith("success"):
         return f"{outcome} by {abs(total - dc)}"
     return outcome
-
-
-def _parse(text: str) -> _Expression:
-    if len(text) > limits.ROLL_LENGTH:
-        raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
-    plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).strip("“”\"'‘’` ")
-    pools: list[_Pool] = []
-    bonus = position = 0
-    while (term := _TERM.match(plain, position)) and (term["sign"] or not position):
-        position = term.end()
-        if term["number"]:
-            bonus += int(term["sign"] + term["number"])
-        else:
-            pools.append(_pool(term))
-    if not pools:
-        raise Refusal(f"I see no dice at the start of {quoted(text)}. {_EXAMPLES}")
-    if sum(pool.size for pool in pools) > limits.ROLL_DICE:
-        raise Refusal(f"A roll can have {limits.ROLL_DICE} dice. Throw fewer at a time.")
-    name = "+".join(pool.label for pool in pools).replace("+−", "−")
-    name += signed(bonus) if bonus else ""
-    target = None
-    if against := _TARGET.match(plain, position):
-        position = against.end()
-        target = sum(map(int, re.findall(r"[+-]?\d+", against[1].replace(" ", ""))))
-        _check_contest(pools, bonus)
-        name += f" vs {target}".replace("-", "−")
-    return _Expression(name, tuple(pools), bonus, target, _comment(plain[position:]))
-
-
-def _pool(term: re.Match[str]) -> _Pool:
-    size = int(term["count"] or 1)
-    sides = 100 if term["sides"] == "%" else int(term["sides"] or 6)
-    typed = term[0].lstrip(" +-")
-    if not size:
-        raise Refusal(f"{quoted(typed)} throws no dice. Throw at least one.")
-    if not 2 <= sides <= limits.DIE_SIDES:
-        raise Refusal(f"A die can have 2 to {limits.DIE_SIDES:,} sides. Change {quoted(typed)}.")
-    label, keep, highest = f"{size}d{sides}", size, term["end"] not in ("l", "L")
-    if term["keep"] is not None:
-        keep = int(term["keep"] or 1)
-        label += f"k{'h' if highest else 'l'}{keep}"
-    if not 1 <= keep <= size:
-        raise Refusal(f"{quoted(typed)} keeps {keep} of {size} dice. Keep from one to all.")
-    if term["sign"] == "-":
-        return _Pool(f"−{label}", -1, size, sides, keep, highest)
-    return _Pool(label, 1, size, sides, keep, highest)
-
-
-def _check_contest(pools: list[_Pool], bonus: int) -> None:
-    """Only two throws say for themselves whether high or low is good."""
-    first = pools[0]
-    if first.sign < 0 or (first.keep, first.sides) not in ((3, 6), (1, 20)):
-        raise Refusal(
-            "“vs” works with 3d6, which rolls under, and with a d20, which rolls over. "
-            "For other dice, leave it out."
-        )
-    if first.sides == 6 and (bonus or len(pools) > 1):
-        raise Refusal("With 3d6, modifiers go on the skill. Write them like this: 3d vs 12-2.")
-
-
-def _comment(rest: str) -> str:
-    match = _COMMENT.fullmatch(rest)
-    if not match or _MORE_ROLL.search(match["bare"] or ""):
-        raise Refusal(f"I can't read {quoted(rest)} in that roll. {_EXAMPLES}")
-    return (match["marked"] or match["bare"] or "").strip()

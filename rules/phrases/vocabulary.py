@@ -97,6 +97,10 @@ class Vocabulary:
     def _by_key(self) -> dict[str, Slot]:
         return {squash(key): slot for key, slot in self._keys.items()}
 
+    def named(self, key: str) -> Slot | None:
+        """Find a field by its key or an alias."""
+        return self._by_key.get(squash(key))
+
     @cached_property
     def _forms(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
         """Patterns for a key before its value, and after it."""

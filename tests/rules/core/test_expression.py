@@ -1,11 +1,14 @@
+from functools import partial
 from random import Random
 
 import pytest
 
 from rules.core.dice import FreshDice
-from rules.core.expression import roll
+from rules.core.expression import NeedsSheet, Stat, modifier, roll
 from rules.errors import Refusal
-from tests.scripted import ScriptedDice
+from rules.games.gurps.sheets import levels
+from rules.games.registry import GAMES
+from tests.scripted import ScriptedDice, seat
 
 
 def thrown(text, *throws):
@@ -96,11 +99,20 @@ def test_a_comment_comes_first_and_is_not_rolled(text, comment):
         ("2d6 vs 8", "leave it out"),
         ("3d+2 vs 12", "on the skill"),
         ("3d vs", "can't read"),
-        ("2d6 x 10", "can't read “x 10”"),
+        ("2d6+1 x 10", "can't read “x 10”"),
+        ("4d6kh3 x6", "multiply the roll or repeat"),
+        ("3d6 e6", "can't read “e6”"),
+        ("4d6 r2", "can't read “r2”"),
+        ("6d10 t7", "can't read “t7”"),
+        ("4d6 drop lowest", "can't read"),
+        ("3d6 >= 12", "leave it out"),
+        ("3d6 < 12", "can't read"),
         ("1d6+1.5", "can't read"),
-        ("1d20 adv", "can't read"),
+        ("3d6 adv", "a single d20"),
+        ("1d20 no advantage", "can't read"),
+        ("1d20 to take advantage of him", "can't read"),
         ("1d6 fire + 1d4 cold", "can't read"),
-        ("1d20+5 to hit vs 15", "can't read"),
+        ("1d20+5 vs 15 or vs 12", "can't read"),
         ("3d " + "a" * 200, "200 characters"),
     ],
 )
@@ -109,14 +121,111 @@ def test_a_roll_that_cannot_be_thrown_as_meant_is_refused(text, cause):
         thrown(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "throw", "title", "comment"),
+    [
+        ("+d20 + 1", (4, 17), "2d20kh1+1: 18", None),
+        ("-d20", (4, 17), "2d20kl1: 4", None),
+        ("1d20+5 adv", (4, 17), "2d20kh1+5: 22", None),
+        ("1d20+5 Stealth adv", (4, 17), "2d20kh1+5: 22", "Stealth"),
+        ("d20+5 with disadvantage, Stealth", (4, 17), "2d20kl1+5: 9", "Stealth"),
+        ("d20 Stealth (dis) DC 12", (4, 17), "2d20kl1 vs 12: failure by 8", "Stealth"),
+        ("d20 adv dis", 4, "1d20: 4", None),
+        ("d20 # adv", 4, "1d20: 4", "adv"),
+        ("1d20+7 Survival DC 15", 9, "1d20+7 vs 15: success by 1", "Survival"),
+        ("1d20+5 to hit vs AC 15", 9, "1d20+5 vs 15: failure by 1", "to hit"),
+        ("1d20+5 >= 14", 9, "1d20+5 vs 14: success by 0", None),
+        ("3d vs Hiking-12", 9, "3d6 vs 12: success by 3", "Hiking"),
+        ("3d vs Survival (Swamp) 12-2", 9, "3d6 vs 10: success by 1", "Survival (Swamp)"),
+        ("3d6 <= 12", 9, "3d6 vs 12: success by 3", None),
+        ("1d20+5[Survival]", 9, "1d20+5: 14", "Survival"),
+        ("2d6*10", 7, "2d6×10: 70", None),
+        ("2d x 10 + 5", 7, "2d6×10+5: 75", None),
+        ("d66", (3, 5), "1d66: 35", None),
+    ],
+)
+def test_the_notations_of_other_rollers_are_thrown_as_meant(text, throw, title, comment):
+    report = thrown(text, throw)
+    assert report.title == title
+    assert [line for line in report.lines[:1] if ": " not in line] == [comment] * bool(comment)
+
+
+def from_sheet(game, text, throw):
+    stats = "HT 12, Hiking 13, Survival (Woodlands) 14, Bow 15"
+    if game == "pf2e":
+        turn = seat(GAMES[game], {"Ash": "Survival +7"})
+        lookup = partial(modifier, GAMES[game].phrases.stats, turn.public.members[0].sheet)
+    else:
+        turn = seat(GAMES[game], {"Ash": stats}, land="forest")
+        lookup = partial(levels.stat, turn.public, turn.public.members[0])
+    return roll(text, ScriptedDice({"roll": [throw]}), lookup)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "throw", "title", "source"),
+    [
+        ("gurps", "survival", 9, "3d6 vs 14: success by 5", "Survival (forest) 14"),
+        ("gurps", "Survival (Woodlands)+1", 9, "3d6 vs 15: success by 6", "Survival (forest) 14"),
+        ("gurps", "3d vs Hiking", 9, "3d6 vs 13: success by 4", "Hiking 13"),
+        ("gurps", "3d vs Hiking-2", 9, "3d6 vs 11: success by 2", "Hiking 13"),
+        ("gurps", "Hiking-10", 9, "3d6 vs 10: success by 1", "Hiking"),
+        ("gurps", "Stealth -2", 9, "3d6 vs 3: failure by 6", "Stealth 5"),
+        ("gurps", "Bow at the deer", 9, "3d6 vs 15: success by 6", "Bow 15"),
+        ("gurps", "DX", 9, "3d6 vs 10: success by 1", "DX 10"),
+        ("pf2e", "Survival", 9, "1d20+7: 16", "Survival +7"),
+        ("pf2e", "d20+Survival-2 DC 15", 9, "1d20+5 vs 15: failure by 1", "Survival +7"),
+        ("pf2e", "Survival adv", (4, 17), "2d20kh1+7: 24", "Survival +7"),
+    ],
+)
+def test_a_stat_is_taken_from_the_sheet(game, text, throw, title, source):
+    report = from_sheet(game, text, throw)
+    assert (report.title, report.lines[0]) == (title, source)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "cause"),
+    [
+        ("gurps", "Singing", "nothing to roll for “Singing”"),
+        ("gurps", "Sling", "nothing to roll"),
+        ("gurps", "Survival (Moon)", "nothing to roll"),
+        ("gurps", "Hiking adv", "a single d20"),
+        ("gurps", "Hiking -12", "write 3d vs 12"),
+        ("pf2e", "speed", "nothing to roll"),
+        ("pf2e", "3d vs Survival", "other dice"),
+    ],
+)
+def test_a_stat_that_cannot_be_rolled_so_is_refused(game, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        from_sheet(game, text, 9)
+
+
+def test_a_stat_with_no_sheet_asks_for_one_before_anything_is_thrown():
+    dice = ScriptedDice()
+    with pytest.raises(NeedsSheet):
+        roll("3d vs Hiking", dice)
+    assert not dice.thrown
+
+
+def test_a_stat_brings_its_own_advantage_and_degrees_of_success():
+    def lookup(name):
+        return Stat("Stealth", 2, edge="advantage", graded=False) if name == "Stealth" else None
+
+    dice = ScriptedDice({"roll": [(4, 17), 4]})
+    assert roll("Stealth DC 5", dice, lookup).title == "2d20kh1+2 vs 5: success by 14"
+    assert roll("Stealth dis", dice, lookup).title == "1d20+2: 6"
+
+
 def test_any_text_gives_a_roll_or_a_refusal():
     random = Random(2)
     pieces = [*"0136dd+-% #.²٣", "20", "3d", "d20", "kh", "kl", " vs ", "9" * 30, "\ud800"]
+    pieces += ["*", "x", "[", "]", " adv", "<=", "Bow", "66"]
     outcomes = set()
     for _ in range(3_000):
         text = "".join(random.choices(pieces, k=random.randint(1, 7)))
         try:
-            outcomes.add(bool(roll(text, FreshDice(random)).lines))
+            outcomes.add(
+                bool(roll(text, FreshDice(random), {"Bow": Stat("Bow", 9, True)}.get).lines)
+            )
         except Refusal:
             outcomes.add(Refusal)
     assert outcomes == {True, Refusal}
