@@ -104,13 +104,11 @@ def read(document: object) -> SheetReading:
     feats = _names([*(build.feats or ()), *build.specials])
     sheet = Sheet(
         speed=speed,
-        survival=_modifier(build, "survival", "wis", notes),
+        survival=_modifier(build, "survival", "wis", notes, _improvised(build.level, feats)),
         rank=RANKS[(build.proficiencies.survival or 0) // 2],
         fortitude=_modifier(build, "fortitude", "con", notes),
         forager="forager" in feats,
     )
-    if "untrainedimprovisation" in feats and not sheet.trained:
-        notes.append("Untrained Improvisation is not counted. Raise Survival with /character set.")
     if any(item.startswith("rations") for item in _names(build.equipment)):
         notes.append('Rations carried are not counted. The GM can /gm adjust change:"packs +1".')
     return SheetReading(name, sheet, notes, unread=("encumbered",))
@@ -140,11 +138,25 @@ def _speed(attributes: _Attributes, notes: list[str]) -> int:
     return max(SLOWEST, speed)
 
 
+def _improvised(level: int, feats: set[str]) -> int:
+    """Return what feats add to an untrained skill, as Player Core has them."""
+    if "eclecticskill" in feats:
+        return level
+    # Clever Improviser grants Untrained Improvisation.
+    if feats.isdisjoint({"untrainedimprovisation", "cleverimproviser"}):
+        return 0
+    return max(0, level - (level < 7) - (level < 5))
+
+
 def _modifier(
-    build: _Build, stat: Literal["survival", "fortitude"], ability: str, notes: list[str]
+    build: _Build,
+    stat: Literal["survival", "fortitude"],
+    ability: str,
+    notes: list[str],
+    untrained: int = 0,
 ) -> int:
     proficiency: int = getattr(build.proficiencies, stat) or 0
-    training = proficiency + build.level if proficiency else 0
+    training = proficiency + build.level if proficiency else untrained
     from_ability: int = (getattr(build.abilities, ability) - _AVERAGE_SCORE) // 2
     bonuses: int = sum(getattr(build.mods, stat).values())
     total = training + from_ability + bonuses
@@ -157,6 +169,8 @@ def _modifier(
         f"{signed(training)} {RANKS[proficiency // 2]}",
         f"{signed(from_ability)} {ability.title()}",
     ]
+    if untrained and not proficiency:
+        parts[0] += " (improvised)"
     if bonuses:
         parts.append(f"{signed(bonuses)} items and other bonuses")
     notes.append(f"{stat.title()} {signed(total)} at level {build.level}: {', '.join(parts)}.")

@@ -9,7 +9,14 @@ from rules import limits
 from rules.core.game import SheetReading
 from rules.errors import Refusal
 from rules.games.gurps.sheet import LOADS, STATS, Load, Sheet
-from rules.games.gurps.sheets.printed_names import ATTRIBUTES, is_skill, is_trait, slot_for, take
+from rules.games.gurps.sheets.printed_names import (
+    ATTRIBUTES,
+    PARTIAL_CONSUMPTION,
+    is_skill,
+    is_trait,
+    slot_for,
+    take,
+)
 from rules.phrases.vocabulary import Changes
 from rules.text import clean, figure, listing, quoted
 
@@ -24,6 +31,8 @@ _LIFT_MULTIPLES = (1, 2, 3, 6, 10)
 _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2_000, "kg": 2, "g": 0.002, "t": 2_000}
 _WEIGHT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?) ?([a-z#]*?)s?")
 _NUMBER = re.compile(r"-?\d{1,9}(?:\.\d{1,20})?")
+_STEALTH = STATS.slots["stealth"]
+_LOAD_PENALTY = "encumbrance_penalty_multiplier"
 _GEAR = ("clothing", "bedding", "snow_gear", "tackle")
 # The skills that a day's travel rolls whether or not anyone has them.
 _EVERYDAY = (
@@ -48,9 +57,10 @@ def read(document: object) -> SheetReading:
     if missing := [STATS.slots[skill].key for skill in _EVERYDAY if skill not in changes]:
         notes.append(f"Not on the sheet, so at default: {listing(missing)}.")
     notes.append("Clothing, bedding and other travel gear are not read from the file.")
+    _unburden_stealth(character, changes, notes)
     sheet = Sheet()
     STATS.apply(changes, sheet)
-    return SheetReading(name, sheet, notes, unread=_GEAR)
+    return SheetReading(name, sheet, notes, unread=(*_GEAR, "animal"))
 
 
 def _character(document: object) -> Node:
@@ -164,9 +174,8 @@ def _attributes(character: Node, notes: list[str]) -> Changes:
 
 def _within_bounds(name: str, value: int, notes: list[str]) -> int:
     slot = STATS.slots[name]
-    schema = slot.adapter.json_schema()
-    bounds = schema.get("anyOf", [schema])[0]
-    nearest: int = min(max(value, bounds["minimum"]), bounds["maximum"])
+    assert slot.span
+    nearest = min(max(value, slot.span[0]), slot.span[-1])
     if nearest != value:
         notes.append(f"{slot.key} {figure(value)} is out of range here, so it is {nearest:,}.")
     return nearest
@@ -179,18 +188,25 @@ def _pounds(weight: object) -> float | None:
     return float(match[1]) * _POUNDS[match[2]] if match and match[2] in _POUNDS else None
 
 
+def _carried(character: Node) -> tuple[float, float] | None:
+    """Return the pounds carried and the Basic Lift, if the file holds them."""
+    lift = _pounds(_calc(character).get("basic_lift"))
+    rows = _children(character, "equipment")
+    weights = [_pounds(_calc(row).get("extended_weight")) for row in rows]
+    if lift is None or None in weights:
+        return None
+    return round(sum(weight or 0 for weight in weights), 4), lift
+
+
 def _load(character: Node, notes: list[str]) -> Load:
     """Weigh what is carried against Basic Lift, as GCS does not store the result."""
-    lift = _pounds(_calc(character).get("basic_lift"))
-    carried = _children(character, "equipment")
-    weights = [_pounds(_calc(row).get("extended_weight")) for row in carried]
-    if lift is None or None in weights:
+    if (carried := _carried(character)) is None:
         notes.append(
             "Load is not stored in this file, so it is none. "
             'To change it: /character set stats:"load light"'
         )
         return "none"
-    total = round(sum(weight or 0 for weight in weights), 4)
+    total, lift = carried
     fitting = (load for load, n in zip(LOADS, _LIFT_MULTIPLES, strict=True) if total <= lift * n)
     load = next(fitting, LOADS[-1])
     notes.append(f"Load {load}: {figure(total)} lb carried, Basic Lift {figure(lift)} lb.")
@@ -205,10 +221,14 @@ def _traits(character: Node, changes: Changes, notes: list[str]) -> None:
         if (slot := slot_for(label)) and is_trait(slot):
             if slot.is_map and "(" not in label:
                 label += f" ({_side(row)})"
-            if not _taken(changes, label, _number(row, "levels")):
+            modifiers = list(map(_label, _rows(row, "modifiers")))
+            partial = next(filter(PARTIAL_CONSUMPTION.search, (label, *modifiers)), None)
+            if partial and slot.name == "reduced_consumption":
+                notes.append(f"Left out, as {quoted(partial)} limits it: “{slot.key}”.")
+            elif not _taken(changes, label, _number(row, "levels")):
                 left_out.append(label)
-            elif slot.is_flag and (limited := list(map(_label, _rows(row, "modifiers")))):
-                notes.append(f"{quoted(label)} counts in full, despite {quoted(limited[0])}.")
+            elif slot.is_flag and modifiers:
+                notes.append(f"{quoted(label)} counts in full, despite {quoted(modifiers[0])}.")
     _note_left_out(left_out, "as the level is out of range", notes)
 
 
@@ -241,6 +261,18 @@ def _skills(character: Node, changes: Changes, notes: list[str]) -> None:
             f"{quoted(max(areas)[1])} counts wherever you go. "
             'Outside that area: /character set stats:"Area Knowledge none"'
         )
+
+
+def _unburden_stealth(character: Node, changes: Changes, notes: list[str]) -> None:
+    """GCS has taken the load off Stealth. Add that back, so that it follows the load from now."""
+    rows = [row for row in _rows(character, "skills") if slot_for(_label(row)) is _STEALTH]
+    if "stealth" not in changes or not any(row.get(_LOAD_PENALTY) for row in rows):
+        return
+    if _carried(character) is None:
+        notes.append("Stealth is as the file gives it, and will not follow a change of load.")
+    else:
+        level = changes.pop("stealth") + LOADS.index(changes["load"])
+        changes["unencumbered_stealth"] = _within_bounds("unencumbered_stealth", level, notes)
 
 
 def _taken(changes: Changes, label: str, level: int | None) -> bool:

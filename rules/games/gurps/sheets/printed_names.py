@@ -11,15 +11,26 @@ from rules.phrases.terms import Slot, squash
 from rules.phrases.vocabulary import Changes
 
 ATTRIBUTES = ("st", "dx", "iq", "ht", "per", "hp", "fp", "move")
-_LEVELLED_TRAITS = ("less_sleep", "extra_sleep", "temperature_tolerance")
+_LEVELLED_TRAITS = (
+    *("less_sleep", "extra_sleep", "temperature_tolerance"),
+    *("reduced_consumption", "increased_consumption"),
+)
+# On a sheet, "Animal" is a wildcard skill or a spell's college, and "Mount" a skill or an ally.
+_NEVER_PRINTED = ("animal",)
+# These leave the need for food and water as it is, or cut only one of them.
+PARTIAL_CONSUMPTION = re.compile(r"cast.iron|(?:food|water|fuel|air)\W+only", re.IGNORECASE)
 # Below this level the spell does nothing.
 _RECOVER_ENERGY = 15
 
 _SLOTS = {
-    squash(key): slot for slot in STATS.slots.values() for key in (slot.key, *slot.term.aliases)
+    squash(key): slot
+    for slot in STATS.slots.values()
+    for key in (slot.key, *slot.term.aliases)
+    if slot.name not in _NEVER_PRINTED
 }
 _FITNESS = STATS.slots["fitness"]
 _FITNESS_WORDS = _FITNESS.choices | _FITNESS.words
+_LANDS = {squash(land) for land in STATS.slots["survival"].term.qualifiers if land}
 _TECH_LEVEL = re.compile(r"/TL ?\d*\^?", re.IGNORECASE)
 
 
@@ -33,6 +44,10 @@ def is_skill(slot: Slot) -> bool:
 
 def _parts(label: str) -> tuple[str, str]:
     name, _, specialty = _TECH_LEVEL.sub("", label).partition("(")
+    # Some books put the specialty first: "Desert Survival".
+    land, _, last = name.strip().rpartition(" ")
+    if last.casefold() == "survival" and squash(land) in _LANDS:
+        return last, land
     return name.strip(), specialty.partition(")")[0].strip()
 
 
@@ -77,6 +92,8 @@ def _value(slot: Slot, label: str, level: int | None) -> Any:
     if slot is _FITNESS:
         return _fitness(label)
     if slot.name == "recover_energy" and level is not None and level < _RECOVER_ENERGY:
+        return None
+    if slot.name == "reduced_consumption" and PARTIAL_CONSUMPTION.search(label):
         return None
     if slot.is_flag:
         return True

@@ -3,7 +3,8 @@
 import re
 
 from rules.errors import Refusal
-from rules.games.gurps.sheet import STATS
+from rules.games.gurps import abilities
+from rules.games.gurps.sheet import STATS, Sheet
 from rules.games.gurps.sheets.levels import TYPED_STATS
 from rules.games.gurps.sheets.printed_names import ATTRIBUTES, is_skill, slot_for, take
 from rules.phrases.terms import squash
@@ -17,7 +18,7 @@ _SECTION = (
 )
 _BASE = r"(?:ST|DX|IQ|HT|Per|Will)"
 _RELATIVE = rf"{_BASE}(?: ?[+-] ?\d\d?)?"
-_DIFFICULTY = rf"\((?:{_BASE}/)?(?:E|A|H|VH|WC)\)"
+_DIFFICULTY = rf"\((?:(?:{_BASE}|M|P)/)?(?:E|A|H|VH|WC)\)"
 _HEADING = rf"(?i:\b{_SECTION} ?(?:\([^()]{{0,20}}\))?:)"
 _MARKS_OF_A_BLOCK = re.compile(
     rf"{_COST}|{_HEADING}|\bST:? \d.{{0,300}}(?:\b(?:Will|Dodge|Speed):? \d|[a-z)]-\d)"
@@ -28,12 +29,16 @@ _TIDYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?i)[*†‡§_]|\[/?[biu]\]", ""),
-        (r"[|•·]", ";"),
+        (r"[|•·◦▪●‣]", ";"),
+        # A bullet, unlike the dash in "Hiking - 12", comes before a name.
+        (r"(?:^|(?<=[ ;:]))[-+>] ?(?=[A-Z][a-z])", ";"),
+        # Later numbers are for other parts of the body.
+        (r"(\bDR:? \d+)(?:[,./] ?\d+)+", r"\1"),
         (r"\b((?:Unf|F)it), Very\b(?! \w)", r"Very \1"),
         # Hiking (A) HT+1 [4]-13
         (rf"(?<=[a-z)\d]) (?:{_DIFFICULTY} ?)?(?:{_RELATIVE} ?)?{_COST} ?[-=] ?(?=\d)", "-"),
         # Hiking (HT/A) [4] 13
-        (rf"(?<=[a-z)]) (?:{_DIFFICULTY} ?)?{_COST} (?=\d\d?(?:[;,.]| [A-Z]|$))", "-"),
+        (rf"(?<=[a-z)]) (?:{_DIFFICULTY} ?)?{_COST} (?=\d\d?(?:[;,.]| [A-Z(]|$))", "-"),
         # Hiking HT/A - HT+1 13 [4]
         (rf" {_BASE}/(?:E|A|H|VH) (?:- )?(?:{_RELATIVE} )?(?=\d)", "-"),
         (rf" ?{_DIFFICULTY}(?: {_RELATIVE}(?!\w))?| ?\({_RELATIVE}\)", ""),
@@ -47,6 +52,15 @@ _TIDYING = [
 _NEEDLESS_DETAIL = re.compile(
     r"(Area Knowledge|Riding|Animal Handling|Teamster|Naturalist) ?\([^()]{0,80}\)"
     r"|(Recover Energy)[ :-]{0,3}(?:1[5-9]|[2-9]\d)\b",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"([()])")
+# Prose, which may speak of other creatures' levels. It runs to the next heading.
+_NOTES = re.compile(rf"\b(?:Notes?|Description|Tactics):.*?(?={_HEADING}|\bST:? \d.{{0,30}}DX|$)")
+_ASIDE_LENGTH = 80
+_LOAD = re.compile(
+    r"(?<!\bat )(?<!\bunder )(?<!\bwith )(?<!\bto )(?<!\bor )(?<!\bif )(?<![\w-])"
+    r"(no|light|medium|heavy|(?:extra|x)[ -]heavy) encumbrance",
     re.IGNORECASE,
 )
 _ITEM = re.compile(
@@ -70,6 +84,9 @@ def read_stats(phrase: str) -> tuple[Changes, list[str]]:
 
 
 def _read_block(block: str) -> tuple[Changes, list[str]]:
+    loads = {squash(load): load for load in _LOAD.findall(block)}
+    notes = [text.strip(" ;,") for text in _NOTES.findall(block)]
+    block = _flattened(_NOTES.sub(";", block))
     for pattern, replacement in _TIDYING:
         block = pattern.sub(replacement, block)
     items = [item.strip("-: ") for item in split_terms(re.sub(";+", ";", block))]
@@ -85,7 +102,35 @@ def _read_block(block: str) -> tuple[Changes, list[str]]:
         unused.append(f"{item} (no level given)" if lacks_level else item)
     if "move" not in changes and (speed := re.search(r"\bSpeed:? (\d\d?)", block)):
         changes["move"] = int(speed[1])
-    return changes, list(dict.fromkeys(unused))
+    if len(loads) == 1 and "load" not in changes:
+        changes |= STATS.parse(f"load {loads.popitem()[1]}")
+        unused = [item for item in unused if not _LOAD.search(item)]
+    _move_before_load(changes, block)
+    return changes, list(dict.fromkeys(unused + notes))
+
+
+def _flattened(block: str) -> str:
+    """Keep what is in brackets, however long or deep, from passing for items of the block."""
+    parts, depth, opened = _BRACKETS.split(block), 0, 0
+    for at, part in enumerate(parts):
+        if part == "(":
+            depth, opened = depth + 1, opened if depth else at
+        elif part == ")" and depth:
+            depth -= 1
+            inside = "".join(parts[opened + 1 : at]) if not depth else ""
+            if "(" in inside or len(inside) > _ASIDE_LENGTH:
+                parts[opened + 1 : at] = ["…"] + [""] * (at - opened - 2)
+    return "".join(parts)
+
+
+def _move_before_load(changes: Changes, block: str) -> None:
+    """A block that gives its load and only "Move" has already taken the one off the other."""
+    if "basicmove" in squash(block) or changes.get("load", "none") == "none":
+        return
+    speed = re.search(r"\bSpeed:? (\d\d?)", block)
+    basic = int(speed[1]) if speed else (changes.get("dx", 10) + changes.get("ht", 10)) // 4
+    if changes.get("move") == abilities.move(Sheet(move=basic, load=changes["load"])):
+        changes["move"] = basic
 
 
 def _refuse_if_misread(item: str) -> None:
@@ -104,7 +149,7 @@ def _take_levelled(changes: Changes, item: str) -> bool:
     label, level = match["label"], int(match["level"])
     if slot.name in ATTRIBUTES and (slot.name in changes or ("-" in match["link"] and level < 5)):
         return False  # A template's modifier, as in ST-1, which the block has already counted.
-    if slot.name == "temperature_tolerance":
+    if slot.name in ("temperature_tolerance", "reduced_consumption"):
         label += match["aside"] or ""
     return take(changes, slot, label, level)
 

@@ -5,8 +5,11 @@ from pydantic import TypeAdapter
 
 from rules import limits
 from rules.errors import Refusal
+from rules.games.gurps import abilities
+from rules.games.gurps.rulebook import BOOK
 from rules.games.gurps.sheet import Sheet
 from rules.games.gurps.sheets import gcs
+from rules.games.gurps.sheets.levels import TYPED_STATS
 
 SCORES = {"st": 11, "dx": 12, "iq": 9, "ht": 13, "per": 14, "hp": 12, "fp": 15, "basic_move": 6}
 
@@ -204,3 +207,26 @@ def test_two_rows_of_a_levelled_trait_add_up_and_an_ignored_limitation_is_named(
     sheet, notes = read(traits=[cold | {"levels": 2}, cold | {"levels": 1}, limited])
     assert sheet.temperature_tolerance == {"cold": 3}
     assert "Food Only" in notes
+
+
+def test_consumption_counts_unless_a_limitation_takes_its_effect_away():
+    assert (
+        read(traits=[{"name": "Increased Consumption", "levels": 1}])[0].increased_consumption == 1
+    )
+    trait = {"name": "Reduced Consumption", "levels": 3}
+    limit = {"name": "Cast-Iron Stomach"}
+    sheet, _ = read(traits=[trait | {"modifiers": [limit | {"disabled": True}]}])
+    assert sheet.reduced_consumption == 3
+    sheet, notes = read(traits=[trait | {"modifiers": [limit]}])
+    assert sheet.reduced_consumption is None
+    assert "“Cast-Iron Stomach” limits it" in notes
+
+
+def test_imported_stealth_follows_the_load_even_after_it_is_raised():
+    stealth = skill("Stealth", 11, encumbrance_penalty_multiplier=1)
+    sheet, _ = read(skills=[stealth], equipment=[item("60 lb")])
+    levels = []
+    for phrase in ("load medium", "load none", "Stealth +1", "load light"):
+        TYPED_STATS.apply(TYPED_STATS.parse(phrase), sheet)
+        levels.append(abilities.skill(BOOK, sheet, "stealth"))
+    assert levels == [11, 13, 14, 13]

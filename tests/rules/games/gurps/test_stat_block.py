@@ -129,3 +129,28 @@ def test_the_forms_that_forums_print_are_read(tail, expected):
 def test_two_skills_in_one_item_are_refused_rather_than_left_at_default():
     with pytest.raises(Refusal, match="Give each alone"):
         read_stats("ST 11 [10]; Skills: Tracking and Traps, both (A) Per+1 [4]-14")
+
+
+@pytest.mark.parametrize(
+    ("tail", "expected"),
+    [
+        ("Skills: - Sling-11 - Fishing - 12", {"missile": {"Sling": 11}, "fishing": 12}),
+        ("Skills:\n+ Traps-11\n* Fishing-12", {"traps": 11, "fishing": 12}),
+        (
+            "Arctic Survival (A) Per+1 [4]-11; Urban Survival-9",
+            {"survival": {"arctic": 11, "urban": 9}},
+        ),
+        ("Basic Move 5; Gear: 70 lbs (Medium encumbrance)", {"move": 5, "load": "medium"}),
+        ("Speed 6.25; Move 4; Encumbrance: Light (1)", {"move": 6, "load": "light"}),
+        ("Move 6; Flight (no more than with light encumbrance) [30]", {"move": 6}),
+        ("Affliction 2 (Gift, Fit, DR 4 (Tough Skin, -40%), HT 14) [30]", {}),
+        ("Traps-9. Notes: Chiefs are old, Traps-15, with Hiking and Stealth.", {"traps": 9}),
+        ("Notes: Shy. Skills: Traps-9", {"traps": 9}),
+        ("Fishing (M/E) [2] 12 (14 at sea); Hiking (P/A) [2] 11", {"fishing": 12, "hiking": 11}),
+        ("DR: 4,2 Skills: Traps-9", {"dr": 4, "traps": 9}),
+        ("Reduced Consumption 2 [4]; Animal [0]", {"reduced_consumption": 2}),
+        ("Reduced Consumption 2 (Cast-Iron Stomach) [2]", {}),
+    ],
+)
+def test_lists_asides_and_notes_are_read_for_what_they_are(tail, expected):
+    assert read_stats(f"ST 11 [10]; {tail}")[0] == {"st": 11, **expected}

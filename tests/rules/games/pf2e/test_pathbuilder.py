@@ -40,6 +40,23 @@ def test_the_untrained_do_not_add_their_level():
     assert (sheet.survival, sheet.trained, sheet.forager) == (4, False, False)
 
 
+@pytest.mark.parametrize(
+    ("feat", "level", "bonus"),
+    [
+        ("Untrained Improvisation", 3, 1),
+        ("Untrained Improvisation", 5, 4),
+        ("Untrained Improvisation", 7, 7),
+        ("Clever Improviser", 6, 5),
+        ("Eclectic Skill", 8, 8),
+    ],
+)
+def test_improvising_adds_to_untrained_survival_and_leaves_it_untrained(feat, level, bonus):
+    untrained = {"fortitude": 2, "survival": 0}
+    sheet = read(proficiencies=untrained, level=level, mods=None, feats=[[feat]]).sheet
+    assert (sheet.survival, sheet.trained) == (4 + bonus, False)
+    assert read(level=level, mods=None, feats=[[feat]]).sheet.survival == 4 + 4 + level
+
+
 def test_stray_spaces_inside_keys_change_nothing():
     reading = read(
         attributes={"speed": 30, "speedBonus ": -5}, proficiencies={"f ortitude": 2, " survival": 4}
@@ -63,7 +80,7 @@ def test_a_build_saved_without_its_wrapper_is_read():
         ({"equipment": [["Rations", 2]]}, "Rations carried"),
         (
             {"feats": [["Untrained Improvisation"]], "proficiencies": {"fortitude": 2}},
-            "Improvisation is not counted",
+            "+4 untrained (improvised)",
         ),
     ],
 )
