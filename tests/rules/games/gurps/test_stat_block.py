@@ -75,7 +75,8 @@ def test_the_better_of_two_specialties_is_kept():
 
 def test_what_only_looks_like_a_travel_stat_is_listed_and_not_taken():
     changes, unused = read_stats(
-        "HT 11 [10]; Poor [-15]; Light [1]; Navigation (Sea)-15; Survival (Radioactive)-12; Hiking [2]"
+        "HT 11 [10]; Poor [-15]; Light [1]; Navigation (Sea)-15; Survival (Radioactive)-12; "
+        "Hiking [2]"
     )
     assert changes == {"ht": 11}
     assert unused == [
