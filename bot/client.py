@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from functools import partial
 from typing import Any
 
 import discord
@@ -13,10 +12,12 @@ from bot.clock import Clock
 from bot.cogs import COGS
 from bot.delivery import Delivery
 from bot.replies import Replies
+from bot.taps import with_input
 from rules.errors import Refusal
-from rules.service import presses
+from rules.service.answers import Answer, Caller
 from rules.service.commands import outbox
 from rules.service.service import Service
+from rules.service.taps import tap
 from rules.store.rows import Shards
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Trailwarden(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shards.total,
             shard_ids=list(shards.ids),
@@ -88,10 +90,13 @@ class Trailwarden(commands.AutoShardedBot):
         return not stopping
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Answer a press. Commands carry no custom id, and go through the tree."""
+        """Answer a button, menu or form. Commands carry no custom id, and go through the tree."""
         custom_id = dict(interaction.data or {}).get("custom_id")
         if isinstance(custom_id, str) and await self.admit(interaction):
-            work = partial(presses.press, self.service, custom_id=custom_id)
+
+            async def work(caller: Caller) -> Answer:
+                return await tap(self.service, await with_input(interaction, caller), custom_id)
+
             await self.replies.answer(interaction, work)
 
     async def wind_down(self) -> None:

@@ -1,26 +1,33 @@
 """From the outbox to Discord. A whisper goes to the GM or nowhere: never to the party's channel."""
 
-import hmac
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from bot.cards.message import render
+from bot.channels import SEND_ERRORS, is_hidden
+from bot.sending import Sender, fate_of
 from rules.service.answers import Batch, Card, Post
 from rules.service.commands import outbox
 from rules.service.commands.outbox import Fate
 from rules.service.service import Service
 from rules.store.errors import StoreUnavailable
+from rules.store.rows import SlotRow
 
 log = logging.getLogger(__name__)
 
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-# Discord's codes for a message that is too large, empty, malformed or blocked by a filter.
-_BAD_MESSAGE = (40005, 50006, 50035, 200000, 240000)
 _AFTER_TROUBLE_SECONDS = 15
+
+
+class Replied(NamedTuple):
+    """A post that has gone out as the reply to its command. A private one has no id to keep."""
+
+    post: Post
+    channel_id: int
+    message_id: int | None
 
 
 class Delivery:
@@ -32,16 +39,16 @@ class Delivery:
         self._service = service
         self._wake = wake
         # Fates that the database could not take. Forgetting them would send those posts again.
-        self._unsettled: list[tuple[Batch, dict[int, Fate]]] = []
+        self._unsettled: list[tuple[Batch, dict[int, Fate], list[SlotRow]]] = []
         # By party and post, the GMs who have a whisper that must be tried again for another.
         self._told: dict[tuple[int, int], set[int]] = {}
 
-    async def deliver(self, batch: Batch, already_sent: int | None = None) -> None:
+    async def deliver(self, batch: Batch, replied: Replied | None = None) -> None:
         """Send a batch, and then whatever queued up behind it."""
         if batch.recap_due:
             self._wake(batch.recap_due)
         try:
-            more = await self._post(batch, already_sent) if batch.posts else batch.backlog
+            more = await self._post(batch, replied) if batch.posts else batch.backlog
             while more and (queued := await self.lease(batch.party_id)):
                 more = await self._post(queued)
         except Exception as error:
@@ -62,45 +69,50 @@ class Delivery:
         while self._unsettled:
             await self._settle(*self._unsettled.pop())
 
-    async def _post(self, batch: Batch, already_sent: int | None = None) -> bool:
+    async def _post(self, batch: Batch, replied: Replied | None = None) -> bool:
+        sender = Sender(self._client, batch.party_id, await outbox.slots_for(self._service, batch))
         fates: dict[int, Fate] = {post.number: "held" for post in batch.posts}
-        if already_sent is not None:
-            fates[already_sent] = "sent"
-        waiting = [post for post in batch.posts if post.number != already_sent]
+        if replied:
+            fates[replied.post.number] = "sent"
+            if replied.message_id and batch.channel_id:
+                home = batch.channel_id
+                sender.remember(replied.post, home, replied.channel_id, replied.message_id)
+        waiting = [post for post in batch.posts if fates[post.number] == "held"]
         if not batch.backlog:
-            fates |= await self._announce(batch, [p for p in waiting if not p.card.secret])
-            fates |= await self._whisper(batch, [p for p in waiting if p.card.secret])
-        return await self._settle(batch, fates)
+            public = [post for post in waiting if not post.card.secret]
+            fates |= await _send_in_order(sender, public, batch.channel_id)
+            fates |= await self._whisper(sender, batch, [p for p in waiting if p.card.secret])
+        return await self._settle(batch, fates, sender.slots.changed)
 
-    async def _settle(self, batch: Batch, fates: dict[int, Fate]) -> bool:
+    async def _settle(self, batch: Batch, fates: dict[int, Fate], slots: list[SlotRow]) -> bool:
         now = discord.utils.utcnow()
         try:
-            more = await outbox.settle(self._service, batch, fates, now)
+            more = await outbox.settle(self._service, batch, fates, slots, now)
         except StoreUnavailable:
-            self._unsettled.append((batch, fates))
+            self._unsettled.append((batch, fates, slots))
             raise
         if {"held", "failed"} & set(fates.values()):
             self._wake(now.timestamp())
         return more
 
-    async def _announce(self, batch: Batch, posts: Sequence[Post]) -> dict[int, Fate]:
-        if batch.channel_id is None:
-            return {post.number: "undeliverable" for post in posts}
-        return await self._send_in_order(batch, posts, batch.channel_id)
-
-    async def _whisper(self, batch: Batch, posts: Sequence[Post]) -> dict[int, Fate]:
-        fates: dict[int, Fate] = {post.number: "undeliverable" for post in posts}
-        if posts and batch.gm_channel_id and await self._is_screened(batch):
-            fates = await self._send_in_order(batch, posts, batch.gm_channel_id)
+    async def _whisper(
+        self, sender: Sender, batch: Batch, posts: Sequence[Post]
+    ) -> dict[int, Fate]:
+        screen = batch.gm_channel_id
+        if not (posts and screen and await is_hidden(self._client, screen, batch.outsiders)):
+            screen = None
+        fates = await _send_in_order(sender, posts, screen)
         by_dm = [post for post in posts if fates[post.number] == "undeliverable"]
-        return fates | (await self._message_the_gms(batch, by_dm))
+        return fates | (await self._message_the_gms(sender, batch, by_dm))
 
-    async def _message_the_gms(self, batch: Batch, posts: Sequence[Post]) -> dict[int, Fate]:
+    async def _message_the_gms(
+        self, sender: Sender, batch: Batch, posts: Sequence[Post]
+    ) -> dict[int, Fate]:
         told = {p.number: self._told.pop((batch.party_id, p.number), set()) for p in posts}
         failed = set()
         for gm in batch.gms:
             if untold := [post for post in posts if gm not in told[post.number]]:
-                for number, fate in (await self._message(gm, batch, untold)).items():
+                for number, fate in (await self._message(sender, gm, untold)).items():
                     if fate == "sent":
                         told[number].add(gm)
                     elif fate == "failed":
@@ -112,87 +124,28 @@ class Delivery:
             for number, gms in told.items()
         }
 
-    async def _message(self, user_id: int, batch: Batch, posts: Sequence[Post]) -> dict[int, Fate]:
+    async def _message(
+        self, sender: Sender, user_id: int, posts: Sequence[Post]
+    ) -> dict[int, Fate]:
         try:
             channel = await self._client.create_dm(discord.Object(user_id))
         except SEND_ERRORS as error:
-            return {post.number: _fate_of(error) for post in posts}
-        return await self._send_in_order(batch, posts, channel.id)
-
-    async def _is_screened(self, batch: Batch) -> bool:
-        """Tell whether the GM channel is surely hidden from the players."""
-        channel = self._client.get_channel(batch.gm_channel_id or 0)
-        if not isinstance(channel, discord.TextChannel) or is_open_to_all(channel):
-            return False
-        for user_id in batch.outsiders:
-            try:
-                member = await channel.guild.fetch_member(user_id)
-            except discord.NotFound:
-                continue
-            except SEND_ERRORS:
-                return False
-            if channel.permissions_for(member).view_channel:
-                return False
-        return True
-
-    async def _send_in_order(
-        self, batch: Batch, posts: Sequence[Post], channel_id: int
-    ) -> dict[int, Fate]:
-        """Send until one fails. Those behind it share its fate, so that none overtakes it."""
-        fates: dict[int, Fate] = {}
-        blocked: Fate | None = None
-        for post in posts:
-            fate = blocked or await self._send(batch, post, channel_id)
-            if fate in ("failed", "undeliverable"):
-                blocked = fate
-            # A whisper is never thrown away: /danger may still be able to show it.
-            fates[post.number] = (
-                "undeliverable" if fate == "rejected" and post.card.secret else fate
-            )
-        return fates
-
-    async def _send(self, batch: Batch, post: Post, channel_id: int) -> Fate:
-        allowed = self._permissions_in(channel_id)
-        try:
-            message = render(post.card, embeds=allowed.embed_links, files=allowed.attach_files)
-        except Exception:
-            log.exception("Party %d: post %d cannot be shown", batch.party_id, post.number)
-            return "rejected"
-        nonce = nonce_for(self._client.http.token or "", batch.party_id, post.number, channel_id)
-        try:
-            # An archived thread is not in the cache, but can still be sent to.
-            await self._client.get_partial_messageable(channel_id).send(**message, nonce=nonce)
-        except SEND_ERRORS as error:
-            log.warning("Party %d: could not send a message: %s", batch.party_id, error)
-            return "rejected" if _is_bad_message(error) else _fate_of(error)
-        return "sent"
-
-    def _permissions_in(self, channel_id: int) -> discord.Permissions:
-        channel = self._client.get_channel(channel_id)
-        if isinstance(channel, discord.Thread):
-            channel = channel.parent
-        if isinstance(channel, discord.abc.GuildChannel):
-            return channel.permissions_for(channel.guild.me)
-        return discord.Permissions(embed_links=True, attach_files=True)
+            return {post.number: fate_of(error) for post in posts}
+        return await _send_in_order(sender, posts, channel.id)
 
 
-def nonce_for(token: str, party_id: int, number: int, channel_id: int) -> str:
-    """Clients can read a nonce, and gaps in the posts' numbers would count the GM's whispers."""
-    label = f"{party_id} {number} {channel_id}"
-    return hmac.new(token.encode(), label.encode(), "sha256").hexdigest()[:24]
-
-
-def is_open_to_all(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.default_role).view_channel
-
-
-def _is_bad_message(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and (
-        error.status == 413 or error.code in _BAD_MESSAGE
-    )
-
-
-def _fate_of(error: Exception) -> Fate:
-    """A closed DM or a deleted or locked channel stays so, and Discord punishes asking again."""
-    refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
-    return "undeliverable" if refused else "failed"
+async def _send_in_order(
+    sender: Sender, posts: Sequence[Post], channel_id: int | None
+) -> dict[int, Fate]:
+    """Send until one fails. Those behind it share its fate, so that none overtakes it."""
+    if channel_id is None:
+        return {post.number: "undeliverable" for post in posts}
+    fates: dict[int, Fate] = {}
+    blocked: Fate | None = None
+    for post in posts:
+        fate = blocked or await sender.send(post, channel_id)
+        if fate in ("failed", "undeliverable"):
+            blocked = fate
+        # A whisper is never thrown away: /danger may still be able to show it.
+        fates[post.number] = "undeliverable" if fate == "rejected" and post.card.secret else fate
+    return fates

@@ -4,16 +4,17 @@ import asyncio
 import logging
 import secrets
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.callers import caller_of
-from bot.cards.message import render
-from bot.delivery import SEND_ERRORS, Delivery
+from bot.channels import SEND_ERRORS
+from bot.delivery import Delivery, Replied
+from bot.speaking import Speaker
 from rules.errors import Refusal
 from rules.service import presses
 from rules.service.answers import Answer, Caller, Card, Work, line
+from rules.service.forms import FormWanted
 from rules.service.service import Service
 
 log = logging.getLogger(__name__)
@@ -30,27 +31,32 @@ class Replies:
     async def answer(
         self, interaction: discord.Interaction, work: Work, *, slow: bool = False
     ) -> None:
-        task = asyncio.create_task(self._attempt(work, caller_of(interaction)))
+        speaker = Speaker(interaction, self._service)
+        task = asyncio.create_task(self._attempt(work, caller_of(interaction), speaker))
         if slow or not await finishes_in_time(task):
             with suppress(*SEND_ERRORS):
-                await interaction.response.defer(ephemeral=True, thinking=True)
+                await speaker.think()
         answer = await task
-        replied_with = await _speak(interaction, answer)
+        replied = await _speak(speaker, answer)
         for batch in answer.batches:
-            await self._delivery.deliver(batch, already_sent=replied_with)
-            replied_with = None
+            await self._delivery.deliver(batch, replied)
+            replied = None
         if answer.farewell:
             await self._delivery.say(*answer.farewell)
-        await _illustrate(interaction, answer)
+        await speaker.illustrate(answer)
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
-        await _speak(interaction, Answer(_explain(error)))
+        await _speak(Speaker(interaction, self._service), Answer(_explain(error)))
 
-    async def _attempt(self, work: Work, caller: Caller) -> Answer:
+    async def _attempt(self, work: Work, caller: Caller, speaker: Speaker) -> Answer:
         try:
-            return await presses.run_or_ask(self._service, caller, work)
+            answer = await presses.run_or_ask(self._service, caller, work)
+        except FormWanted as wanted:
+            answer = Answer(form=wanted.form)
         except Exception as error:
-            return Answer(_explain(error))
+            answer = Answer(_explain(error))
+        await speaker.prepare(answer)
+        return answer
 
 
 async def finishes_in_time(task: asyncio.Task[Answer]) -> bool:
@@ -69,60 +75,17 @@ def _explain(error: Exception, outcome: str = "and nothing was changed") -> Card
     )
 
 
-async def _speak(interaction: discord.Interaction, answer: Answer) -> int | None:
-    """Reply. Return the number of the post that served as the reply, if one did."""
+async def _speak(speaker: Speaker, answer: Answer) -> Replied | None:
+    """Whatever goes wrong, the command is committed by now, and its posts must still go out."""
+    replied = None
     try:
-        if answer.private:
-            await _send(interaction, answer.private, private=True, replacing=answer.turns_page)
-        elif interaction.response.is_done():
-            # The deferral was private, so the public part must go as a message of its own.
-            await _send(interaction, line("Done."), private=True)
-        elif answer.batches:
-            post = answer.batches[0].posts[0]
-            await _send(interaction, post.card, private=post.card.secret)
-            return post.number
-        if answer.in_passing:
-            await _send(interaction, answer.in_passing, private=False)
+        replied = await speaker.speak(answer)
+        if answer.aside:
+            await speaker.say(answer.aside)
     except SEND_ERRORS as error:
-        log.warning("Could not answer interaction %d: %s", interaction.id, error)
+        log.warning("Could not answer an interaction: %s", error)
     except Exception as error:
-        # By now the command is committed, and its posts must still go out.
+        outcome = "and the form did not open" if answer.form else "but the command went through"
         with suppress(*SEND_ERRORS):
-            await _send(interaction, _explain(error, "but the command went through"), private=True)
-    return None
-
-
-async def _illustrate(interaction: discord.Interaction, answer: Answer) -> None:
-    """Edit a picture into the private reply. Whatever goes wrong, the text stays as it is."""
-    if not (answer.private and answer.picture and _may_attach(interaction)):
-        return
-    try:
-        if picture := await answer.picture():
-            message = render(replace(answer.private, files=[picture]))
-            await interaction.edit_original_response(
-                embed=message["embed"], attachments=message["files"]
-            )
-    except (Refusal, *SEND_ERRORS) as error:
-        log.warning("No picture for interaction %d: %s", interaction.id, error)
-    except Exception:
-        log.exception("No picture for interaction %d", interaction.id)
-
-
-def _may_attach(interaction: discord.Interaction) -> bool:
-    return not interaction.guild_id or interaction.app_permissions.attach_files
-
-
-async def _send(
-    interaction: discord.Interaction, card: Card, *, private: bool, replacing: bool = False
-) -> None:
-    if not _may_attach(interaction):
-        card = replace(card, files=[file for file in card.files if not file.alt_text])
-    message = await asyncio.to_thread(render, card) if card.chapters else render(card)
-    source = interaction.message
-    if interaction.response.is_done():
-        await interaction.followup.send(**message, ephemeral=private)
-    elif replacing and source and source.flags.ephemeral:
-        message = {"embed": None, "view": None, "attachments": message.pop("files", []), **message}
-        await interaction.response.edit_message(**message)
-    else:
-        await interaction.response.send_message(**message, ephemeral=private)
+            await speaker.say(_explain(error, outcome))
+    return replied

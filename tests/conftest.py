@@ -3,6 +3,7 @@ import uuid
 
 import pytest
 
+from tests.bot.workshop import Workshop
 from tests.tabletop import Tabletop
 
 # Names a server, as postgresql://user@host:port, on which each test gets a database of its own.
@@ -46,3 +47,9 @@ async def table(database_url, tmp_path):
     """The real bot on a simulated server. Call it with script lines."""
     async with Tabletop(database_url, 1, tmp_path).running() as tabletop:
         yield tabletop
+
+
+@pytest.fixture
+async def shop(table, monkeypatch):
+    await table.quiet_party()
+    return Workshop(table, monkeypatch)

@@ -22,6 +22,20 @@ class Messages(list):
         return self.to(EVERYONE)
 
     @property
+    def new(self):
+        return Messages(seen for seen in self if not seen.edited)
+
+    @property
+    def edits(self):
+        return Messages(seen for seen in self if seen.edited)
+
+    @property
+    def form(self):
+        """The fields of the one form that was opened."""
+        (form,) = (seen.form for seen in self if seen.form is not None)
+        return form
+
+    @property
     def text(self):
         """All their text as a reader sees it, without Markdown."""
         return re.sub(r"\\(.)|\*\*|\u200b", r"\1", "\n".join(seen.text for seen in self))

@@ -1,22 +1,26 @@
 """A card as the arguments of one Discord message."""
 
+import asyncio
 import gzip
 import io
+import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
+from bot.cards.controls import view_of
 from bot.cards.markup import markdown, plain
 from rules import limits
-from rules.service.actions import ACTIONS
-from rules.service.answers import Button, Card, File
-from rules.service.buttons import write_id
+from rules.service.answers import Card, File
+from rules.service.views.pictures import attaching
+
+log = logging.getLogger(__name__)
 
 _CONTENT = 2_000
 _DESCRIPTION = 4_000
 _TITLE = 256
-_BUTTONS = 25
 # A zero-width space keeps a blank line from being folded away.
 _BLANK = "\u200b"
 _OVERFLOW = "… The rest is in the attached file."
@@ -55,21 +59,28 @@ def render(card: Card, *, embeds: bool = True, files: bool = True) -> dict[str, 
             discord.File(io.BytesIO(file.data), file.name, description=file.alt_text[:1024] or None)
             for file in attached
         ]
-    if card.buttons:
-        message["view"] = _view(card.buttons)
+    if view := view_of(card.buttons, card.menus):
+        message["view"] = view
     return message
 
 
-def _view(buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons[:_BUTTONS]:
-        style = discord.ButtonStyle[ACTIONS[button.action].style]
-        view.add_item(
-            discord.ui.Button(label=button.label, style=style, custom_id=write_id(button))
-        )
-    # The client answers every press from its id, so discord.py need not keep the view.
-    view.stop()
-    return view
+def as_edit(message: dict[str, Any]) -> dict[str, Any]:
+    """Turn a message into an edit that leaves nothing of the old one, and pings nobody."""
+    kept = {name: message.get(name) for name in ("content", "embed", "view")}
+    quiet = discord.AllowedMentions.none()
+    return kept | {"attachments": message.get("files", []), "allowed_mentions": quiet}
+
+
+async def drawn(card: Card) -> Card:
+    """Return a card with its picture as a file, or as it is if that cannot be drawn."""
+    if card.picture is None:
+        return card
+    try:
+        picture = await asyncio.to_thread(attaching.draw, card.picture)
+    except Exception:
+        log.exception("A picture could not be drawn")
+        return card
+    return replace(card, files=[picture, *card.files], picture=None)
 
 
 def _fit(lines: Sequence[str], room: int, apology: str) -> tuple[str, bool]:

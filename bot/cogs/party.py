@@ -7,8 +7,8 @@ from discord import Attachment, Interaction, TextChannel, User
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
 from bot.callers import ChannelOption, download, may_post, person, venue_of
+from bot.channels import is_open_to_all
 from bot.cogs.base import Cog, Name, Phrase, suggesting
-from bot.delivery import is_open_to_all
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller

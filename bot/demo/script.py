@@ -26,9 +26,19 @@ class Slash:
 
 @dataclass(frozen=True)
 class Press:
+    """A button by its label, or a menu's choice as "Name: Choice"."""
+
     person: str
     channel: str
     label: str
+
+
+@dataclass(frozen=True)
+class Fill:
+    """Submit the form that a person has open. Answers are by their fields' labels."""
+
+    person: str
+    answers: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,7 @@ class Restart:
     pass
 
 
-Act = Slash | Press | Wait | Restart
+Act = Slash | Press | Fill | Wait | Restart
 
 
 def read_line(text: str) -> Act | None:
@@ -57,9 +67,17 @@ def read_line(text: str) -> Act | None:
             return Press(person, channel, deed[1:-1])
         if deed.startswith("/"):
             return Slash(person, channel, *_read_command(deed[1:]))
+        if deed.split()[0] == "fill":
+            words, answers = _read_command(deed)
+            if words != "fill":
+                raise BadScript('fill takes answers such as Name:Ash or "Time taken":2')
+            return Fill(person, answers)
     elif text.startswith("wait"):
         return _read_wait(text.removeprefix("wait").strip())
-    raise BadScript("expected “name: /command”, “name: [Button]”, “wait 24h” or “restart”")
+    raise BadScript(
+        "expected “name: /command”, “name: [Button]”, “name: [Menu: Choice]”, "
+        "“name: fill Field:answer”, “wait 24h” or “restart”"
+    )
 
 
 def _read_wait(span: str) -> Wait:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,12 +14,12 @@ from discord import app_commands
 from simcord.backend.models import Message
 
 from bot.client import PERMISSIONS, Trailwarden
-from bot.demo.script import Act, BadScript, Press, Restart, Slash, Wait
+from bot.demo import controls
+from bot.demo.script import Act, BadScript, Fill, Press, Restart, Slash, Wait
 from bot.demo.simulator import Simulator
 from rules.service.service import Service
 
 GM, SCREEN, EVERYONE, DM = "gm", "screen", "everyone", "dm"
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 # Values that Discord's own client would stop a person from sending.
 _STOPPED_BY_DISCORD = ("option-length", "option-range", "option-choice", "option-integer-range")
 
@@ -40,6 +40,9 @@ class Seen:
     buttons: list[str]
     files: dict[str, bytes]
     source: Message | None = None
+    menus: dict[str, list[str]] = field(default_factory=dict)
+    # Each field's options, or else its value.
+    form: dict[str, object] | None = None
 
 
 class OfflineTable:
@@ -53,6 +56,8 @@ class OfflineTable:
         self.people: dict[str, simcord.MemberActor] = {}
         self.channels: dict[str, simcord.ChannelHandle] = {}
         self._messages: dict[int, Seen] = {}
+        # The form that each person has open, and where.
+        self._forms: dict[str, tuple[simcord.InteractionResult, str]] = {}
 
     def _new_bot(self) -> Trailwarden:
         return Trailwarden(Service(self._database_url, self._entropy))
@@ -90,12 +95,15 @@ class OfflineTable:
     async def play(self, act: Act) -> list[Seen]:
         """Play one line, and return the messages that it caused."""
         env = self.simulator.env
+        forms = []
         try:
             match act:
                 case Slash():
-                    await self._slash(act)
+                    forms = self._see_form(act.person, f"#{act.channel}", await self._slash(act))
                 case Press():
-                    await self._press(act)
+                    forms = self._see_form(act.person, *await self._press(act))
+                case Fill():
+                    await self._fill(act)
                 case Wait():
                     await env.advance_time(act.seconds)
                 case Restart():
@@ -103,10 +111,15 @@ class OfflineTable:
         except simcord.OptionError as error:
             if not isinstance(act, Slash) or error.code not in _STOPPED_BY_DISCORD:
                 raise BadScript(str(error)) from None
-            return [self._stopped_by_discord(act, error)]
+            text = f"Discord would not send that. {error}."
+            return [self._see_unsent(act.person, f"#{act.channel}", text)]
+        except controls.Unsendable as error:
+            assert isinstance(act, Fill)
+            text = f"Discord would not send that. {error}."
+            return [self._see_unsent(act.person, self._forms[act.person][1], text)]
         except (simcord.SetupError, simcord.BackendError) as error:
             raise BadScript(str(error)) from None
-        return self.collect()
+        return forms + self.collect()
 
     def collect(self) -> list[Seen]:
         if faults := self.simulator.faults():
@@ -119,7 +132,7 @@ class OfflineTable:
         await self.simulator.restart(self.bot, down_seconds)
         await old.service.close()
 
-    async def _slash(self, act: Slash) -> None:
+    async def _slash(self, act: Slash) -> simcord.InteractionResult:
         commands = {c.qualified_name: c for c in self.bot.tree.walk_commands()}
         if not isinstance(command := commands.get(act.command), app_commands.Command):
             raise BadScript(f"there is no command /{act.command}")
@@ -130,7 +143,7 @@ class OfflineTable:
         values = {name: self._value(parameters[name], text) for name, text in act.options.items()}
         person, channel = self.person(act.person), self.channel(act.channel)
         await self.simulator.env.settle()
-        await person.slash(channel, act.command, **values)
+        return await person.slash(channel, act.command, **values)
 
     def _value(self, parameter: app_commands.Parameter, text: str) -> object:
         try:
@@ -140,33 +153,61 @@ class OfflineTable:
                 case Kind.number:
                     return float(text)
                 case Kind.boolean:
-                    return _FLAGS[text.casefold()]
+                    return controls.FLAGS[text.casefold()]
                 case Kind.user:
                     return self.person(text.removeprefix("@"))
                 case Kind.channel:
                     return self.channel(text.removeprefix("#"))
                 case Kind.attachment:
-                    return Path(text).name, (self.folder / text).read_bytes()
+                    return controls.upload(self.folder, text)
         except (ValueError, KeyError):
             raise BadScript(f"{parameter.display_name} takes a {parameter.type.name}") from None
-        except OSError as error:
-            raise BadScript(f"cannot read {text}: {error.strerror}") from None
         # Like Discord's picker, take the one choice that matches what was typed.
         typed = text.casefold()
         alike = [c.value for c in parameter.choices if typed in f"{c.name} {c.value}".casefold()]
         return alike[0] if len(alike) == 1 else text
 
-    async def _press(self, act: Press) -> None:
+    async def _press(self, act: Press) -> tuple[str, simcord.InteractionResult]:
+        """Use the newest button or menu of that name that the person can see."""
         person = self.person(act.person)
         for seen in reversed(self._messages.values()):
             in_view = seen.channel in (f"#{act.channel}", DM)
-            theirs = seen.visible_to in (EVERYONE, act.person)
-            if seen.source and in_view and theirs and act.label in seen.buttons:
+            if not (seen.source and in_view and seen.visible_to in (EVERYONE, act.person)):
+                continue
+            actor = person.user if seen.channel == DM else person
+            message = self.simulator.handle(seen.source)
+            if button := controls.find_button(seen.source.components, act.label):
                 await self.simulator.env.settle()
-                actor = person.user if seen.channel == DM else person
-                await actor.click(self.simulator.handle(seen.source), label=act.label)
-                return
-        raise BadScript(f"{act.person} can see no button [{act.label}]")
+                return seen.channel, await actor.click(message, custom_id=button["custom_id"])
+            if found := controls.find_menu(seen.source.components, act.label):
+                menu, values = found[0], self._choose(*found)
+                await self.simulator.env.settle()
+                picked = await actor.select(message, values, custom_id=menu["custom_id"])
+                return seen.channel, picked
+        raise BadScript(f"{act.person} can see no button or menu [{act.label}]")
+
+    def _choose(self, menu: controls.Component, text: str) -> list[Any]:
+        match discord.ComponentType(menu["type"]):
+            case discord.ComponentType.user_select:
+                return [self.person(name.strip(" @")) for name in text.split(",")]
+            case discord.ComponentType.channel_select:
+                return [self.channel(text.removeprefix("#"))]
+        return controls.choose(menu, menu["placeholder"], text)
+
+    async def _fill(self, act: Fill) -> None:
+        if act.person not in self._forms:
+            raise BadScript(f"{act.person} has no form open")
+        shown, channel = self._forms[act.person]
+        answers = controls.fill(shown.modal or {}, act.answers, self.folder)
+        del self._forms[act.person]
+        person = self.person(act.person)
+        await (person.user if channel == DM else person).submit_modal(shown, answers)
+
+    def _see_form(self, person: str, channel: str, result: simcord.InteractionResult) -> list[Seen]:
+        if (modal := result.modal) is None:
+            return []
+        self._forms[person] = (result, channel)
+        return [self._see_unsent(person, channel, *controls.read_form(modal))]
 
     def _see(self, message: Message) -> Seen:
         channels = {handle.id: name for name, handle in self.channels.items()}
@@ -184,16 +225,18 @@ class OfflineTable:
             channel=f"#{channel}" if channel else DM,
             visible_to=next(names, GM if channel == SCREEN else EVERYONE),
             text="\n".join(filter(None, texts)),
-            buttons=[b["label"] for row in message.components for b in row["components"]],
+            buttons=[button["label"] for button in controls.buttons(message.components)],
             files={a["filename"]: self.simulator.attachment(a) for a in message.attachments},
             source=message,
+            menus=controls.read_menus(message.components),
         )
         return seen
 
-    def _stopped_by_discord(self, act: Slash, error: Exception) -> Seen:
+    def _see_unsent(
+        self, person: str, channel: str, text: str, form: dict[str, object] | None = None
+    ) -> Seen:
+        """Report something that Discord shows to one person, though it is not a message."""
         number = len(self._messages) + 1
-        text = f"Discord would not send that. {error}."
-        seen = self._messages[-number] = Seen(
-            number, False, f"#{act.channel}", act.person, text, [], {}
-        )
+        seen = Seen(number, False, channel, person, text, [], {}, form=form)
+        self._messages[-number] = seen
         return seen

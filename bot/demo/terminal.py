@@ -103,7 +103,16 @@ class Transcript:
     def show(self, line: int, seen: Seen) -> None:
         files = [self._save(f"{line}-{seen.id}", name, data) for name, data in seen.files.items()]
         if self._as_json:
-            shown = ("id", "edited", "channel", "visible_to", "text", "buttons")
+            shown: tuple[str, ...] = (
+                "id",
+                "edited",
+                "channel",
+                "visible_to",
+                "text",
+                "buttons",
+                "menus",
+            )
+            shown += ("form",) * (seen.form is not None)
             print(
                 json.dumps({"line": line, **{k: getattr(seen, k) for k in shown}, "files": files})
             )
@@ -115,8 +124,11 @@ class Transcript:
             audience = f"{seen.channel}, {who}"
         rows = _MARKUP.sub(self._unmark, seen.text).split("\n")
         rows += [" ".join(f"[{label}]" for label in seen.buttons)] * bool(seen.buttons)
+        rows += [f"[{name}: {' | '.join(labels) or '…'}]" for name, labels in seen.menus.items()]
+        rows += [f"{label}: {_blank(value)}" for label, value in (seen.form or {}).items()]
+        kind = " (edited)" if seen.edited else "" if seen.form is None else " (form)"
         colour = "32" if seen.visible_to == EVERYONE else "35"
-        print(_styled(f"  ┌ {audience}{' (edited)' * seen.edited}", colour))
+        print(_styled(f"  ┌ {audience}{kind}", colour))
         for row in (*rows, *(f"file: {path}" for path in files)):
             print(f"  {_styled('│', colour)} {row}".rstrip())
 
@@ -132,6 +144,13 @@ class Transcript:
             names = (name for name in known if known[name].id == int(match["id"]))
             return match["sigil"] + next(names, "unknown")
         return match["escaped"] or ""
+
+
+def _blank(value: object) -> str:
+    """Show a form's field: its options, or what it holds."""
+    if isinstance(value, list):
+        return " | ".join(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value or "____")
 
 
 def _styled(text: str, code: str) -> str:

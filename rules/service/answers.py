@@ -1,12 +1,16 @@
 """What the service is told about a caller, and what it hands back."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from rules import limits
 from rules.errors import Refusal
 from rules.service.actions import Scope
+
+# The value of a tick that is set.
+TICKED = "yes"
 
 
 class Stamp(NamedTuple):
@@ -14,6 +18,26 @@ class Stamp(NamedTuple):
 
     scope: Scope
     value: str
+
+
+class PickedChannel(NamedTuple):
+    channel_id: int
+    bot_may_post: bool
+    open_to_all: bool
+    # The names of the roles that can read it.
+    readers: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Submission:
+    """A form's answers, by each input's key. Use cases read them through `forms.ask`."""
+
+    values: dict[str, list[str]] = field(default_factory=dict)
+    files: dict[str, "File"] = field(default_factory=dict)
+    # Why a file could not be taken.
+    faults: dict[str, str] = field(default_factory=dict)
+    # Set once a use case has accepted the caller and asked for the answers.
+    form: "Form | None" = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +62,10 @@ class Caller:
     request: str = ""
     # They know that they are repeating themselves.
     sure: bool = False
+    # What was picked from a menu: the choices' values, or the ids of users or a channel.
+    chosen: tuple[str, ...] = ()
+    picked: PickedChannel | None = None
+    submission: Submission | None = None
 
 
 class Venue(NamedTuple):
@@ -58,6 +86,61 @@ class Button(NamedTuple):
     argument: str = ""
 
 
+class Choice(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+    default: bool = False
+
+
+@dataclass(slots=True)
+class Menu:
+    """Its button gives it a name and an action. Pickers of users and channels need no choices."""
+
+    button: Button
+    choices: list[Choice] = field(default_factory=list)
+    kind: Literal["choice", "user", "channel"] = "choice"
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    key: str
+    label: str
+    kind: Literal["text", "paragraph", "choice", "choices", "tick", "file"] = "text"
+    hint: str = ""
+    value: str | bool | Sequence[str] = ""
+    required: bool = False
+    choices: Sequence[Choice] = ()
+    length: int = limits.PHRASE_LENGTH
+
+    @property
+    def values(self) -> list[str]:
+        """What is filled in when the form opens, as a submission would hold it."""
+        if not self.value:
+            return []
+        if isinstance(self.value, str | bool):
+            return [self.value if isinstance(self.value, str) else TICKED]
+        return list(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Its button gives it a title, and leads to the use case that asks for it."""
+
+    button: Button
+    inputs: Sequence[Input]
+    # Shown above the inputs, if there are fewer than five.
+    note: str = ""
+
+
+class Picture(NamedTuple):
+    """Made and drawn by `views.pictures.attaching`."""
+
+    description: bytes
+    alt_text: str
+
+
 class File(NamedTuple):
     name: str
     data: bytes
@@ -75,6 +158,8 @@ class Card:
     files: list[File] = field(default_factory=list)
     chapters: list["Card"] = field(default_factory=list)
     secret: bool = False
+    menus: list[Menu] = field(default_factory=list)
+    picture: Picture | None = None
 
 
 def line(text: str, *buttons: Button) -> Card:
@@ -89,6 +174,15 @@ class Post:
     card: Card
     durable: bool = True
     attempts: int = 0
+    # If this whisper reaches no GM, they are pinged in the party's channel.
+    urgent: bool = False
+    # "send" makes a message. "edit" and "strip" change the last one that was sent in the slot.
+    act: str = "send"
+    slot: str = ""
+    # Keeps its nonce apart from that of a post with the same number before a restore.
+    salt: str = ""
+    # Of the interaction that this was about to answer, which knows whether it did.
+    reply_token: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -109,7 +203,7 @@ class Batch:
 
 @dataclass(slots=True)
 class Answer:
-    """With no private card, the first post is the public reply."""
+    """With no private card, the first new message is the public reply."""
 
     private: Card | None = None
     batches: list[Batch] = field(default_factory=list)
@@ -117,10 +211,19 @@ class Answer:
     in_passing: Card | None = None
     # Word for a channel that the party has left, with that channel's id.
     farewell: tuple[int, Card] | None = None
-    # The private card takes the place of the one whose button was pressed.
+    # The private card takes the place of the one that was pressed, if no player can read that.
     turns_page: bool = False
     # Draws a picture for the private card, which is sent first and does not wait for it.
     picture: Callable[[], Awaitable[File | None]] | None = None
+    # A second private message.
+    aside: Card | None = None
+    form: Form | None = None
+
+    @property
+    def reply_post(self) -> Post | None:
+        if self.private or not self.batches:
+            return None
+        return next((post for post in self.batches[0].posts if post.act == "send"), None)
 
 
 Work = Callable[[Caller], Awaitable[Answer]]

@@ -58,6 +58,7 @@ class Interaction:
 
     guild, guild_id = Guild(), Guild.id
     message = None
+    token = "token"
 
     def __init__(self, client, act, *, pictures):
         self.client = client
@@ -83,6 +84,7 @@ class Interaction:
     async def send_message(self, **message):
         self.timing.acknowledged_at = perf_counter()
         await self.client.post(**message)
+        return SimpleNamespace(message_id=self.id)
 
     async def send(self, **message):
         await self.client.post(**message)

@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
-from bot.delivery import nonce_for
+from bot.sending import nonce_for
 from tests.process.host import hosting
 from tests.process.standin import GM, PLAYER, TOKEN, until
 

@@ -144,7 +144,7 @@ class StandIn:
                 if body["type"] != _DEFERRED:
                     self.replies[number] = _read(body["data"])
                 return _json({"interaction": {"id": number}})
-            case "POST", "webhooks", _, number:
+            case ("POST", "webhooks", _, number) | ("PATCH", "webhooks", _, number, *_):
                 self.replies[number] = _read(body)
                 return _json(self._echo(0))
             case "POST", "channels", channel, "messages":

@@ -1,20 +1,23 @@
 """The service's side of delivery: leasing posts, and recording what became of them."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rules.formats.codec import Newer, Unreadable
-from rules.service.answers import Batch, Post
+from rules.service.answers import Batch, Card, Post
 from rules.service.party.founding import RESTORE_DAYS
 from rules.service.party.open_party import OpenParty
 from rules.service.party.outgoing import LEASE_SECONDS, addressed
 from rules.service.party.schedule import DAY_SECONDS
+from rules.service.party.slots import Slots, digest_of
 from rules.service.party.stored import CARD, DAMAGE
 from rules.service.service import Service
-from rules.store.rows import OutboxRow, Shards
+from rules.store.errors import StoreUnavailable
+from rules.store.rows import OutboxRow, Shards, SlotRow
 from rules.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -72,7 +75,36 @@ async def lease(service: Service, party_id: int, now: datetime) -> Batch | None:
     return batch
 
 
-async def settle(service: Service, batch: Batch, fates: Mapping[int, Fate], now: datetime) -> bool:
+async def slots_for(service: Service, batch: Batch) -> Slots:
+    if batch.backlog or all(post.act == "send" for post in batch.posts):
+        return Slots()
+    async with service.database.read() as store:
+        return Slots(await store.messages.slots(batch.party_id))
+
+
+async def note_reply(service: Service, party_id: int, post: Post, token: str) -> None:
+    """Record which interaction a post is about to answer, in case the bot dies just after."""
+    post.reply_token = token
+    with suppress(StoreUnavailable):
+        async with service.database.write() as store:
+            await store.update_posts(party_id, [post.number], reply_token=token)
+
+
+async def note_content(service: Service, party_id: int, message_id: int, card: Card) -> None:
+    """Record what a press has put in a message, which may be in a slot."""
+    with suppress(StoreUnavailable):
+        async with service.database.write() as store:
+            await store.lock_party(party_id)
+            await store.messages.note_content(party_id, message_id, digest_of(card))
+
+
+async def settle(
+    service: Service,
+    batch: Batch,
+    fates: Mapping[int, Fate],
+    slots: Sequence[SlotRow],
+    now: datetime,
+) -> bool:
     """Record each post's fate, by its number. Return whether to lease the next ones now."""
     time, finished = int(now.timestamp()), []
     lost = any(fates[p.number] == "undeliverable" and not p.card.secret for p in batch.posts)
@@ -92,6 +124,8 @@ async def settle(service: Service, batch: Batch, fates: Mapping[int, Fate], now:
                 retry_at={"held": time, "failed": time + wait, "undeliverable": None}[fate],
             )
         await store.drop_posts(batch.party_id, finished)
+        if slots:
+            await _save_slots(store, batch.party_id, slots)
         # With no channel to post in, recaps and autopilot rest until the next command.
         row = await store.party(batch.party_id) if lost else None
         if row and row.channel_id == batch.channel_id:
@@ -111,12 +145,21 @@ async def purge(service: Service, now: datetime) -> None:
         )
 
 
+async def _save_slots(store: Transaction, party_id: int, changed: Sequence[SlotRow]) -> None:
+    slots = Slots([*await store.messages.slots(party_id), *changed])
+    oldest_waiting = min(_numbers(await store.posts_in_line(party_id)), default=None)
+    await store.messages.save_slots(party_id, slots.worth_keeping(oldest_waiting))
+
+
 async def _read(store: Transaction, party_id: int, rows: list[OutboxRow]) -> list[Post]:
     """Drop the posts that are damaged. One from a newer version is sound, and is kept."""
     posts = []
     for row in rows:
         try:
-            posts.append(Post(row.number, CARD.load(row.card), row.durable, row.attempts))
+            handling = (row.urgent, row.act, row.slot, row.salt, row.reply_token)
+            posts.append(
+                Post(row.number, CARD.load(row.card), row.durable, row.attempts, *handling)
+            )
         except Newer:
             raise
         except Unreadable:

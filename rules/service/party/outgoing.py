@@ -1,5 +1,7 @@
 """What a command has to say: its reply, and the posts that it leaves in the outbox."""
 
+import secrets
+
 from rules.service.answers import Answer, Batch, Card, Post, line
 from rules.service.party.counters import Counters
 from rules.service.party.seats import Seats
@@ -20,16 +22,40 @@ class Outgoing:
         self.answer.private = line(card) if isinstance(card, str) else card
         return self.answer
 
-    def announce(self, card: Card, *, durable: bool = True) -> None:
+    def turn_page(self, card: Card, aside: str = "") -> Answer:
+        """Reply in place of the message that was pressed, if that is private or a whisper."""
+        self.answer.turns_page = True
+        self.answer.aside = line(aside) if aside else None
+        return self.reply(card)
+
+    def announce(self, card: Card, *, durable: bool = True, slot: str = "") -> None:
         # Only what players can see counts as something done since /camp.
         if not card.secret:
             self._counters.camped_at = None
-        self._counters.last_post += 1
-        self.posts.append(Post(self._counters.last_post, card, durable))
+        self._queue(card, "send", slot, durable=durable)
 
-    def whisper(self, card: Card, *, durable: bool = True) -> None:
+    def whisper(
+        self, card: Card, *, durable: bool = True, slot: str = "", urgent: bool = False
+    ) -> None:
+        """An `urgent` one may cause a public ping, so players must know that it was sent."""
         card.secret = True
-        self.announce(card, durable=durable)
+        self._queue(card, "send", slot, durable=durable, urgent=urgent)
+
+    def edit(self, slot: str, card: Card) -> None:
+        """Replace the message in a slot: the GM's, if the card is secret."""
+        self._queue(card, "edit", slot, durable=not card.secret)
+
+    def strip(self, slot: str, *, secret: bool = False) -> None:
+        """Take the buttons and menus off the message in a slot."""
+        self._queue(Card(secret=secret), "strip", slot, durable=False)
+
+    def _queue(
+        self, card: Card, act: str, slot: str, *, durable: bool, urgent: bool = False
+    ) -> None:
+        self._counters.last_post += 1
+        number, salt = self._counters.last_post, secrets.token_hex(8)
+        slot = f"secret {slot}" if slot and card.secret else slot
+        self.posts.append(Post(number, card, durable, urgent=urgent, act=act, slot=slot, salt=salt))
 
     def bid_farewell(self, channel_id: int | None, text: str) -> None:
         """Tell the channel that the party is leaving where it has gone."""
@@ -47,6 +73,10 @@ class Outgoing:
                 leased_until=time + LEASE_SECONDS,
                 retry_at=time + LEASE_SECONDS,
                 card=CARD.dump(post.card),
+                urgent=post.urgent,
+                act=post.act,
+                slot=post.slot,
+                salt=post.salt,
             )
             for post in self.posts
         ]

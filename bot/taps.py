@@ -1,0 +1,58 @@
+"""What came with a press: the choices from a menu, or the answers to a form."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.channels import is_open_to_all, may_post_in
+from rules.errors import Refusal
+from rules.service.answers import TICKED, Caller, File, PickedChannel, Submission
+from rules.uploads.decoding import require_small
+
+
+async def with_input(interaction: discord.Interaction, caller: Caller) -> Caller:
+    data: Any = interaction.data
+    resolved = data.get("resolved", {})
+    if interaction.type is discord.InteractionType.modal_submit:
+        fields = [row["component"] for row in data["components"] if "component" in row]
+        submission = await _submission(interaction.client, fields, resolved.get("attachments", {}))
+        return replace(caller, submission=submission)
+    if any(user.get("bot") for user in resolved.get("users", {}).values()):
+        raise Refusal("That is a bot. Pick a person.")
+    picked = next((_picked(interaction, int(key)) for key in resolved.get("channels", {})), None)
+    return replace(caller, chosen=tuple(data.get("values", ())), picked=picked)
+
+
+async def _submission(
+    client: discord.Client, fields: list[dict[str, Any]], uploads: dict[str, Any]
+) -> Submission:
+    submission = Submission()
+    for field in fields:
+        key, value = field["custom_id"], field.get("value")
+        if field["type"] != discord.ComponentType.file_upload.value:
+            single = [TICKED if value is True else value] if value else []
+            submission.values[key] = field.get("values") or single
+        elif field.get("values"):
+            try:
+                submission.files[key] = await _download(client, uploads[field["values"][0]])
+            except Refusal as refusal:
+                submission.faults[key] = str(refusal)
+    return submission
+
+
+async def _download(client: discord.Client, upload: dict[str, Any]) -> File:
+    require_small(upload["size"])
+    try:
+        return File(upload["filename"], await client.http.get_from_cdn(upload["url"]))
+    except discord.HTTPException:
+        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
+
+
+def _picked(interaction: discord.Interaction, channel_id: int) -> PickedChannel:
+    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("Pick a text channel of the party's server.")
+    readers = (role for role in channel.guild.roles if channel.permissions_for(role).view_channel)
+    names = tuple(role.name for role in readers if not role.is_bot_managed())
+    return PickedChannel(channel.id, may_post_in(channel), is_open_to_all(channel), names)

@@ -1,0 +1,73 @@
+"""Forms. One use case both opens a form and takes its answers, so nothing is kept in between."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.service.answers import Caller, File, Form, Input, Submission
+from rules.text import quoted
+
+__all__ = ["Answers", "Form", "FormWanted", "Input", "ask", "refilled"]
+
+
+class FormWanted(Exception):
+    """Ends a command with nothing changed, and opens a form."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+
+class Answers:
+    def __init__(self, form: Form, submission: Submission) -> None:
+        self.form = form
+        self._submission = submission
+
+    def values(self, key: str) -> list[str]:
+        return self._submission.values.get(key, [])
+
+    def text(self, key: str) -> str:
+        return "".join(self.values(key)).strip()
+
+    def ticked(self, key: str) -> bool:
+        return bool(self.values(key))
+
+    def file(self, key: str) -> File | None:
+        return self._submission.files.get(key)
+
+    @contextmanager
+    def about(self, key: str) -> Iterator[None]:
+        """Name this field in any refusal."""
+        label = next(field.label for field in self.form.inputs if field.key == key)
+        try:
+            yield
+        except Refusal as refusal:
+            raise Refusal(f"{label}: {refusal}") from None
+
+
+def ask(caller: Caller, form: Form) -> Answers:
+    """Return the caller's answers to a form, or open it if there are none yet."""
+    if (submission := caller.submission) is None:
+        raise FormWanted(form)
+    submission.form = form
+    answers = Answers(form, submission)
+    for field in form.inputs:
+        with answers.about(field.key):
+            _check(field, answers, submission.faults.get(field.key))
+    return answers
+
+
+def refilled(form: Form, values: dict[str, list[str]]) -> Form:
+    inputs = [replace(field, value=values.get(field.key, field.value)) for field in form.inputs]
+    return replace(form, inputs=inputs)
+
+
+def _check(field: Input, answers: Answers, fault: str | None) -> None:
+    """Discord checks a form as it was opened, and play may have moved on since."""
+    if fault:
+        raise Refusal(fault)
+    if field.required and not (answers.text(field.key) or answers.file(field.key)):
+        raise Refusal("This needs an answer.")
+    offered = {choice.value for choice in field.choices}
+    if field.kind in ("choice", "choices") and (gone := set(answers.values(field.key)) - offered):
+        raise Refusal(f"{quoted(min(gone))} is no longer one of the choices.")
