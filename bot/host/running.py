@@ -15,8 +15,8 @@ from random import SystemRandom
 import aiohttp
 import discord
 
+from bot.channels import SEND_ERRORS
 from bot.client import Trailwarden
-from bot.delivery import SEND_ERRORS
 from bot.exits import Exit, Stop
 from bot.host import token_prompt
 from bot.host.backups import Automatic

@@ -7,7 +7,7 @@ from bot.demo.script import BadScript, Press, Slash, Wait, read_line
 from bot.demo.terminal import BUNDLED
 from bot.host.cli import main
 
-KEYS = ["line", "id", "edited", "channel", "visible_to", "text", "buttons", "files"]
+KEYS = ["line", "id", "edited", "channel", "visible_to", "text", "buttons", "menus", "files"]
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_a_players_button_cannot_be_stamped_with_a_secret(state, action):
 
 async def test_every_action_does_something(service, by):
     pressed = {actions.ReadPrivacy, *(type(action) for action in RELEASED.values())}
-    assert pressed == set(actions.ACTIONS.values())
+    assert pressed == {a for a in actions.ACTIONS.values() if a.__module__ == actions.__name__}
     assert (await press(service, by(), "privacy:0:")).private.title == "Privacy policy"
     for custom_id, action in RELEASED.items():
         if action == actions.ForgetMe():
