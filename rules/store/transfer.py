@@ -6,7 +6,7 @@ from sqlalchemy import Connection, insert, select
 
 from rules.store import files, migrate, party_ids
 from rules.store.errors import Unusable
-from rules.store.schema import interactions, metadata, parties
+from rules.store.schema import metadata, parties
 
 _ROWS_AT_ONCE = 200
 
@@ -22,8 +22,9 @@ def load(backup: Path, target: Connection, name: object) -> None:
             raise Unusable(
                 f"{name} already has parties, so nothing was restored: use an empty database."
             )
-        target.execute(interactions.delete())
         for table in metadata.sorted_tables:
+            # A bot that was started here once may have left its own bookkeeping.
+            target.execute(table.delete())
             for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                 target.execute(insert(table), [dict(row) for row in rows])
         party_ids.skip_ahead(target, party_ids.last(source))
