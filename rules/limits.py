@@ -38,3 +38,9 @@ STOCK_TURNS = 365
 FORAGE_BONUS = 20
 SUGGESTION_LENGTH = 100
 SUGGESTIONS = 25
+HEXES_A_TURN = 500
+PLAN_HEXES = 600
+KNOWN_PLACES = 500
+PINS = 100
+# The hexes that a lost party can draw before it realises.
+GLIMPSES = 2_000

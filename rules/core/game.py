@@ -14,6 +14,8 @@ from pydantic import TypeAdapter
 from rules.core import fudges
 from rules.core.fudges import FudgeOffer
 from rules.core.journal import Mark, Report
+from rules.core.ledgers import Following
+from rules.core.options import Season
 from rules.core.state import M, Member, Party, Scene, Sheet
 from rules.core.turn import P, S, Turn
 from rules.phrases.vocabulary import Changes, Vocabulary
@@ -27,6 +29,8 @@ class Plan(NamedTuple):
     pace: str | None = None
     hours: float | None = None
     stay: bool = False
+    # A new destination, as it was typed.
+    to: str | None = None
 
 
 class Foraging(NamedTuple):
@@ -49,8 +53,7 @@ class Ground(NamedTuple):
     road: bool = False
     # There is a river to drink from.
     river: bool = False
-    # The party follows a road or a river, and that does or does not fork here.
-    following: Literal["plain", "forks"] | None = None
+    following: Following = None
 
 
 class Template(NamedTuple):
@@ -114,9 +117,16 @@ class Phrases:
     adjustments: Vocabulary
     # The model in `adjustments` whose terms apply to a member rather than to the party.
     member_adjustments: type
+    # What a distance with no unit is in.
+    unit: str = "mi"
     # Land terms that hold on a leg of a route unless the leg says otherwise.
     leg_defaults: Changes = field(default_factory=dict)
     ground: Callable[[Ground], Changes] = lambda ground: {}
+    # The terms that a season sets. On a stretch, these outlast it.
+    seasonal: Callable[[Season], Changes] = lambda season: {"season": season}
+    # The land's fields, if any, for what a hex has lost to hunting, and for other parties there.
+    wear: str = ""
+    crowd: str = ""
     # Is called once stats, orders, options or land have been changed, with the members concerned.
     # Refuses a change that can have no effect, and says when any that has none yet will apply.
     vet: Callable[[Any, Changes, Sequence[Any]], list[str]] = lambda public, changes, members: []

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rules.core.ledgers import Course
 from rules.core.state import Member
+from rules.maps.grid import Hex
 
 # A roll is an event that is too slight for a recap.
 PublicKind = Literal["headline", "summary", "event", "roll", "warning", "reason"]
@@ -45,6 +47,10 @@ class Mark:
     thirsty: bool = False
     # Someone is out of the journey: at 0 HP, unable to travel, or Doomed.
     down: bool = False
+    # The first day of the journey that `position` is on, and on a map the hexes entered.
+    journey: int = 0
+    trail: list[Hex] = field(default_factory=list)
+    at: Hex | None = None
 
 
 @dataclass(slots=True)
@@ -56,6 +62,10 @@ class Page:
     secret: list[SecretEntry] = field(default_factory=list)
     mark: Mark | None = None
     true_position: float | None = None
+    # The furthest that the party was from where it believed, and on a map the true hexes entered.
+    astray: float = 0.0
+    true_trail: list[Hex] = field(default_factory=list)
+    true_at: Hex | None = None
 
 
 @dataclass(slots=True)
@@ -98,11 +108,15 @@ class Journal:
     def page(self) -> Page:
         return self.pages[-1]
 
-    def end_day(self, mark: Mark, true_position: float) -> None:
+    def end_day(self, mark: Mark, course: Course) -> None:
         page = self._pages[-1]
-        page.mark, page.true_position = mark, true_position
+        page.mark, page.true_position, page.astray = mark, course.position, course.worst_gap
+        if course.bearings:
+            page.true_trail, page.true_at = course.bearings.crossed, course.bearings.at
         self.marks.append(mark)
-        self._pages.append(Page(page.day + 1))
+
+    def turn_page(self) -> None:
+        self._pages.append(Page(self._pages[-1].day + 1))
 
     def write(self, kind: PublicKind, text: str, gist: str = "") -> None:
         self._pages[-1].public.append(Entry(kind, text, gist=gist))

@@ -6,20 +6,22 @@ Each game subclasses these, and narrows the fields that hold its own types.
 from abc import ABC, abstractmethod
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from rules import limits
+from rules.core.chart import Trail
 from rules.core.ledgers import Course, Miles, Reckoning
-from rules.core.options import Options
+from rules.core.options import SEASONS, YEAR, Options, Season
+from rules.maps.grid import read_hex
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import Changes
 
 FORMAT = 2
 
 Phase = Literal["dawn", "travelling", "evening", "night"]
-SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship"]
+SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship", "place"]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 DiceKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 
@@ -52,6 +54,10 @@ class Land:
     def provides(self) -> bool:
         return self.town or self.food_provided
 
+    @property
+    def hides_the_view(self) -> bool:
+        return False
+
 
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Ratings:
@@ -71,6 +77,10 @@ class PartyOrders:
     @property
     def turns_back(self) -> bool:
         """Whether a party that finds itself lost retraces its own tracks."""
+        return False
+
+    @property
+    def in_the_dark(self) -> bool:
         return False
 
 
@@ -117,6 +127,11 @@ class Today:
     # Hours since setting out, those spent in scenes included.
     clock: float = 0.0
     arrived: bool = False
+    # The party has stopped with hours to spare, which another /travel can spend.
+    halted: bool = False
+    # By its own reckoning: the hexes entered, and the miles that were left on setting out.
+    crossed: Trail = field(default_factory=list)
+    to_go: Miles | None = None
 
     def walk(self, hours: float, miles: float) -> None:
         self.hours_left -= hours
@@ -131,6 +146,8 @@ M = TypeVar("M", bound=Member)
 @dataclass(slots=True, kw_only=True)
 class Public(Generic[M]):
     """All that players may know. Whatever builds their messages is handed only this."""
+
+    DAYS_A_TURN: ClassVar[int] = 1
 
     name: Name
     day: Annotated[int, Field(ge=1, le=10**9)] = 1
@@ -152,6 +169,24 @@ class Public(Generic[M]):
     def everyone(self) -> list[M]:
         return self.members + self.joining
 
+    @property
+    def date(self) -> int:
+        """The day of the year. With no date set, the party began on the first."""
+        return self._date_on(self.day)
+
+    @property
+    def season(self) -> Season | None:
+        return self.season_on(self.day)
+
+    def season_on(self, day: int) -> Season | None:
+        return (
+            SEASONS[(self._date_on(day) - 1) * len(SEASONS) // YEAR] if self.options.date else None
+        )
+
+    def _date_on(self, day: int) -> int:
+        date, since = (self.options.date, self.options.dated_on) if self.options.date else (1, 1)
+        return (date - 1 + (day - since) * self.DAYS_A_TURN) % YEAR + 1
+
 
 @dataclass(slots=True)
 class Scene:
@@ -165,11 +200,28 @@ class Scene:
     block: str = ""
 
 
+def _read_label(text: str) -> str:
+    if at := read_hex(text):
+        return at.label
+    raise ValueError(text)
+
+
 @dataclass(slots=True, kw_only=True)
 class Fudges:
     """The GM's changes to today's secrets. Replaced at each dawn."""
 
     reroll: Annotated[bool, Term("Throw today's remaining secret dice again.")] = False
+    site: Annotated[
+        list[str],
+        Field(max_length=limits.HEXES_A_TURN),
+        Term(
+            "The party finds the sites in this hex if it comes there today.",
+            read=_read_label,
+            takes="a hex such as 0703",
+            examples=("0703",),
+            applies=lambda public: public.reckoning.chart is not None,
+        ),
+    ] = field(default_factory=list)
     salt: int = 0
 
 
@@ -207,6 +259,8 @@ class Party:
 
     def __post_init__(self) -> None:
         known = {term.name for term in (*fields(self.public.land), *fields(self.secret.ratings))}
+        if bool(self.public.reckoning.chart) != bool(self.secret.course.bearings):
+            raise ValueError("only one ledger is on a map")
         for layer in self.secret.land_layers:
             if unknown := layer.keys() - known:
                 raise ValueError(f"unknown land term {min(unknown)}")

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from rules.core.atlas import Atlas
+from rules.core.chart import Chart
 from rules.core.dice import Dice, KeyedDice
 from rules.core.journal import Journal
+from rules.core.ledgers import Bearings
 from rules.core.state import Party, Public, Scene, SceneKind, Secret
 from rules.core.tables import NO_TABLES, Tables
+from rules.errors import Refusal
+from rules.maps.model import HexMap
 
 if TYPE_CHECKING:
     from rules.core.game import AnyGame
 
+T = TypeVar("T")
 P = TypeVar("P", bound=Public[Any])
 S = TypeVar("S", bound=Secret)
 P_co = TypeVar("P_co", bound=Public[Any], covariant=True)
@@ -27,6 +33,7 @@ class Turn(Generic[P_co, S_co]):
         *,
         dice: Dice | None = None,
         tables: Tables = NO_TABLES,
+        atlas: Atlas | None = None,
         reported: bool = True,
     ) -> None:
         """A turn that is not `reported` writes no cards."""
@@ -36,6 +43,9 @@ class Turn(Generic[P_co, S_co]):
         self.public: P_co = party.public  # type: ignore[assignment]
         self.secret: S_co = party.secret  # type: ignore[assignment]
         self.tables = tables
+        self.atlas = atlas
+        # The step that is running was cut short, and is to be run again.
+        self.unfinished = False
         self.journal = Journal(party.public.day)
         self._source = dice
         self.take_up_dice()
@@ -47,7 +57,24 @@ class Turn(Generic[P_co, S_co]):
 
     def copy(self) -> "Turn[P_co, S_co]":
         """Return a turn with the same dice, to play without consequence."""
-        return Turn(self.game, self.game.copy(self.party), dice=self._source, tables=self.tables)
+        party = self.game.copy(self.party)
+        return Turn(self.game, party, dice=self._source, tables=self.tables, atlas=self.atlas)
+
+    @property
+    def interrupted(self) -> bool:
+        return bool(self.secret.scenes) or self.public.today.halted
+
+    @property
+    def chart(self) -> Chart:
+        return _on_a_map(self.public.reckoning.chart)
+
+    @property
+    def bearings(self) -> Bearings:
+        return _on_a_map(self.secret.course.bearings)
+
+    @property
+    def true_map(self) -> HexMap:
+        return _on_a_map(self.atlas).map
 
     def tell(self, text: str) -> None:
         """Put an event on the next card."""
@@ -62,6 +89,12 @@ class Turn(Generic[P_co, S_co]):
             Scene(self.secret.scenes_raised, kind, title, [*lines], hours, block)
         )
         self.journal.note(title, ": ", " · ".join(lines[:2]))
+
+
+def _on_a_map(part: T | None) -> T:
+    if part is None:
+        raise Refusal("This party is not on a map. The GM can put it on one with /gm map.")
+    return part
 
 
 AnyTurn = Turn[Public[Any], Secret]

@@ -5,32 +5,65 @@ from typing import Any
 
 from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
-from rules.core.ledgers import Drift
+from rules.core.ledgers import STEP, Drift
 from rules.core.state import Member, Public, Scene
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import arrival, land
+from rules.journey import arrival, calendar, legs, on_map, places, progress, steering
+from rules.maps.grid import Hex
 
-# The steps that every game has, besides its own.
-STEPS = {arrival.ARRIVE: arrival.arrive}
+_MAKE_CAMP = "make camp"
 
 
 def travel(turn: AnyTurn, plan: Plan) -> None:
-    require_play(turn.public)
-    if turn.public.phase != "dawn":
+    """Set out, or spend the hours that a halt has left."""
+    public, today, day = turn.public, turn.public.today, turn.game.day
+    require_play(public)
+    if public.phase != "dawn" and not today.halted:
         raise Refusal(
             f"The party has already travelled this {turn.game.words.turn}. End it with /camp."
         )
-    turn.secret.agenda = turn.game.day.set_out(turn, plan)
-    turn.public.phase = "travelling"
+    if today.halted and (plan.pace or plan.hours):
+        raise Refusal("Today's pace and hours were set on setting out. Leave them out to go on.")
+    if public.reckoning.chart and not today.halted:
+        if not day.speed(public):
+            # The game knows better than the map why the party cannot move.
+            day.set_out(turn.copy(), plan)
+        on_map.look(turn, around=not turn.chart.owed)
+    if plan.to:
+        steering.steer(turn, plan.to)
+    else:
+        steering.require_a_course(turn)
+    if not today.halted:
+        turn.secret.agenda = day.set_out(turn, plan)
+    left = public.reckoning.miles_left
+    today.to_go = None if left is None else left + today.miles
+    public.phase, today.halted = "travelling", False
     _advance(turn)
 
 
 def camp(turn: AnyTurn, *, rest: bool = False) -> None:
-    require_play(turn.public)
-    turn.secret.agenda = turn.game.day.make_camp(turn, rest)
-    turn.public.phase = "night"
+    public, today = turn.public, turn.public.today
+    require_play(public)
+    if today.halted and not rest:
+        # What is left of the day's blocks still passes.
+        public.phase, today.halted, today.hours_left = "travelling", False, 0.0
+        turn.secret.agenda.append(_MAKE_CAMP)
+    else:
+        searching = public.reckoning.chart and public.phase == "dawn" and not rest
+        turn.secret.agenda = [places.SEARCH] * bool(searching) + turn.game.day.make_camp(turn, rest)
+        public.phase = "night"
     _advance(turn)
+
+
+def _make_camp(turn: AnyTurn) -> None:
+    turn.public.phase = "evening"
+    turn.secret.agenda = turn.game.day.make_camp(turn, False)
+    turn.public.phase = "night"
+
+
+# The steps that every game has, besides its own.
+STEPS = {arrival.ARRIVE: arrival.arrive, places.SEARCH: places.search, _MAKE_CAMP: _make_camp}
 
 
 def forage(turn: AnyTurn, member: Member, how: Foraging) -> None:
@@ -45,7 +78,12 @@ def forage(turn: AnyTurn, member: Member, how: Foraging) -> None:
 
 
 def fudge(turn: AnyTurn, phrase: str) -> None:
-    turn.game.screen.fudge(turn, turn.game.phrases.fudges.parse(phrase))
+    changes = turn.game.phrases.fudges.parse(phrase)
+    for label in changes.get("site", ()):
+        places.require_a_site(turn, Hex.from_label(label))
+    if changes.get("site"):
+        changes["site"] = list(dict.fromkeys(turn.secret.fudges.site + changes["site"]))
+    turn.game.screen.fudge(turn, changes)
 
 
 def pause(turn: AnyTurn) -> None:
@@ -78,7 +116,7 @@ def resume(
 def play_whole(turn: AnyTurn, plan: Plan) -> None:
     """Play the rest of the day on standing orders, unless a scene stops it."""
     if turn.public.phase == "dawn" and not plan.stay:
-        travel(turn, plan)
+        travel(turn, plan._replace(to=None))
     if not turn.public.paused:
         camp(turn)
 
@@ -117,14 +155,23 @@ def require_members(public: Public[Any]) -> None:
 
 def _advance(turn: AnyTurn) -> None:
     public, secret, game = turn.public, turn.secret, turn.game
-    while secret.agenda and not secret.scenes:
-        step = secret.agenda.pop(0)
+    today = public.today
+    while True:
+        today.halted &= today.hours_left > STEP
+        if turn.interrupted or not secret.agenda:
+            break
+        step, later = secret.agenda.pop(0), len(secret.agenda)
         (STEPS.get(step) or game.day.steps[step])(turn)
+        if turn.unfinished:
+            # After any step that it has put first, such as an arrival.
+            secret.agenda.insert(len(secret.agenda) - later, step)
+            turn.unfinished = False
     public.paused = bool(secret.scenes)
     if public.paused:
         return
     if public.phase == "travelling":
         public.phase = "evening"
+        progress.account_for_the_miles(turn)
         _write_card(turn, game.views.travel)
     elif public.phase == "night":
         _write_card(turn, game.views.camp)
@@ -141,15 +188,23 @@ def _write_card(turn: AnyTurn, view: Callable[[Any], Report]) -> None:
         write("summary", line)
     for line in news:
         write("event", line)
+    if turn.public.today.halted:
+        word = turn.game.words.turn
+        write("summary", f"The {word} has time left: /travel goes on from here, and /camp stays.")
     for line in report.warnings:
         write("warning", line)
 
 
 def _next_dawn(turn: AnyTurn) -> None:
     public, secret, game = turn.public, turn.secret, turn.game
-    mark, true_position = game.views.mark(public), secret.course.position
-    land.follow(turn)
-    secret.course.drift, secret.stops_today = Drift(), 0
+    mark, reckoning, course = game.views.mark(public), public.reckoning, secret.course
+    mark.journey, mark.trail = reckoning.first_day, public.today.crossed
+    mark.at = reckoning.chart.at if reckoning.chart else None
+    turn.journal.end_day(mark, course)
+    course.drift, course.worst_gap, secret.stops_today = Drift(), 0.0, 0
+    if course.bearings:
+        course.bearings.crossed, course.bearings.keen = [], False
+    legs.follow(turn)
     for close in game.day.closing:
         close(turn)
     public.day += 1
@@ -159,4 +214,5 @@ def _next_dawn(turn: AnyTurn) -> None:
     public.joining = []
     secret.fudges = type(secret.fudges)()
     turn.take_up_dice()
-    turn.journal.end_day(mark, true_position)
+    turn.journal.turn_page()
+    calendar.turn_over(turn)

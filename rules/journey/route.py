@@ -1,77 +1,86 @@
-"""Reading a route from a phrase, and starting on it."""
+"""Starting on a route, changing it under way, and turning round."""
 
-import re
+from dataclasses import replace
 
-from rules import limits
-from rules.core.game import AnyGame
-from rules.core.ledgers import Course, Leg, Reckoning
+from rules.core.ledgers import STEP, Course, Leg, Reckoning
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import land
-from rules.phrases.vocabulary import Changes, normalise
-from rules.text import quoted
-
-HEX_MILES = 24
-
-_UNITS = {"m": 1.0, "k": 1 / 1.609344, "h": HEX_MILES}
-_DISTANCE = re.compile(
-    r"(?<![\w.])(-?\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})[ -]?"
-    r"(miles?|mi|kilomet(?:er|re)s?|km|hex(?:es)?)\b\.?(?: of\b)?",
-    re.IGNORECASE,
-)
+from rules.journey import land, legs, placing
+from rules.text import figure
 
 
-def read_legs(game: AnyGame, text: str) -> list[Leg]:
-    """Read "12 mi plains, good road; 18 mi forest, danger 2"."""
-    phrases = [part for part in normalise(text.replace("\n", ";")).split(";") if part.strip()]
-    if not 1 <= len(phrases) <= limits.LEGS:
-        raise Refusal(f"A route has from 1 to {limits.LEGS} legs, with a semicolon between them.")
-    legs: list[Leg] = []
-    for number, phrase in enumerate(phrases, 1):
-        try:
-            miles, terms = _read_leg(game, phrase)
-        except Refusal as refusal:
-            raise Refusal(f"Leg {number}: {refusal}") from None
-        if legs and "biome" in legs[-1].terms and "biome" not in terms:
-            terms = game.phrases.land.with_presets({"biome": legs[-1].terms["biome"]}) | terms
-        start = legs[-1].end if legs else 0.0
-        legs.append(Leg(end=start + miles, terms={**game.phrases.leg_defaults, **terms}))
-    return legs
-
-
-def _read_leg(game: AnyGame, phrase: str) -> tuple[float, Changes]:
-    distances = _DISTANCE.findall(phrase)
-    if len(distances) != 1:
-        raise Refusal(
-            f"{quoted(phrase)} needs one distance, in mi, km or hexes. "
-            "Put a semicolon between legs: “12 mi; 18 mi”."
+def set_route(turn: AnyTurn, destination: str, new_legs: list[Leg]) -> None:
+    """Start a journey at mile 0. A party that was lost is as far out as it was."""
+    public, old, believed = turn.public, turn.secret.course, turn.public.reckoning.position
+    placing.keep_the_biome(turn)
+    course = Course(legs=new_legs, in_town=public.land.town)
+    if not old.bearings:
+        course.lost, course.drift, course.worst_gap = old.lost, old.drift, old.worst_gap
+        course.position = old.position - believed
+        course.strayed_at, course.believed_then = (
+            old.strayed_at - believed,
+            old.believed_then - believed,
         )
-    amount, unit = distances[0]
-    miles = float(amount) * _UNITS[unit[0].casefold()]
-    if not 0.1 <= miles <= limits.LEG_MILES:
-        raise Refusal(f"a leg is from 0.1 to {limits.LEG_MILES:,} miles long.")
-    return miles, game.phrases.land.parse(_DISTANCE.sub(",", phrase))
-
-
-def suggest(game: AnyGame, typed: str) -> list[str]:
-    """Complete the land terms of the last leg, once it has its distance."""
-    distances = list(_DISTANCE.finditer(typed, typed.rfind(";") + 1))
-    if not distances:
-        return []
-    cut = distances[-1].end()
-    whole = (
-        f"{typed[:cut]} {terms}" for terms in game.phrases.land.suggest(typed[cut:].lstrip(" ,"))
+    was = public.reckoning
+    at_the_end = was.arrived and abs(believed - (was.length or 0)) < STEP
+    public.reckoning = Reckoning(
+        destination=destination,
+        origin=was.destination if at_the_end else "",
+        from_town=public.land.town,
+        length=new_legs[-1].end,
+        first_day=public.day,
     )
-    return [legs for legs in whole if len(legs) <= limits.SUGGESTION_LENGTH]
-
-
-def set_route(turn: AnyTurn, destination: str, legs: list[Leg]) -> None:
-    """Start a journey, which resets both ledgers."""
-    public, secret, vocabulary = turn.public, turn.secret, turn.game.phrases.land
-    # A first leg that names no biome continues the one that the party stands in.
-    if secret.course.legs and "biome" in secret.course.legs[secret.course.leg].terms:
-        secret.land |= vocabulary.with_presets({"biome": vocabulary.values(public.land)["biome"]})
-    public.reckoning = Reckoning(destination=destination, length=legs[-1].end, first_day=public.day)
     public.today.arrived = False
-    secret.course = Course(legs=legs)
-    land.compute(turn)
+    turn.secret.course = course
+    land.enter(turn)
+    legs.follow(turn)
+
+
+def amend(turn: AnyTurn, destination: str, new_legs: list[Leg]) -> None:
+    """Change the legs of the journey under way, leaving the party where it is."""
+    reckoning, course = turn.public.reckoning, turn.secret.course
+    come = max(reckoning.position, course.position)
+    if reckoning.arrived:
+        reckoning.position = course.position = come = min(come, course.legs[-1].end)
+    if new_legs[-1].end <= come + STEP and new_legs[-1].end != reckoning.length:
+        raise Refusal(
+            f"The party has come {figure(come)} mi, so the route must be longer than that. "
+            "To start again from mile 0, give /gm route a destination and legs."
+        )
+    reckoning.arrived &= new_legs[-1].end == reckoning.length
+    reckoning.destination, reckoning.length = destination, new_legs[-1].end
+    in_force = course.legs[course.leg]
+    course.legs = new_legs
+    reached = (n for n, leg in enumerate(new_legs) if leg.end >= course.position - STEP)
+    course.leg = next(reached, len(new_legs) - 1)
+    (land.compute if new_legs[course.leg].terms == in_force.terms else land.enter)(turn)
+
+
+def turn_round(turn: AnyTurn) -> None:
+    """Make a journey of the miles that the party believes it has come."""
+    reckoning, course = turn.public.reckoning, turn.secret.course
+    come = reckoning.position
+    if not course.legs or come < STEP:
+        raise Refusal("The party has not come any way along a route, so there is no way back.")
+    walked = [
+        leg
+        for leg, start in zip(course.legs, _starts(course.legs), strict=True)
+        if start < come - STEP
+    ]
+    home = reckoning.origin or "where you set out"
+    towns = [home * reckoning.from_town, *(leg.town for leg in walked)]
+    back = [
+        replace(leg, end=come - start, town=town)
+        for leg, start, town in zip(walked, _starts(walked), towns, strict=False)
+    ][::-1]
+    # Those who have gained less than they think are that much nearer home.
+    gained = min(come, abs(course.position))
+    set_route(turn, home, back)
+    turn.secret.course.position = turn.secret.course.strayed_at = come - gained
+    turn.secret.course.believed_then = 0.0
+    legs.follow(turn)
+    turn.tell(f"You turn round, for {home}.")
+
+
+def _starts(way: list[Leg]) -> list[float]:
+    return [0.0, *(leg.end for leg in way[:-1])]

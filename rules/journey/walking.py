@@ -1,11 +1,28 @@
 """The one loop that walks a way. Miles go on both ledgers; only the GM's knows their worth."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from rules.core.ledgers import STEP, WayBack
-from rules.core.turn import AnyTurn, P, S, Turn
-from rules.journey import arrival, land, straying
-from rules.journey.way import Route
+from rules.core.ledgers import STEP
+from rules.core.turn import P, S, Turn
+from rules.journey.on_map import OnMap
+from rules.journey.on_route import OnRoute
+
+
+class Way(Protocol):
+    """A route or a map. A leg and a hex are both stretches of one."""
+
+    def set_off(self) -> bool:
+        """Put in force the stretch that the party faces, or tell that it cannot go on."""
+
+    def ahead(self) -> float:
+        """Return the miles to the next point at which anything can change."""
+
+    def move(self, miles: float) -> None:
+        """Move the believed place as aimed, and the true place as drifted."""
+
+    def reach(self) -> None:
+        """Deal with the point that `ahead` measured."""
 
 
 def walk(
@@ -14,38 +31,26 @@ def walk(
     speed: Callable[[P], float],
     entering: Callable[[Turn[P, S]], None] = lambda turn: None,
 ) -> None:
-    """Spend up to `hours` of the day's walking. The game is told before each stretch of it."""
-    public, course = turn.public, turn.secret.course
-    today, reckoning = public.today, public.reckoning
-    way = Route(() if reckoning.arrived else course.legs)
+    """Spend up to `hours` of the day's walking. The game is told before each stretch of it.
+
+    If a scene or a halt stops the walk, the step that called this is run again afterwards.
+    """
+    today, course = turn.public.today, turn.secret.course
+    way: Way = OnMap(turn) if turn.public.reckoning.chart else OnRoute(turn)
     hours = min(hours, today.hours_left)
-    while hours > STEP:
+    while hours > STEP and not turn.interrupted and way.set_off():
         entering(turn)
-        back = reckoning.way_back = straying.way_back(public)
-        ahead = back.miles if back else way.ahead(course.leg, reckoning.position)
-        mph = speed(public)
-        spent = min(hours, ahead / mph) if mph else hours
+        ahead, mph = way.ahead(), speed(turn.public)
+        if ahead > STEP and not mph:
+            today.hours_left = 0.0
+            return
+        spent = min(hours, ahead / mph) if mph else 0.0
+        if (wasting := (course.drift.wasted_until or 0) - today.hours_walked) > STEP:
+            spent = min(spent, wasting)
         miles = mph * spent
-        hours -= spent
+        way.move(miles)
         today.walk(spent, miles)
-        if back:
-            _retrace(turn, back, miles)
-            continue
-        reckoning.position += miles
-        course.position = way.lead(course.position, miles, course.drift)
+        hours -= spent
         if miles >= ahead - STEP:
-            if way.ends_with(course.leg):
-                arrival.reach_the_end(turn)
-                return
-            # A day that ends on a leg's last mile is spent on that leg. Dawn brings the next.
-            if today.hours_left > STEP:
-                land.follow(turn)
-
-
-def _retrace(turn: AnyTurn, back: WayBack, miles: float) -> None:
-    back.miles -= miles
-    if back.miles < STEP:
-        turn.public.reckoning.position = turn.secret.course.position = back.position
-        turn.public.reckoning.way_back = None
-        land.follow(turn)
-        turn.tell("You are back where you left the way.")
+            way.reach()
+    turn.unfinished |= turn.interrupted and hours > STEP

@@ -53,6 +53,10 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         fudges=Vocabulary(Fudges),
         adjustments=Vocabulary(PartyChanges, BandChanges),
         member_adjustments=BandChanges,
+        unit="hexes",
+        seasonal=lambda season: {"winter": "light" if season == "winter" else "none"},
+        wear="depleted",
+        crowd="crowd",
         ground=month.land_terms,
     ),
     characters=Characters(

@@ -9,7 +9,7 @@ from rules.games.a5e.ledger import Line
 from rules.games.a5e.rulebook import BOOK, Pace
 from rules.games.a5e.state import A5ePublic, A5eTurn, Band, PartyOrders
 from rules.journey import land, walking
-from rules.journey.route import HEX_MILES
+from rules.journey.route_phrase import HEX_MILES
 from rules.overland.boats import NO_BOAT
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.terrain import OPEN_WATER

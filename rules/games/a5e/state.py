@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -261,6 +261,8 @@ class BandChanges:
 
 @dataclass(slots=True, kw_only=True)
 class A5ePublic(Public[Band]):
+    DAYS_A_TURN: ClassVar[int] = 30
+
     members: list[Band] = field(default_factory=list)
     joining: list[Band] = field(default_factory=list)
     options: A5eOptions = field(default_factory=A5eOptions)

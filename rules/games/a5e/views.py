@@ -6,7 +6,7 @@ from rules.games.a5e import feast, ledger
 from rules.games.a5e.month import doomed_by, standing_plan
 from rules.games.a5e.state import A5ePublic, Band
 from rules.journey import progress as journey
-from rules.journey.route import HEX_MILES
+from rules.journey.route_phrase import HEX_MILES
 from rules.text import counted, figure, listing, strong
 
 GROUP_SIZE = 50

@@ -6,7 +6,7 @@ from rules.core.journal import SecretEntry
 from rules.core.ledgers import Leg
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.journey import day, land, route
+from rules.journey import day, land, route, route_phrase
 from rules.phrases.vocabulary import Changes
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card
@@ -54,7 +54,7 @@ async def set_route(service: Service, caller: Caller, destination: str, legs: st
     async with service.change(caller, gm=True) as party:
         game, place = party.game, clean_name(destination)
         party.begin_step(f"the route to {place}")
-        route.set_route(party.turn, place, way := route.read_legs(game, legs))
+        route.set_route(party.turn, place, way := route_phrase.read_legs(game, legs, place))
         chronicle(
             party,
             f"{strong(f'Bound for {place}')}: {game.words.distance(way[-1].end)}. "
@@ -154,6 +154,7 @@ def _set_land(party: OpenParty, phrase: str) -> None:
     changes, before = vocabulary.parse(phrase), vocabulary.values(party.public.land)
     party.begin_step("a change of land", detail=vocabulary.show(changes))
     land.set_here(party.turn, changes)
+    land.switch_off(party.turn, changes)
     after = vocabulary.values(party.public.land)
     if seen := {k: v for k, v in after.items() if v != before[k]}:
         chronicle(party, f"The land changes: {vocabulary.show(seen)}.")

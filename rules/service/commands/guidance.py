@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from rules import limits
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.journey import route
+from rules.journey import route_phrase
 from rules.phrases.vocabulary import Vocabulary
 from rules.service.actions import ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
@@ -78,7 +78,7 @@ def _led_in_bold(text: str) -> str:
 
 def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
-        return route.suggest(party.game, typed)
+        return route_phrase.suggest(party.game, typed)
     game = party.game
     members = party.public.everyone if party.is_gm else access.own_members(party)
     names = [member.name for member in members]

@@ -5,14 +5,14 @@ import pytest
 from rules.core.game import Plan
 from rules.forecast import estimate
 from rules.games.registry import GAMES
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from tests.scripted import seat
 
 
 def bound_for(game, legs, template="guide"):
     game = GAMES[game]
     turn = seat(game, {"Ash": game.characters.templates[template].stats})
-    route.set_route(turn, "Greyford", route.read_legs(game, legs))
+    route.set_route(turn, "Greyford", route_phrase.read_legs(game, legs))
     return turn
 
 

@@ -7,7 +7,7 @@ from rules.core.game import Plan
 from rules.forecast import runs
 from rules.forecast.belief import as_believed
 from rules.games.registry import GAMES
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from rules.journey.land import set_here
 from tests.scripted import ScriptedDice, seat
 
@@ -25,7 +25,7 @@ def setting_out(game, legs="", members=2, **seating):
         game, {f"M{n}": game.characters.templates["guide"].stats for n in range(members)}, **seating
     )
     if legs:
-        route.set_route(turn, "Greyford", route.read_legs(game, legs))
+        route.set_route(turn, "Greyford", route_phrase.read_legs(game, legs))
     return turn
 
 

@@ -4,7 +4,7 @@ from rules.core.game import Plan
 from rules.core.tables import Prompt, Table
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.journey import day, land, route
+from rules.journey import day, land, route, route_phrase
 from tests.scripted import ScriptedDice, seat
 
 GURPS = GAMES["gurps"]
@@ -12,7 +12,7 @@ GURPS = GAMES["gurps"]
 
 def journey(legs, script=None, options="survival off"):
     turn = seat(GURPS, {"Ash": "Navigation 14"}, options=options, dice=ScriptedDice(script))
-    route.set_route(turn, "Greyford", route.read_legs(GURPS, legs))
+    route.set_route(turn, "Greyford", route_phrase.read_legs(GURPS, legs))
     return turn
 
 
@@ -38,7 +38,9 @@ def test_what_the_gm_sets_outlasts_the_leg_unless_the_next_says_otherwise():
 
 
 def test_a_leg_that_names_no_biome_continues_the_last():
-    assert route.read_legs(GURPS, "5 mi forest; 5 mi, danger 2")[1].terms["biome"] == "forest"
+    assert (
+        route_phrase.read_legs(GURPS, "5 mi forest; 5 mi, danger 2")[1].terms["biome"] == "forest"
+    )
 
 
 @pytest.mark.parametrize(
@@ -46,14 +48,14 @@ def test_a_leg_that_names_no_biome_continues_the_last():
     [("12mi plains", 12), ("plains, 12 miles", 12), ("12,5 mi of forest", 12.5), ("2 hexes;", 48)],
 )
 def test_a_distance_reads_as_people_write_it(legs, miles):
-    assert route.read_legs(GURPS, legs)[-1].end == miles
+    assert route_phrase.read_legs(GURPS, legs)[-1].end == miles
 
 
 @pytest.mark.parametrize(
     ("legs", "cause"),
     [
         ("forest", "needs one distance"),
-        ("5 mi forest, 5 mi plains", "semicolon"),
+        ("forest, 5 mi, plains, 5 mi", "semicolon"),
         ("5 mi; 0 mi", "Leg 2"),
         ("-5 mi", "from 0.1"),
         ("5 mi forrest", "Did you mean"),
@@ -62,7 +64,7 @@ def test_a_distance_reads_as_people_write_it(legs, miles):
 )
 def test_a_bad_route_is_refused_with_its_cause(legs, cause):
     with pytest.raises(Refusal, match=cause):
-        route.read_legs(GURPS, legs)
+        route_phrase.read_legs(GURPS, legs)
 
 
 def test_arrival_stops_for_the_gm_and_ends_the_journey():

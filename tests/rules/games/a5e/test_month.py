@@ -7,7 +7,7 @@ from rules.core.dice import KeyedDice, new_key
 from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.a5e.game import GAME
-from rules.journey import day, land, route
+from rules.journey import day, land, route, route_phrase
 from tests.scripted import ScriptedDice, seat
 
 
@@ -200,7 +200,7 @@ def test_a_pace_is_hexes_a_month(pace, hexes):
 
 def test_a_route_ends_in_an_arrival_and_the_last_hex_sets_the_month():
     turn = people(supply=500)
-    route.set_route(turn, "Home", route.read_legs(GAME, "10 hexes no hunt; 5 hexes best"))
+    route.set_route(turn, "Home", route_phrase.read_legs(GAME, "10 hexes no hunt; 5 hexes best"))
     scenes = day.play_through(turn, Plan())
     assert [scene.kind for scene in scenes] == ["arrival"]
     assert turn.public.reckoning.position == pytest.approx(15 * 24)
@@ -302,7 +302,9 @@ def test_random_peoples_keep_a_true_ledger_through_saves_and_loads(seed):
             rng.choice([*(t.stats for t in GAME.characters.templates.values())]),
             rng.randint(1, 3),
         )
-    route.set_route(turn, "Home", route.read_legs(GAME, "90 hexes; 70 hexes best, capacity 9"))
+    route.set_route(
+        turn, "Home", route_phrase.read_legs(GAME, "90 hexes; 70 hexes best, capacity 9")
+    )
     for month in range(1, 31):
         if rng.random() < 0.4:
             quality = rng.choice(["best", "best", "good", "standard", "no hunt"])

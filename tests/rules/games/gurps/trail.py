@@ -3,7 +3,7 @@
 from rules.core.game import Plan
 from rules.games.gurps import stamina
 from rules.games.gurps.game import GAME
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from rules.journey.land import set_here
 from tests.scripted import ScriptedDice, seat
 
@@ -31,7 +31,7 @@ def set_options(turn, phrase):
 
 
 def set_route(turn, legs):
-    route.set_route(turn, "Greyford", route.read_legs(GAME, legs))
+    route.set_route(turn, "Greyford", route_phrase.read_legs(GAME, legs))
 
 
 def order(turn, phrase, who=0):

@@ -7,7 +7,7 @@ from rules.core.dice import KeyedDice, new_key
 from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.pf2e.game import GAME
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from tests.rules.games.pf2e.survivors import (
     TRAINED,
     add_npcs,
@@ -85,7 +85,7 @@ def test_random_parties_keep_their_rations_and_ledgers_through_saves_and_loads(s
     turn = seat(GAME, sheets, options="weather auto", dice=KeyedDice(new_key(rng)))
     add_npcs(turn, "Survivor", rng.randint(1, 12))
     legs = "60 mi forest, danger 1; 40 mi swamp, difficult, discovery 2; 90 mi arctic, DC 25"
-    route.set_route(turn, "Home", route.read_legs(GAME, legs))
+    route.set_route(turn, "Home", route_phrase.read_legs(GAME, legs))
     orders = ["camper", "forager", "navigator", "second subsist", "second none", "downtime naps"]
     for today in range(1, 31):
         public, index = turn.public, rng.randrange(len(turn.public.members))

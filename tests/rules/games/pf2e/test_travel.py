@@ -3,7 +3,7 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.pf2e.game import GAME
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from tests.rules.games.pf2e.survivors import (
     TRAINED,
     adjust,
@@ -123,7 +123,7 @@ def test_giving_up_rest_fatigues_everyone_until_they_sleep():
 
 def test_arriving_within_eight_hours_gives_nothing_up():
     turn = party(options="give up rest")
-    route.set_route(turn, "Home", route.read_legs(GAME, "10 mi; 5 mi difficult terrain"))
+    route.set_route(turn, "Home", route_phrase.read_legs(GAME, "10 mi; 5 mi difficult terrain"))
     assert (miles(turn, hours=16), sources(turn)) == (15, [])
 
 

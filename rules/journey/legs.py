@@ -1,0 +1,27 @@
+"""The geometry of a route: which leg a mile lies on, and what a mile walked is worth."""
+
+from bisect import bisect_right
+from math import cos, radians
+
+from rules.core.ledgers import STEP
+from rules.core.turn import AnyTurn
+from rules.journey import land
+
+
+def headway(turn: AnyTurn) -> float:
+    """Return what a mile walked now adds to the true position."""
+    drift = turn.secret.course.drift
+    if drift.wasted_until is not None:
+        return drift.factor * (turn.public.today.hours_walked >= drift.wasted_until - STEP)
+    # Rounded, so that walking at a right angle gains exactly nothing.
+    return drift.factor * round(cos(radians(drift.angle)), 9)
+
+
+def follow(turn: AnyTurn) -> None:
+    """Put in force the leg where the party truly is. On a border, that is the one it faces."""
+    course = turn.secret.course
+    mile = course.position + (-STEP if headway(turn) < 0 else STEP)
+    index = min(bisect_right(course.legs, mile, key=lambda leg: leg.end), len(course.legs) - 1)
+    if course.legs and not course.in_town and index != course.leg:
+        course.leg = index
+        land.enter(turn)
