@@ -27,7 +27,7 @@ class Prompt(BaseModel):
     text: Annotated[str, Field(min_length=1, max_length=PROMPT_LENGTH)]
     weight: Annotated[int, Field(ge=1, le=10**12)] = 1
     kind: Kind | None = None
-    # It threatens the party or forces a decision, and so cannot pass as signs.
+    # It threatens the party or forces a decision, and so has first claim on the day's scene.
     hostile: bool = False
     # For a discovery that is a lasting place: its label on a map.
     name: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
@@ -48,6 +48,10 @@ class Table(BaseModel):
     @cached_property
     def _ceilings(self) -> list[int]:
         return list(accumulate(row.weight for row in self.rows))
+
+    @cached_property
+    def marks_hostile(self) -> bool:
+        return any(row.hostile for row in self.rows)
 
     @property
     def total(self) -> int:

@@ -14,6 +14,8 @@ def upgrade(party: Json, game: str) -> None:
     _layer_the_land(public, secret)
     _gather_the_ledgers(public, secret)
     secret["fudges"].pop("moved", None)
+    if public["options"].get("scenes", 0) is None:
+        public["options"]["scenes"] = "all"
 
 
 def _layer_the_land(public: Json, secret: Json) -> None:

@@ -1,85 +1,112 @@
-"""Six blocks of danger a day, and one chance of a discovery."""
+"""Six blocks of danger a day, one chance of a discovery, and which of them stop play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from statistics import mean
 
-from rules.core.state import SceneKind
 from rules.core.tables import Prompt
-from rules.overland.encounters import table_for
-from rules.overland.state import BLOCKS, Block, OverlandTurn
+from rules.errors import Refusal
+from rules.overland import hits
+from rules.overland.encounters import built_in
+from rules.overland.hits import Hit
+from rules.overland.rulebook import BOOK
+from rules.overland.state import (
+    BLOCKS,
+    DAYLIGHT,
+    NIGHT,
+    SIGNS_KEPT,
+    Block,
+    Drawn,
+    OverlandTurn,
+    Sign,
+)
 from rules.text import strong
-
-EXPLORING_HOURS = 4.0
-
-
-def danger_die(turn: OverlandTurn, block: Block) -> int:
-    return turn.secret_dice.roll(1, 6, f"danger {block}")[0]
-
-
-def discovery_die(turn: OverlandTurn) -> int:
-    return turn.secret_dice.roll(1, 6, "discovery")[0]
-
-
-def discovery_block(turn: OverlandTurn) -> Block:
-    """Pick a block early enough to leave the hours that exploring takes."""
-    return BLOCKS[turn.secret_dice.roll(1, 2, "discovery block")[0] - 1]
-
-
-def encounters_in(turn: OverlandTurn, block: Block) -> list[Prompt]:
-    """Return what the dice and the GM have put in a block."""
-    fudges = turn.secret.fudges
-    sources = fudges.moved_to(block)
-    fudge, danger = getattr(fudges, block), turn.secret.ratings.danger
-    if fudge == "add" or (fudge == "as rolled" and danger and danger_die(turn, block) <= danger):
-        sources.append(block)
-    if not sources:
-        return []
-    table = table_for(turn.tables, "encounters", turn.public.land.biome)
-    drawn = [table.draw(turn.secret_dice, f"encounter {source}") for source in sources]
-    return [prompt for prompt in drawn if fudge == "add" or not prompt.is_blank]
 
 
 def pass_block(
     turn: OverlandTurn, block: Block, meet: Callable[[Prompt], list[str] | None]
 ) -> None:
     turn.secret.blocks_passed = BLOCKS.index(block) + 1
-    if turn.public.today.arrived:
-        return
-    for prompt in encounters_in(turn, block):
+    for hit in hits.encounters_in(turn, block, turn.secret.drawn):
+        prompt = hit.prompt
         what = f"{prompt.text} ({prompt.kind})" if prompt.kind else prompt.text
         if (details := meet(prompt)) is None:
             missed = "encounter, where each side misses the other"
             turn.journal.missed(f"{block.title()} {missed}: {what}")
         else:
-            _stop_within_limit(turn, "encounter", block, [what, *details])
-    if block in BLOCKS[:2] and turn.public.phase == "travelling":
-        _discover(turn, block)
+            _stop_or_pass(turn, hit, block, [what, *details])
+    if hits.discovers(turn, block) and (found := hits.discovery(turn)):
+        takes = f"Exploring takes {BOOK.exploring_hours:g} walking hours"
+        lines = [found.prompt.text, f"{takes}: Resume if they do, Skip if not."]
+        _stop_or_pass(turn, found, block, lines)
 
 
-def _discover(turn: OverlandTurn, block: Block) -> None:
-    fudge = turn.secret.fudges.discovery
-    found = discovery_die(turn) <= turn.secret.ratings.discovery
-    if (fudge == "add" or (found and fudge != "skip")) and discovery_block(turn) == block:
-        table = table_for(turn.tables, "discoveries", turn.public.land.biome)
-        prompt = table.draw(turn.secret_dice, "discovery prompt")
-        if prompt.is_blank and fudge != "add":
-            return
-        lines = [
-            prompt.text,
-            f"Exploring takes {EXPLORING_HOURS:g} walking hours: Resume if they do, Skip if not.",
-        ]
-        _stop_within_limit(turn, "discovery", block, lines, EXPLORING_HOURS)
+def _stop_or_pass(turn: OverlandTurn, hit: Hit, block: Block, lines: list[str]) -> None:
+    secret = turn.secret
+    sign = Sign(
+        number=secret.signs[-1].number + 1 if secret.signs else 1,
+        day=turn.public.day,
+        kind="discovery" if hit.source == "discovery" else "encounter",
+        block=block,
+        lines=lines,
+    )
+    if hit.cause != "rolled" or _stops_play(turn, hit):
+        # What the GM adds takes nothing away from the rest of the day.
+        secret.stops_today += hit.cause != "added"
+        _stage(turn, sign)
+    else:
+        secret.signs = [*secret.signs, sign][-SIGNS_KEPT:]
+        turn.journal.missed(f"{sign.title}, only as signs and tracks: {lines[0]}")
 
 
-def _stop_within_limit(
-    turn: OverlandTurn, kind: SceneKind, block: Block, lines: Sequence[str], hours: float = 0.0
-) -> None:
-    """Stop for a scene, unless option `scenes` has had its fill today."""
-    title, limit = f"{block.title()} {kind}", turn.public.options.scenes
-    if limit is not None and turn.secret.stops_today >= limit:
-        turn.journal.missed(f"{title}, only as signs and tracks: {lines[0]}")
-        return
-    turn.secret.stops_today += 1
-    turn.stop(kind, title, lines, hours, block)
+def _stage(turn: OverlandTurn, sign: Sign) -> None:
+    hours = BOOK.exploring_hours if sign.kind == "discovery" else 0.0
+    turn.stop(sign.kind, sign.title, sign.lines, hours, sign.block)
+
+
+def play_sign(turn: OverlandTurn, number: int) -> None:
+    """Stop play now for something that has passed as signs."""
+    sign = next((sign for sign in turn.secret.signs if sign.number == number), None)
+    if sign is None or sign.played:
+        raise Refusal(f"There is no sign {number} left to play. /danger lists those that are.")
+    sign.played = True
+    _stage(turn, sign)
+    turn.public.paused = True
+
+
+def _stops_play(turn: OverlandTurn, hit: Hit) -> bool:
+    setting, stops = turn.public.options.scenes, turn.secret.stops_today
+    if setting == "all":
+        return True
+    if isinstance(setting, int):
+        return stops < setting
+    return not stops and _wins_a_scene(turn, hit) and not _gives_way(turn, hit)
+
+
+def _scene_die(turn: OverlandTurn) -> int:
+    return BOOK.rare_scene_die if turn.public.options.scenes == "rare" else BOOK.usual_scene_die
+
+
+def _wins_a_scene(turn: OverlandTurn, hit: Hit) -> bool:
+    sides = _scene_die(turn)
+    return turn.secret_dice.roll(1, sides, f"scene {hit.source}")[0] > sides - hit.faces
+
+
+def _gives_way(turn: OverlandTurn, hit: Hit) -> bool:
+    """Keep the day's one stop for a hostile encounter that is still to come."""
+    if hit.prompt.hostile:
+        return False
+    drawn = copy_of_drawn(turn)
+    return any(
+        later.prompt.hostile and _wins_a_scene(turn, later)
+        for block in BLOCKS[turn.secret.blocks_passed :]
+        for later in hits.encounters_in(turn, block, drawn)
+        if later.cause != "added"
+    )
+
+
+def copy_of_drawn(turn: OverlandTurn) -> Drawn:
+    """Return rows to look ahead with, which uses none up."""
+    return {key: list(rows) for key, rows in turn.secret.drawn.items()}
 
 
 def dice_line(turn: OverlandTurn) -> str:
@@ -89,8 +116,8 @@ def dice_line(turn: OverlandTurn) -> str:
     def shown(name: str, face: int, rating: int) -> str:
         return strong(f"{name} {face}") if face <= rating else f"{name} {face}"
 
-    blocks = ", ".join(shown(block, danger_die(turn, block), ratings.danger) for block in BLOCKS)
-    discovery = shown("die", discovery_die(turn), ratings.discovery)
+    blocks = ", ".join(shown(b, hits.danger_die(turn, b), ratings.danger) for b in BLOCKS)
+    discovery = shown("die", hits.discovery_die(turn), ratings.discovery)
     return " · ".join(
         f"{name} {rating}: {dice}" if rating else f"{name} 0"
         for name, rating, dice in (
@@ -100,5 +127,18 @@ def dice_line(turn: OverlandTurn) -> str:
     )
 
 
-def chance_of_a_stop(danger: int, discovery: int) -> float:
-    return 1 - (1 - danger / 6) ** len(BLOCKS) * (1 - discovery / 6)
+def chance_of_a_stop(turn: OverlandTurn) -> float:
+    """Return the share of travelling days that stop here, by the built-in tables."""
+    ratings, setting = turn.secret.ratings, turn.public.options.scenes
+    if setting == 0:
+        return 0.0
+
+    def winning(faces: float) -> float:
+        return faces / _scene_die(turn) if setting in ("usual", "rare") else 1.0
+
+    quiet = 1 - ratings.discovery / 6 * winning(BOOK.discovery_faces)
+    for listed, blocks in (("encounters", DAYLIGHT), ("night", NIGHT)):
+        rows = built_in(turn.public.land.biome)[listed].rows
+        faces = mean(BOOK.hostile_faces if row.hostile else BOOK.peaceful_faces for row in rows)
+        quiet *= (1 - ratings.danger / 6 * winning(faces)) ** len(blocks)
+    return 1 - quiet

@@ -1,16 +1,17 @@
 """The state that a day-by-day game builds on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from rules.core.options import Options
 from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
+from rules.core.tables import PROMPT_LENGTH
 from rules.core.turn import Turn
 from rules.overland.sky import Fahrenheit, Season, Snow, read_temperature, show_temperature
-from rules.phrases.terms import Term
-from rules.terrain import Biome
+from rules.phrases.terms import Term, squash
+from rules.terrain import BIOMES, Biome
 
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
 BLOCKS: tuple[Block, ...] = get_args(Block)
@@ -94,6 +95,8 @@ class OverlandLand(Land):
             parts.append("deep snow" if self.snow == "deep" else f"{self.snow}-deep snow")
         if self.temperature is not None:
             parts.append(show_temperature(self.temperature))
+        if self.provides:
+            parts.append("town" if self.town else "food provided")
         return ", ".join(parts)
 
 
@@ -125,16 +128,30 @@ class OverlandRatings(Ratings):
     discovery: DiscoveryRating = 1
 
 
+_SCENE_WORDS = {
+    **dict.fromkeys(("off", "none", "no", "false", "nolimit", "every"), "all"),
+    **dict.fromkeys(("on", "default", "normal", "some"), "usual"),
+    **dict.fromkeys(("few", "fewer", "quiet", "quieter"), "rare"),
+}
+
+
+def _read_scenes(text: str) -> str | int:
+    return int(text) if text.isdigit() else _SCENE_WORDS.get(squash(text), squash(text))
+
+
 @dataclass(slots=True, kw_only=True)
 class OverlandOptions(Options):
     scenes: Annotated[
-        Annotated[int, Field(ge=0, le=9)] | None,
+        Literal["usual", "rare", "all"] | Annotated[int, Field(ge=0, le=9)],
         Term(
-            "The most encounters and discoveries that stop one day. The rest are signs and tracks.",
-            takes="a whole number from 0 to 9, or off for no limit",
-            examples=("1", "2", "off"),
+            "How often encounters and discoveries stop play. The rest reach the GM as signs.",
+            read=_read_scenes,
+            takes="usual (about one day in three), rare, all, or the most in a day, from 0 to 9",
+            examples=("usual", "rare", "all", "1", "0"),
+            group="Play",
+            rank=1,
         ),
-    ] = None
+    ] = "usual"
     weather: Annotated[
         Literal["auto", "off"],
         Term(
@@ -202,6 +219,17 @@ class OverlandFudges(Fudges):
             rank=3,
         ),
     ] = None
+    sign: Annotated[
+        Annotated[int, Field(ge=1, le=10**9)] | None,
+        Term(
+            "Make a scene, now, of something that has passed as signs.",
+            aliases=("play sign", "play"),
+            takes="the number of a sign in the briefing",
+            examples=("1",),
+            group="Encounters",
+            rank=3,
+        ),
+    ] = None
     tomorrow_temperature: Annotated[
         Fahrenheit | None,
         _temperature(
@@ -234,11 +262,41 @@ class OverlandPublic(Public[M]):
     land: OverlandLand
 
 
+# The rows lately drawn from each built-in table, oldest first.
+Drawn = dict[Annotated[str, Field(max_length=40)], Annotated[list[int], Field(max_length=100)]]
+# Two days hold fewer than this.
+SIGNS_KEPT = 20
+
+
+@dataclass(slots=True, kw_only=True)
+class Sign:
+    """An encounter or discovery that did not stop play, kept so that the GM can still use it."""
+
+    number: int
+    day: int
+    kind: Literal["encounter", "discovery"]
+    block: Block
+    lines: Annotated[
+        list[Annotated[str, Field(max_length=2 * PROMPT_LENGTH)]],
+        Field(min_length=1, max_length=20),
+    ]
+    played: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.block.title()} {self.kind}"
+
+
 @dataclass(slots=True, kw_only=True)
 class OverlandSecret(Secret):
     ratings: OverlandRatings
     fudges: OverlandFudges
     blocks_passed: int = 0
+    # Today's and yesterday's.
+    signs: Annotated[list[Sign], Field(max_length=SIGNS_KEPT)] = field(default_factory=list)
+    drawn: Annotated[Drawn, Field(max_length=3 * len(BIOMES))] = field(default_factory=dict)
+    # The biome that the weather was last rolled for.
+    weather_of: Biome | None = None
 
 
 OverlandTurn = Turn[OverlandPublic[Any], OverlandSecret]

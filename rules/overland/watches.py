@@ -37,8 +37,10 @@ def steps(
 
     def walk_until(hour: float, turn: T) -> None:
         walk(turn, hour - turn.public.today.clock)
+        weather.follow_the_land(turn)
 
     def pass_block(block: Block, turn: T) -> None:
+        weather.follow_the_land(turn)
         danger.pass_block(turn, block, partial(meet, turn, block))
         for scene in turn.secret.scenes if turn.reported and block not in NIGHT else ():
             scene.lines += by_day(turn)
@@ -51,6 +53,7 @@ def steps(
 
 def _end_the_watch(turn: OverlandTurn) -> None:
     turn.secret.blocks_passed = 0
+    turn.secret.signs = [sign for sign in turn.secret.signs if sign.day == turn.public.day]
 
 
 CLOSING = (_end_the_watch, weather.turn_over)

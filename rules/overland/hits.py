@@ -1,0 +1,97 @@
+"""What the Danger and Discovery dice, and the GM, put in a block of the day."""
+
+from typing import Literal, NamedTuple
+
+from rules.core.ledgers import STEP
+from rules.core.tables import Prompt, Table
+from rules.overland.encounters import Purpose, built_in, draw_fresh, own_table
+from rules.overland.rulebook import BOOK
+from rules.overland.state import BLOCKS, NIGHT, Block, Drawn, OverlandTurn
+
+
+class Hit(NamedTuple):
+    prompt: Prompt
+    # The block whose dice it answers to, or "discovery".
+    source: str
+    # How many faces of the scene die let it stop play.
+    faces: int
+    cause: Literal["rolled", "added", "moved"]
+
+
+def danger_die(turn: OverlandTurn, block: Block) -> int:
+    return turn.secret_dice.roll(1, 6, f"danger {block}")[0]
+
+
+def discovery_die(turn: OverlandTurn) -> int:
+    return turn.secret_dice.roll(1, 6, "discovery")[0]
+
+
+def discovery_block(turn: OverlandTurn) -> Block:
+    """Pick a block early enough to leave the hours that exploring takes."""
+    return BLOCKS[turn.secret_dice.roll(1, 2, "discovery block")[0] - 1]
+
+
+def is_safe(turn: OverlandTurn) -> bool:
+    """Tell whether the party is in a town, or still at the end of its route."""
+    public, reckoning = turn.public, turn.public.reckoning
+    at_the_end = reckoning.arrived and abs(reckoning.position - (reckoning.length or 0)) < STEP
+    return public.land.town or public.today.arrived or at_the_end
+
+
+def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
+    """Return a block's encounters, and add their rows to `drawn`."""
+    fudges, danger = turn.secret.fudges, turn.secret.ratings.danger
+    hits = [_encounter(turn, source, "moved", drawn) for source in fudges.moved_to(block)]
+    fudge = getattr(fudges, block)
+    if fudge == "add":
+        hits.append(_encounter(turn, block, "added", drawn))
+    elif fudge == "as rolled" and danger and danger_die(turn, block) <= danger:
+        hits += [] if is_safe(turn) else [_encounter(turn, block, "rolled", drawn)]
+    return [hit for hit in hits if hit.cause == "added" or not hit.prompt.is_blank]
+
+
+def _encounter(
+    turn: OverlandTurn, source: Block, cause: Literal["rolled", "added", "moved"], drawn: Drawn
+) -> Hit:
+    own = _own_table(turn, "encounters")
+    listed = "night" if source in NIGHT else "encounters"
+    prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
+    faces = BOOK.hostile_faces if prompt.hostile else BOOK.peaceful_faces
+    if own and not own.marks_hostile and not prompt.hostile:
+        faces = BOOK.unmarked_faces
+    return Hit(prompt, source, faces, cause)
+
+
+def discovers(turn: OverlandTurn, block: Block) -> bool:
+    """Tell whether the day's discovery falls in this block."""
+    if block not in BLOCKS[:2] or turn.public.phase != "travelling":
+        return False
+    fudge, rating = turn.secret.fudges.discovery, turn.secret.ratings.discovery
+    found = fudge == "as rolled" and discovery_die(turn) <= rating and not is_safe(turn)
+    return (found or fudge == "add") and discovery_block(turn) == block
+
+
+def discovery(turn: OverlandTurn) -> Hit | None:
+    own, added = _own_table(turn, "discoveries"), turn.secret.fudges.discovery == "add"
+    prompt = _draw(turn, own, "discoveries", "discovery prompt", turn.secret.drawn)
+    if prompt.is_blank and not added:
+        return None
+    return Hit(prompt, "discovery", BOOK.discovery_faces, "added" if added else "rolled")
+
+
+def _own_table(turn: OverlandTurn, purpose: Purpose) -> Table | None:
+    return own_table(turn.tables, purpose, turn.public.land.biome)
+
+
+def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, drawn: Drawn) -> Prompt:
+    """A GM's table keeps its odds. A built-in one avoids repeats, and obstacles to a camp."""
+    if own:
+        return own.draw(turn.secret_dice, purpose)
+    biome, in_camp = turn.public.land.biome, turn.public.phase == "night"
+    return draw_fresh(
+        built_in(biome)[listed],
+        drawn.setdefault(f"{listed}/{biome}", []),
+        turn.secret_dice,
+        purpose,
+        fits=lambda prompt: not (in_camp and prompt.kind == "terrain"),
+    )
