@@ -109,7 +109,7 @@ def test_exploring_a_discovery_takes_four_walking_hours(skip, miles):
 def test_danger_is_rolled_for_all_six_blocks_even_on_a_day_in_place():
     blocks = ("morning", "noon", "afternoon", "evening", "midnight", "predawn")
     turn = journey("99 mi", {f"danger {block}": 1 for block in blocks} | {"discovery": 1})
-    land.set_here(turn, {"danger": 1})
+    turn.public.options.scenes = "all"
     scenes = day.play_through(turn, Plan(stay=True))
     assert {"Morning encounter", "Noon encounter", "Afternoon encounter"} <= {
         s.title for s in scenes
