@@ -7,13 +7,16 @@ from rules import limits
 from rules.errors import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_SEND = "Send a table as CSV or plain text, and a character as the file its builder saves."
+_SEND = (
+    "Send a table or a map as CSV, plain text, .xlsx or .ods, "
+    "and a character as the file its builder saves."
+)
 _NOT_TEXT = {
     "a PDF": re.compile(rb"%PDF-"),
     "a picture": re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP", re.S),
     "a picture or a video": re.compile(rb"\0...ftyp", re.S),
     "a zip archive, or a workbook or document such as .xlsx or .docx": re.compile(rb"PK\x03\x04"),
-    "an .xls workbook or a .doc document": re.compile(rb"\xd0\xcf\x11\xe0"),
+    "an .xls or password-protected workbook, or a .doc document": re.compile(rb"\xd0\xcf\x11\xe0"),
     "a compressed archive": re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a"),
     "rich text (.rtf)": re.compile(rb"\{\\rtf"),
 }

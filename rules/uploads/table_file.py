@@ -1,50 +1,82 @@
-"""Read an encounter or discovery table from a GM's spreadsheet or text file."""
+"""Read the encounter or discovery tables in a GM's file, and write one back."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
 from rules import limits
 from rules.core.tables import PROMPT_LENGTH, Kind, Prompt, Skill, Table
 from rules.errors import Refusal
+from rules.overland.encounters import PROMPT_LENGTH, Prompt, Skill, Table
+from rules.overland.entries import LINK
 from rules.phrases.terms import squash
 from rules.terrain import BIOME_WORDS, BIOMES
 from rules.text import clean, listing, quoted
-from rules.uploads import table_odds, table_rows
-from rules.uploads.decoding import decode
-from rules.uploads.table_odds import DICE, Cell, is_number, is_range, is_share, row_refusal
-from rules.uploads.table_rows import Grid, Role, Row
+from rules.uploads import foundry, table_odds
+from rules.uploads.decoding import decode, read_json
+from rules.uploads.rows import Document, Row, column_left_out, guarded, row_refusal
+from rules.uploads.sections import Dialect, read_sections, write_csv
+from rules.uploads.table_columns import Plan, plans, require_few
+from rules.uploads.table_odds import DICE, Cell, is_number, is_range
+from rules.uploads.table_rows import Grid, grids
+from rules.uploads.table_words import KINDS, Scope, is_heading, role, scope
+from rules.uploads.workbook import is_archive
 
-Columns = dict[Role, int]
-
-_KIND_WORDS: dict[Kind, str] = {
-    "enemies": "enemies enemy foe foes",
-    "monsters": "monsters monster",
-    "creatures": "creatures creature animal animals",
-    "terrain": "terrain terrainfeature terrainfeatures feature hazard",
-}
-_KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+_DIALECT = Dialect(is_heading, is_number, most_lines=10 * limits.TABLE_ROWS)
 _BLANK = ("", "na", "none", "null", "nan")
 _SKILL: TypeAdapter[int] = TypeAdapter(Skill)
 
 
-def read_table(data: bytes) -> Table:
-    grid = table_rows.split(decode(data))
-    if not grid.rows:
-        raise Refusal("That file has no entries. Put one on each line and send it again.")
-    if len(grid.rows) > limits.TABLE_ROWS:
-        raise table_rows.too_many_rows()
-    _require_one_biome(grid.header or grid.rows[0])
-    columns = _named_columns(grid.header)
-    if grid.header and "entry" in columns:
-        grid = grid._replace(rows=[_rejoined(row, grid, columns["entry"]) for row in grid.rows])
-    if not columns.keys() & {"roll", "weight"}:
-        columns |= _odds_column(grid, columns)
-    texts = _text_columns(grid, columns)
-    weights = _weights(grid, columns)
-    rows = zip(grid.rows, weights, strict=True)
-    return Table(rows=[_prompt(row, weight, columns, texts) for row, weight in rows if weight])
+@dataclass(frozen=True, slots=True)
+class Found:
+    """One table. Its name is empty if the file gives none, and otherwise unique in the file."""
+
+    name: str
+    table: Table
+    scope: Scope
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    tables: list[Found]
+    notes: list[str]
+
+
+def read_tables(data: bytes) -> Reading:
+    """Read every table. One that is at fault is named in the notes, unless all of them are."""
+    is_json = not is_archive(data) and re.match(r'\s*(?:\[\s*)?\{\s*"', decode(data))
+    document = foundry.read(read_json(data)) if is_json else read_sections(data, _DIALECT)
+    tables: list[tuple[list[str], Table, Row]] = []
+    planned: list[Plan] = []
+    used: list[Row] = []
+    notes: list[str] = []
+    refusals: list[Refusal] = []
+    for headings, grid in grids(document):
+        titles = headings + [row for row in grid.titles if _is_name(row.text)][-1:]
+        try:
+            parts = plans(grid)
+            weighed = [_weighed(plan, [row.text for row in headings], grid) for plan in parts]
+            read = [
+                Table(rows=[_prompt(row, weight, plan) for row, weight in rows if weight])
+                for plan, rows in zip(parts, weighed, strict=True)
+            ]
+        except Refusal as refusal:
+            refusals.append(refusal)
+            notes.append(f"A table is left out. {refusal}")
+            continue
+        planned = require_few(planned + parts)
+        for plan, table in zip(parts, read, strict=True):
+            tables.append(([*(row.text for row in titles), *plan.labels], table, grid.rows[-1]))
+        used += [*titles, *grid.joined, *([grid.header] if grid.header else [])]
+        used += [row for rows in weighed for row, weight in rows if weight]
+        notes += _columns_left_out(parts)
+    if not tables:
+        empty = Refusal("That file has no entries. Put one on each line and send it again.")
+        raise refusals[0] if refusals else empty
+    return Reading(_named(tables, document), [*dict.fromkeys(notes), *document.left_out(used)])
 
 
 def describe(table: Table) -> list[str]:
@@ -63,159 +95,117 @@ def describe(table: Table) -> list[str]:
     return lines
 
 
-def _require_one_biome(top: Row) -> None:
-    headings = re.split("[,;]", ",".join(top.cells).casefold())
-    if sum(heading.strip() in (*BIOMES, *BIOME_WORDS) for heading in headings) > 1:
-        raise row_refusal(
-            top.number, "it has a column for each biome. Send each alone, with the biome option."
-        )
+def write_table(table: Table) -> bytes:
+    """Write a CSV file that reads back the same. It has weights: ranges would become dates."""
+    rows = [(r.weight, guarded(r.text), r.kind, r.perception, r.stealth) for r in table.rows]
+    return write_csv([("Weight", "Encounter", "Kind", "Perception", "Stealth"), *rows])
 
 
-def _named_columns(header: Row | None) -> Columns:
-    columns: Columns = {}
-    if header is None:
-        return columns
-    for column, heading in enumerate(header.cells):
-        role = table_rows.role(heading)
-        # In "Result, Encounter" the result is that of the dice.
-        if role == "entry" and columns == {"entry": 0} and squash(header.cells[0]) == "result":
-            columns = {"roll": 0}
-        if role in columns and role not in ("detail", "type"):
-            both = f"{quoted(header.cells[columns[role]])} and {quoted(heading)}"
-            raise row_refusal(header.number, f"{both} could both hold the {role}. Keep one.")
-        if role:
-            columns.setdefault(role, column)
-    return columns
-
-
-def _rejoined(row: Row, grid: Grid, entry: int) -> Row:
-    """Mend an entry that was typed with a comma in it and no quotation marks."""
-    surplus = len(row.cells) - len(grid.header.cells if grid.header else ())
-    if surplus <= 0 or grid.separator not in (",", ";"):
-        return row
-    end = entry + surplus + 1
-    text = f"{grid.separator} ".join(filter(None, row.cells[entry:end]))
-    return Row(row.number, [*row.cells[:entry], text, *row.cells[end:]])
-
-
-def _cells(grid: Grid, column: int) -> list[Cell]:
-    return [Cell(row.number, row.cell(column)) for row in grid.rows]
-
-
-def _unnamed(grid: Grid, columns: Columns) -> dict[int, list[str]]:
-    """Return what is written in each column whose heading says nothing."""
-    width = max(len(row.cells) for row in grid.rows)
-    others = (column for column in range(width) if column not in columns.values())
-    filled = {n: [row.cell(n) for row in grid.rows if row.cell(n)] for n in others}
-    return {column: texts for column, texts in filled.items() if texts}
-
-
-def _mostly_numbers(texts: list[str]) -> bool:
-    return 2 * sum(map(is_number, texts)) > len(texts)
-
-
-def _odds_column(grid: Grid, columns: Columns) -> Columns:
-    """Find the chances by their look, where no heading names them."""
-    unnamed = _unnamed(grid, columns)
-    numeric = {column: texts for column, texts in unnamed.items() if _mostly_numbers(texts)}
-    if not numeric:
-        return {}
-    column, texts = next(iter(numeric.items()))
-    leads = column == min([*unnamed, *columns.values()])
-    if len(numeric) == 1 or grid.header:
-        if all(map(is_share, texts)):
-            return {"weight": column}
-        if leads or (not grid.header and any(map(is_range, texts))):
-            return {"roll": column}
-        if not grid.header and len(set(texts)) < len(texts):
-            return {"weight": column}
-    raise row_refusal(
-        grid.rows[0].number,
-        f"I can't tell what the numbers in column {max(numeric) + 1} are. "
-        "Head the chances “Roll” or “Weight”, and the entries “Encounter”.",
+def _is_name(title: str) -> bool:
+    return (
+        len(title) <= limits.NAME_LENGTH
+        and not re.search(r"\. |\.$|^\W*roll\b|\[\[", title, re.I)
+        and not role(title)
     )
 
 
-def _text_columns(grid: Grid, columns: Columns) -> list[int]:
-    """Return the columns that make up an entry."""
-    headings = grid.header.cells if grid.header else []
-    details = [n for n, heading in enumerate(headings) if table_rows.role(heading) == "detail"]
-    if "entry" in columns:
-        return [columns["entry"], *details]
-    words = [n for n, texts in _unnamed(grid, columns).items() if not _mostly_numbers(texts)]
-    words = [column for column in words if column not in details]
-    named = [quoted(headings[n]) for n in words if n < len(headings) and headings[n]]
-    if grid.header and len(named) > 1:
-        raise row_refusal(
-            grid.header.number,
-            f"the entries could be under {listing(named, 'or', most=4)}. "
-            "Head one column “Encounter”.",
+def _named(tables: list[tuple[list[str], Table, Row]], document: Document) -> list[Found]:
+    paths = [[title.strip("# :") for title in path if _is_name(title)] for path, _, _ in tables]
+    lasts = Counter(squash("".join(path[-1:])) for path in paths)
+    seen: Counter[str] = Counter()
+    found = []
+    for path, (_, table, _) in zip(paths, tables, strict=True):
+        is_vague = lasts[squash("".join(path[-1:]))] > 1 or scope(path[-1:])[:2] == (None, "")
+        name = ": ".join(path[-1 - is_vague :])[: limits.NAME_LENGTH - 4] or "Table" * (
+            len(tables) > 1
         )
-    return [*words, *details]
+        seen[squash(name)] += 1
+        name += f" {seen[squash(name)]}" if seen[squash(name)] > 1 else ""
+        found.append(Found(name, table, scope(path)))
+    # Obsidian links to a table by the "^id" on a line below it.
+    ids = {
+        (row.sheet, row.number): squash(row.text) for row in document.asides if row.text[:1] == "^"
+    }
+    names = {
+        ids[last.sheet, last.number + gap]: each.name
+        for each, (_, _, last) in zip(found, tables, strict=True)
+        for gap in (1, 2)
+        if each.name and (last.sheet, last.number + gap) in ids
+    }
+    return [replace(each, table=_relinked(each.table, names)) for each in found] if names else found
 
 
-def _weights(grid: Grid, columns: Columns) -> list[int]:
-    if "weight" not in columns:
-        return _rolled(grid, columns) if "roll" in columns else _in_order(grid)
-    cells = _cells(grid, columns["weight"])
-    if "roll" not in columns and any(is_range(cell.text) for cell in cells):
-        return _rolled(grid, columns | {"roll": columns["weight"]})
-    if "roll" not in columns:
-        return table_odds.from_weights(cells)
-    rolled = _rolled(grid, columns)
-    if all(is_number(cell.text) for cell in cells):
-        _check_agreement(cells, rolled)
-    return rolled
+def _relinked(table: Table, names: dict[str, str]) -> Table:
+    def link(match: re.Match[str]) -> str:
+        return f"[[{names.get(squash(match[1].partition('#')[2]), match[1])}]]"
+
+    texts = [LINK.sub(link, row.text)[:PROMPT_LENGTH] for row in table.rows]
+    return Table(
+        rows=[
+            row.model_copy(update={"text": text})
+            for row, text in zip(table.rows, texts, strict=True)
+        ]
+    )
 
 
-def _check_agreement(cells: list[Cell], rolled: list[int]) -> None:
-    stated = table_odds.from_weights(cells)
-    stated_total, rolled_total = sum(stated), sum(rolled)
-    for cell, one, other in zip(cells, stated, rolled, strict=True):
-        if abs(one / stated_total - other / rolled_total) > 0.01:
-            raise row_refusal(
-                cell.row, "its roll and its weight disagree. Keep one of the columns."
-            )
+def _columns_left_out(parts: list[Plan]) -> Iterator[str]:
+    header, columns = parts[0].header, parts[0].columns
+    rows = [row for plan in parts for row in plan.rows]
+    taken = {n for plan in parts for n in (*plan.columns.values(), *plan.texts, *plan.groups)}
+    if "type" in columns and not any(squash(row.cell(columns["type"])) in KINDS for row in rows):
+        taken -= {columns["type"]} - set(parts[0].texts)
+    filled = {n for row in rows for n, cell in enumerate(row.cells) if cell}
+    yield from (column_left_out(header, column) for column in sorted(filled - taken))
+    heading = header.cell(columns["roll"]) if "roll" in columns else ""
+    if (dice := DICE.search(heading)) and re.match(r" ?[+-] ?\w", heading[dice.end() :]):
+        yield f"{quoted(heading)} is rolled as {dice[0]}, with nothing added."
 
 
-def _rolled(grid: Grid, columns: Columns) -> list[int]:
-    cells = _cells(grid, columns["roll"])
+def _weighed(plan: Plan, headings: list[str], grid: Grid) -> list[tuple[Row, int]]:
+    """Give each row its weight. In one of several columns of chances, a blank means never."""
+    rows, columns, header = plan.rows, plan.columns, plan.header
+    odds = columns.get("roll", columns.get("weight"))
+    if odds is None or header.cell(odds) in plan.labels:
+        needed = plan.texts if odds is None else [odds]
+        rows = [row for row in rows if not plan.labels or any(squash(row.cell(n)) for n in needed)]
+    if not rows:
+        raise row_refusal(header, f"{quoted(' '.join(plan.labels))} has no entries. Add some.")
+    if len(rows) > limits.TABLE_ROWS:
+        raise Refusal(f"A table can have {limits.TABLE_ROWS:,} rows. Send a shorter one.")
+    titles = [*headings[-1:], *(row.text for row in grid.titles), *header.cells]
+    if odds is None:
+        return list(zip(rows, table_odds.in_order(rows, titles), strict=True))
+    cells = [Cell(row, clean(row.cell(odds))) for row in rows]
+    if "roll" not in columns and not any(is_range(cell.text) for cell in cells):
+        return list(zip(rows, table_odds.from_weights(cells), strict=True))
     if "to" in columns:
-        ends = zip(cells, _cells(grid, columns["to"]), strict=True)
-        cells = [Cell(low.row, f"{low.text}-{high.text}".strip("-")) for low, high in ends]
-    dice = DICE.search(grid.header.cell(columns["roll"])) if grid.header else None
-    titles = grid.titles + (grid.header.cells if grid.header else [])
-    return table_odds.from_rolls(cells, dice[0] if dice else "", titles)
+        cells = [Cell(row, f"{low}-{row.cell(columns['to'])}".strip("-")) for row, low in cells]
+    dice = DICE.search(header.cell(odds)) or (
+        DICE.search(header.text) if header.cell(odds) in plan.labels else None
+    )
+    weights = table_odds.from_rolls(cells, dice[0] if dice else "", [*headings[:-1], *titles])
+    if columns.keys() >= {"roll", "weight"}:
+        stated = [Cell(row, row.cell(columns["weight"])) for row in rows]
+        if all(is_number(cell.text) for cell in stated):
+            table_odds.check_agreement(stated, weights)
+    return list(zip(rows, weights, strict=True))
 
 
-def _in_order(grid: Grid) -> list[int]:
-    """Give a list equal chances, unless its title names dice with a total for each entry."""
-    if not (dice := DICE.search(" ".join(grid.titles))):
-        return [1] * len(grid.rows)
-    weights = list(table_odds.ways(dice[0]).values())
-    if len(weights) != len(grid.rows):
-        raise row_refusal(
-            grid.rows[0].number,
-            f"{dice[0]} has {len(weights)} results, but this list has {len(grid.rows)}. "
-            "Put a roll before each entry, or remove the dice for equal chances.",
-        )
-    return weights
-
-
-def _prompt(row: Row, weight: int, columns: Columns, texts: Sequence[int]) -> Prompt:
-    text = clean(", ".join(filter(None, map(row.cell, texts))))
+def _prompt(row: Row, weight: int, plan: Plan) -> Prompt:
+    text = ""
+    for part in filter(None, (clean(row.cell(n)) for n in plan.texts)):
+        if not text or (squash(part) and part != text):
+            text += (": " if part[0].isupper() and plan.header.cells else ", ") * bool(text) + part
     if not text:
-        raise row_refusal(row.number, "it has no entry. Write one, even if it is “Nothing”.")
-    if text.rfind('"') == 0:
-        raise row_refusal(row.number, "its quotation mark never closes. Is the file cut off?")
+        raise row_refusal(row, "it has no entry. Write one, even if it is “Nothing”.")
     if len(text) > PROMPT_LENGTH:
-        raise table_rows.too_long(row.number)
-    given = {role: row.cell(n) for role, n in columns.items() if squash(row.cell(n)) not in _BLANK}
+        raise row_refusal(row, f"an entry can have {PROMPT_LENGTH:,} characters. Shorten it.")
+    given = {r: row.cell(n) for r, n in plan.columns.items() if squash(row.cell(n)) not in _BLANK}
     # A column headed "Type" is the GM's own, and may hold anything.
-    kind = _KINDS.get(squash(given.get("kind", given.get("type", ""))))
+    kind = KINDS.get(squash(given.get("kind", given.get("type", ""))))
     if "kind" in given and not kind:
-        kinds = listing(_KIND_WORDS, "or")
-        raise row_refusal(row.number, f"{quoted(given['kind'])} is not a kind. Use {kinds}.")
+        kinds = listing(dict.fromkeys(KINDS.values()), "or")
+        raise row_refusal(row, f"{quoted(given['kind'])} is not a kind. Use {kinds}.")
     return Prompt(
         text=text,
         weight=weight,
@@ -230,4 +220,4 @@ def _skill(row: Row, name: str, text: str | None) -> int | None:
         return None if text is None else _SKILL.validate_python(text.replace(",", "."))
     except ValueError:
         cause = f"{name} takes a whole number from 1 to 40, not {quoted(text or '')}."
-        raise row_refusal(row.number, cause) from None
+        raise row_refusal(row, cause) from None

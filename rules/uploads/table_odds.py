@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, inf, lcm, prod
 from typing import NamedTuple
 
 from rules.errors import Refusal
 from rules.text import DASHES, figure, quoted
+from rules.uploads.rows import Row, row_refusal
 
 _DASH = f"[-{DASHES}]"
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -20,8 +23,9 @@ ROLL = (
 )
 SHARE = r"\d{1,9} ?(?:in|/) ?[1-9]\d{0,8}|\d{1,3}(?:[.,]\d{1,20})? ?%"
 _ROLL = re.compile(ROLL, _FLAGS)
+_ROLLS = re.compile(rf"(?:{ROLL})(?:(?:, ?| or | and | ?& ?)(?:{ROLL})){{0,20}}", _FLAGS)
 _SHARE = re.compile(SHARE, _FLAGS)
-_WEIGHT = re.compile(r"\+?\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?|[.,]\d{1,20}", _FLAGS)
+_WEIGHT = re.compile(r"\+?\d{1,13}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?|[.,]\d{1,20}", _FLAGS)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,](?!000)\d{3}|[1-9]\d{0,2},000")
 _DATE = re.compile(
     r"\d\d?[-./ ]{1,2}(?!to\b)[^\W\d]{3,4}\.?(?:[-/ ]\d{2,4})?|[^\W\d]{3,4}[-/]\d\d?"
@@ -31,21 +35,19 @@ _POOL = r"(?:\d{0,3}[dw](?:\d{1,4}|%)|\d{1,3}d)"
 DICE = re.compile(rf"(?<!\w){_POOL}(?: ?\+ ?{_POOL}){{0,3}}(?:[+-]\d\d?)?(?!\w)", _FLAGS)
 _MOST_THROWS = 10**9
 _MOST_TOTAL = 1_000
+_MOST_WEIGHT = 10**12
 
 
 class Cell(NamedTuple):
-    row: int
+    row: Row
     text: str
 
 
 class _Span(NamedTuple):
     low: float
     high: float
-    row: int
-
-
-def row_refusal(row: int, cause: str) -> Refusal:
-    return Refusal(f"Row {row:,}: {cause}")
+    row: Row
+    entry: int
 
 
 def bare(text: str) -> str:
@@ -55,7 +57,8 @@ def bare(text: str) -> str:
 
 def is_number(text: str) -> bool:
     """Tell whether a cell is, or once was, a roll or a weight."""
-    return any(form.fullmatch(bare(text)) for form in (_ROLL, _SHARE, _WEIGHT, _DATE))
+    forms = (_ROLLS, _SHARE, _WEIGHT, _DATE)
+    return len(text) < 100 and any(form.fullmatch(bare(text)) for form in forms)
 
 
 def is_range(text: str) -> bool:
@@ -66,6 +69,7 @@ def is_share(text: str) -> bool:
     return bool(_SHARE.fullmatch(bare(text)))
 
 
+@lru_cache(maxsize=32)
 def ways(dice: str) -> dict[int, int]:
     """Count the ways of throwing each total on dice that `DICE` matched."""
     if dice.lower() in ("d66", "1d66"):
@@ -86,46 +90,67 @@ def ways(dice: str) -> dict[int, int]:
 
 def from_rolls(cells: Sequence[Cell], dice: str, titles: Sequence[str]) -> list[int]:
     """Weigh each row by the throws that land on it. Every throw must land on exactly one."""
-    spans = [_span(cell) for cell in cells]
+    spans = [span for entry, cell in enumerate(cells) for span in _spans(cell, entry)]
     ends = [int(end) for span in spans for end in span[:2] if abs(end) != inf]
     dice = dice or _dice_in_title(titles, min(ends), max(ends))
     throws = ways(dice) if dice else _one_die(min(spans), min(ends), max(ends))
     if min(ends) == 0 and list(throws) == list(range(1, max(ends) + 2)):
         throws = {total - 1: count for total, count in throws.items()}  # A die marked from 0.
-    weights: dict[int, int] = {}
+    weights = [0] * len(cells)
     waiting = sorted(throws, reverse=True)
     before = None
     for span in sorted(spans):
         if before and span.low <= before.high:
             raise row_refusal(
                 span.row,
-                f"its roll overlaps row {before.row:,}. List each roll once, in one table. "
+                f"its roll overlaps row {before.row.number:,}. List each roll once, in one table. "
                 "If the numbers are weights, head their column “Weight”.",
             )
         if any(abs(end) != inf and end not in throws for end in span[:2]):
             raise row_refusal(span.row, f"{dice} can't throw that. Change the roll or the dice.")
         if waiting[-1] < span.low:
             raise _gap(span.row, waiting[-1])
-        weights[span.row] = 0
         while waiting and waiting[-1] <= span.high:
-            weights[span.row] += throws[waiting.pop()]
+            weights[span.entry] += throws[waiting.pop()]
         before = span
     if waiting:
         raise _gap(max(spans).row, waiting[-1])
-    return [weights[cell.row] for cell in cells]
+    return weights
 
 
-def _gap(row: int, total: int) -> Refusal:
+def in_order(rows: Sequence[Row], titles: Sequence[str]) -> list[int]:
+    """Give a list equal chances, unless its title names dice with a total for each entry."""
+    if not (named := DICE.findall(" ".join(titles))):
+        return [1] * len(rows)
+    dice = next((each for each in named[-3:] if len(ways(each)) == len(rows)), named[-1])
+    if len(totals := ways(dice)) != len(rows):
+        raise row_refusal(
+            rows[0],
+            f"{dice} has {len(totals)} results, but this list has {len(rows)}. "
+            "Put a roll before each entry, or remove the dice for equal chances.",
+        )
+    return list(totals.values())
+
+
+def check_agreement(cells: Sequence[Cell], rolled: list[int]) -> None:
+    stated = from_weights(cells)
+    stated_total, rolled_total = sum(stated), sum(rolled)
+    for cell, one, other in zip(cells, stated, rolled, strict=True):
+        if abs(one / stated_total - other / rolled_total) > 0.01:
+            raise row_refusal(cell.row, "its roll and its weight disagree. Keep one column.")
+
+
+def _gap(row: Row, total: int) -> Refusal:
     return row_refusal(row, f"nothing is listed for {total}. Add a row for it, or widen a range.")
 
 
 def _dice_in_title(titles: Sequence[str], lowest: int, highest: int) -> str:
     """A title may name dice for something else, so they count only if they fit the rolls."""
     named = [dice for title in titles for dice in DICE.findall(title)]
-    for dice in named[-3:]:
-        totals = ways(dice)
-        if (min(totals), max(totals)) == (lowest, highest):
-            return str(dice)
+    for dice in reversed(named[-3:]):
+        with suppress(Refusal):
+            if (min(totals := ways(dice)), max(totals)) == (lowest, highest):
+                return str(dice)
     return ""
 
 
@@ -139,7 +164,7 @@ def _one_die(first: _Span, lowest: int, highest: int) -> dict[int, int]:
     return dict.fromkeys(range(lowest, highest + 1), 1)
 
 
-def _span(cell: Cell) -> _Span:
+def _spans(cell: Cell, entry: int) -> list[_Span]:
     text = bare(cell.text).lower()
     if _DATE.fullmatch(text):
         raise row_refusal(
@@ -147,19 +172,23 @@ def _span(cell: Cell) -> _Span:
             f"{quoted(cell.text)} is a date: a spreadsheet turned the range into one. "
             "Format that column as text, type the ranges again and save.",
         )
-    if not _ROLL.fullmatch(text):
+    if not _ROLLS.fullmatch(text):
         raise _unreadable(cell, "roll", "3 or 4-5")
+    return [_Span(*_ends(cell, roll), cell.row, entry) for roll in _ROLL.findall(text)]
+
+
+def _ends(cell: Cell, text: str) -> tuple[float, float]:
     numbers = re.findall(r"\d+", re.sub(r"(?<=\d)\.0+$", "", text))
     low, high = int(numbers[0]), int(numbers[-1])
     if re.search("[<≤]|less|lower", text):
-        return _Span(-inf, high, cell.row)
+        return -inf, high
     if re.search("[>≥+]|more|higher", text):
-        return _Span(low, inf, cell.row)
+        return low, inf
     if low and not high:
         high = 10 ** max(len(numbers[0]), len(numbers[-1]))  # 96-00 ends at 100.
     if high < low:
         raise row_refusal(cell.row, f"{quoted(cell.text)} runs backwards. Put the low roll first.")
-    return _Span(low, high, cell.row)
+    return low, high
 
 
 def from_weights(cells: Sequence[Cell]) -> list[int]:
@@ -180,7 +209,7 @@ def from_weights(cells: Sequence[Cell]) -> list[int]:
     if not total:
         raise Refusal("Every weight in that table is 0. Give at least one entry a chance.")
     scale = lcm(*(weight.denominator for weight in weights))
-    if scale * max(weights) > _MOST_THROWS:
+    if scale * max(weights) > (_MOST_THROWS if scale > 1 else _MOST_WEIGHT):
         return [ceil(weight * _MOST_THROWS / total) for weight in weights]
     return [int(weight * scale) for weight in weights]
 

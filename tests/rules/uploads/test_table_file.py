@@ -4,7 +4,7 @@ import pytest
 
 from rules import limits
 from rules.errors import Refusal
-from rules.uploads.table_file import describe, read_table
+from rules.uploads.table_file import describe, read_tables
 
 ECHO = ["3 in 6 · Elk, wary and thin", "1 in 6 · Doña Inés’s hut", "2 in 6 · Rockfall"]
 FORMS = {
@@ -38,6 +38,11 @@ FORMS = {
     "bulleted": "- 1-3 - {a}\n- (4) {b}\n- 5-6) {c}",
     "our own echo": "\n".join(ECHO),
 }
+
+
+def read_table(data):
+    (found,) = read_tables(data).tables
+    return found.table
 
 
 def written(form):
