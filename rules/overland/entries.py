@@ -31,8 +31,10 @@ _HANDFUL = 25
 
 
 def by_name(tables: Mapping[str, Table]) -> Lookup:
-    """Look tables up whatever the case and punctuation of their names."""
-    known = {squash(name): table for name, table in tables.items() if squash(name)}
+    """Look tables up whatever their case and punctuation. "Undead" also finds "Fen: Undead"."""
+    known = {squash(name.rpartition(": ")[2]): table for name, table in tables.items()}
+    known |= {squash(name): table for name, table in tables.items()}
+    known.pop("", None)
     return lambda name: known.get(squash(name))
 
 

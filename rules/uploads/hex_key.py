@@ -133,7 +133,8 @@ def _joined(old: Cell | None, new: Cell, entry: Entry, notes: list[str]) -> Cell
     for first, later in ((old.word, new.word), (old.terms, new.terms), (old.table, new.table)):
         if first and later and squash(first) != squash(later):
             notes.append(
-                f"Hex {entry.at} has {quoted(first)}, so {quoted(later)} in row {entry.row.number:,} is left out."
+                f"Hex {entry.at} has {quoted(first)}, "
+                f"so {quoted(later)} in row {entry.row.number:,} is left out."
             )
     land = old if old.word else new
     names = [place.name.rstrip("0123456789 ") for place in old.places]

@@ -15,7 +15,7 @@ Field = Literal[
 ]
 
 _HEADINGS: dict[Field, str] = {
-    "hex": "hex hexes hexno hexnumber hexid hexkey hexcode coord coords coordinate coordinates xxyy",
+    "hex": "hex hexes hexno hexnumber hexid hexkey hexcode coord coords coordinate coordinates",
     "x": "x col column",
     "y": "y row",
     "terrain": "terrain terraintype biome land landscape environment",

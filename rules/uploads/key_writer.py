@@ -32,6 +32,6 @@ def _rows(hexmap: HexMap) -> Iterator[list[str]]:
         lines = [
             " ".join(hexmap.layout.compass[n] for n in sorted(cell.exits(line))) for line in LINES
         ]
-        first, *others = [(p.name, p.kind, p.note) for p in cell.places] or [("", "", "")]
+        first, *others = [[p.name, p.kind, p.note] for p in cell.places] or [["", "", ""]]
         yield [label, *map(guarded, [terrain, *first, *lines, cell.terms, cell.table, original])]
         yield from ([label, "", *map(guarded, place)] for place in others)

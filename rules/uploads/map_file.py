@@ -25,6 +25,7 @@ def read_map(data: bytes, words: Mapping[str, Biome] | None = None) -> MapReadin
     reading = reading.taught({terrain_key(word): biome for word, biome in (words or {}).items()})
     bare = [at.label for at, cell in reading.cells.items() if not cell.word and not cell.biome]
     if bare and "terrain" in reading.gives:
-        note = f"No terrain is given for {counted(len(bare), 'hex', 'hexes')}: {listing(bare, most=8)}."
+        hexes = counted(len(bare), "hex", "hexes")
+        note = f"No terrain is given for {hexes}: {listing(bare, most=8)}."
         return replace(reading, notes=[*reading.notes, note])
     return reading

@@ -1,4 +1,4 @@
-"""Turn a GM's file into sections of rows, for the readers of tables and of maps."""
+"""Turn a text file into sections of rows, for the readers of tables and of maps."""
 
 import csv
 import io
@@ -9,8 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.uploads import markdown, workbook
-from rules.uploads.decoding import decode, require_small
+from rules.uploads import markdown
 from rules.uploads.rows import Document, Row, Section, make_row, row_refusal
 
 _OTHER_FORMAT = re.compile(r'\s*(?:\{\s*"|\[\s*[{"]|<(?:!d|\?|html|table|meta|div))', re.I)
@@ -29,18 +28,13 @@ class Dialect(NamedTuple):
     most_lines: int
 
 
-def read_sections(data: bytes, dialect: Dialect) -> Document:
-    require_small(len(data))
-    if workbook.is_archive(data):
-        return workbook.read(data)
-    return text_sections(decode(data), dialect)
-
-
 def text_sections(text: str, dialect: Dialect) -> Document:
     if _OTHER_FORMAT.match(text):
         raise Refusal("That file is JSON, XML or a web page. Save it as CSV or plain text.")
     # Spreadsheets can pad a small table with a million empty rows.
-    lines = split_lines(text.rstrip(",;\t\r\n "), dialect.most_lines)
+    body = text.rstrip(",;\t\r\n ")
+    ending = re.split(r"[\r\n]", text[len(body) :], maxsplit=1)[0]
+    lines = split_lines(body + ending, dialect.most_lines)
     fits = {separator: _fit(lines, separator, dialect) for separator in ("\t", "|", ";", ",", _GAP)}
     separator = max(fits, key=fits.__getitem__)
     # A spreadsheet's cell may hold Markdown, so a header of known columns outranks it.
@@ -49,7 +43,7 @@ def text_sections(text: str, dialect: Dialect) -> Document:
         return markdown.read(lines)
     if fits[separator] > 0.5:
         return _spreadsheet(list(_rows(lines, separator)), separator)
-    if all(line.rstrip()[-1:] in ",;" for line in lines[:-1]):
+    if all(line.rstrip()[-1:] in ",;" for line in lines):
         lines = [line.rstrip(",;\t ") for line in lines]  # A spreadsheet's empty columns.
     if any(line.startswith('"') for line in lines):
         # No line holds a NUL, so this only undoes a spreadsheet's quoting.

@@ -15,17 +15,19 @@ from rules.overland.entries import LINK
 from rules.phrases.terms import squash
 from rules.terrain import BIOME_WORDS, BIOMES
 from rules.text import clean, listing, quoted
-from rules.uploads import foundry, table_odds
+from rules.uploads import foundry, table_odds, workbook
 from rules.uploads.decoding import decode, read_json
 from rules.uploads.rows import Document, Row, column_left_out, guarded, row_refusal
-from rules.uploads.sections import Dialect, read_sections, write_csv
+from rules.uploads.sections import Dialect, text_sections, write_csv
 from rules.uploads.table_columns import Plan, plans, require_few
 from rules.uploads.table_odds import DICE, Cell, is_number, is_range
 from rules.uploads.table_rows import Grid, grids
 from rules.uploads.table_words import KINDS, Scope, is_heading, role, scope
-from rules.uploads.workbook import is_archive
 
 _DIALECT = Dialect(is_heading, is_number, most_lines=10 * limits.TABLE_ROWS)
+_JSON = re.compile(r'(?:(?:```|//).*\n){0,5}\s*(?:\[\s*)?\{\s*"')
+_PERCHANCE = re.compile(r"^\$?output\r?\n[ \t]+\S", re.M)
+_SENTENCE = re.compile(r"\. |\.$|^\W*roll\b|\[\[", re.I)
 _BLANK = ("", "na", "none", "null", "nan")
 _SKILL: TypeAdapter[int] = TypeAdapter(Skill)
 
@@ -47,15 +49,17 @@ class Reading:
 
 def read_tables(data: bytes) -> Reading:
     """Read every table. One that is at fault is named in the notes, unless all of them are."""
-    is_json = not is_archive(data) and re.match(r'\s*(?:\[\s*)?\{\s*"', decode(data))
-    document = foundry.read(read_json(data)) if is_json else read_sections(data, _DIALECT)
+    document = _document(data)
     tables: list[tuple[list[str], Table, Row]] = []
     planned: list[Plan] = []
     used: list[Row] = []
     notes: list[str] = []
     refusals: list[Refusal] = []
     for headings, grid in grids(document):
-        titles = headings + [row for row in grid.titles if _is_name(row.text)][-1:]
+        titles = (
+            headings
+            + [row for row in grid.titles if _is_name(row.text) and not role(row.text)][-1:]
+        )
         try:
             parts = plans(grid)
             weighed = [_weighed(plan, [row.text for row in headings], grid) for plan in parts]
@@ -101,12 +105,22 @@ def write_table(table: Table) -> bytes:
     return write_csv([("Weight", "Encounter", "Kind", "Perception", "Stealth"), *rows])
 
 
+def _document(data: bytes) -> Document:
+    if workbook.is_archive(data):
+        return workbook.read(data)
+    if _JSON.match(text := decode(data)):
+        return foundry.read(read_json(data))
+    if _PERCHANCE.search(text):
+        raise Refusal(
+            "That file is a Perchance generator, which I can't run. "
+            "Send one of its lists, with an entry on each line."
+        )
+    return text_sections(text, _DIALECT)
+
+
 def _is_name(title: str) -> bool:
-    return (
-        len(title) <= limits.NAME_LENGTH
-        and not re.search(r"\. |\.$|^\W*roll\b|\[\[", title, re.I)
-        and not role(title)
-    )
+    """Tell a table's name from a sentence about it."""
+    return len(title) <= limits.NAME_LENGTH and not _SENTENCE.search(title)
 
 
 def _named(tables: list[tuple[list[str], Table, Row]], document: Document) -> list[Found]:
@@ -115,10 +129,10 @@ def _named(tables: list[tuple[list[str], Table, Row]], document: Document) -> li
     seen: Counter[str] = Counter()
     found = []
     for path, (_, table, _) in zip(paths, tables, strict=True):
-        is_vague = lasts[squash("".join(path[-1:]))] > 1 or scope(path[-1:])[:2] == (None, "")
-        name = ": ".join(path[-1 - is_vague :])[: limits.NAME_LENGTH - 4] or "Table" * (
-            len(tables) > 1
-        )
+        # "Night" or "Road" says little without the heading above it.
+        is_vague = lasts[squash("".join(path[-1:]))] > 1 or any(scope(path[-2:-1])[:2])
+        name = ": ".join(path[-1 - is_vague :])[: limits.NAME_LENGTH - 4]
+        name = name or "Table" * (len(tables) > 1)
         seen[squash(name)] += 1
         name += f" {seen[squash(name)]}" if seen[squash(name)] > 1 else ""
         found.append(Found(name, table, scope(path)))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.errors import Refusal
 from rules.uploads.rows import Document, Row, Section, row_refusal
 from rules.uploads.table_odds import ROLL, SHARE, is_number
 from rules.uploads.table_words import is_heading, role
@@ -135,12 +134,6 @@ def _is_marked(rows: list[Row], *, bullets: bool = True) -> bool:
 def _parted(rows: list[Row]) -> Iterator[list[Row]]:
     """Start a new list at a title: a line that ends in a colon, or after which rolls start over."""
     rows = [row for row in rows if row.text.strip(",; ")]
-    for row, after in pairwise(rows):
-        if re.fullmatch(r"\$?output", row.cells[0]) and after.cells[0][0].isspace():
-            raise Refusal(
-                "That file is a Perchance generator, which I can't run. "
-                "Send one of its lists, with an entry on each line."
-            )
     start, opening = 0, None
     for n, (row, after) in enumerate(pairwise(rows)):
         mark, following = _mark(row), _mark(after)

@@ -75,7 +75,7 @@ def read(text: str) -> MapReading:
 
 
 def _cell(words: list[str], label: str, old: Cell) -> Cell:
-    """Read words that mix colour, land and building. A colour counts only where no land is drawn."""
+    """Read a mix of colour, land and building. A colour counts only where no land is drawn."""
     words = [word for word in words if word != "empty" and not _DECORATION.fullmatch(word)]
     buildings = [word for word in words if word.rpartition("-")[2] in BUILDINGS]
     rest = [word for word in words if word not in buildings]

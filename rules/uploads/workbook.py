@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from rules import limits
 from rules.errors import Refusal
 from rules.text import clean
+from rules.uploads.decoding import require_small
 from rules.uploads.rows import Document, Row, Section, make_row
 
 _MOST_PARTS = 1_000
@@ -27,6 +28,7 @@ def is_archive(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Document:
+    require_small(len(data))
     document = Document()
     for name, is_shown, records in _sheets(_measured(data)):
         sheet = clean(name)
@@ -55,7 +57,8 @@ def _sheets(archive: io.BytesIO) -> list[tuple[str, bool, list[list[str]]]]:
         for sheet in book.sheets_metadata:
             if sheet.typ != SheetTypeEnum.WorkSheet:
                 continue
-            values = book.get_sheet_by_name(sheet.name).to_python(False, preserve_errors=True)
+            opened = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            values = opened.to_python(skip_empty_area=False, preserve_errors=True)
             records = [[_text(value) for value in row] for row in values]
             # Many sheets can name one part, which was measured only once.
             cells += sum(map(len, records))

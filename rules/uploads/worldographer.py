@@ -81,7 +81,8 @@ def _reading(root: "Element") -> MapReading:
             notes.append(f"Left out: {counted(count, *nouns)}.")
     if hidden:
         notes.append(
-            f"Players will see the terrain of {counted(len(hidden), 'GM-only tile')} when they get there."
+            f"Players will see the terrain of {counted(len(hidden), 'GM-only tile')} "
+            "when they get there."
         )
     layout = Layout.FLAT_ODD if is_flat else Layout.POINTY_ODD
     layout = layout.flipped if (first.column if is_flat else first.row) % 2 else layout

@@ -36,6 +36,10 @@ FORMS = {
     "pasted and wrapped": "Pass\nd6 Encounter\n1–3 Elk, wary\nand thin\n4 {b}\n5–6 {c}\nPage 12",
     "pasted a cell a line": "d6\nEncounter\n1–3\n{a}\n4\n{b}\n5–6\n{c}",
     "bulleted": "- 1-3 - {a}\n- (4) {b}\n- 5-6) {c}",
+    "in halves": "d6;Entry;d6;Entry\n1-3;{a};5-6;{c}\n4;{b}",
+    "rolls with commas": "|dice: 1d6|Entry|\n|-|-|\n|1,2, 3|{a}|\n|4|{b}|\n|5 or 6|{c}|\n^pass",
+    "in a code fence": "```\n|d6|Entry|\n|-|-|\n|1-3|{a}|\n|4|{b}|\n|5-6|{c}|\n```",
+    "markup": "|d6|Entry|\n|-|-|\n|1-3|**{a}**|\n|4|[{b}](hut.md)|\n|5-6|[[Rocks|{c}]]|",
     "our own echo": "\n".join(ECHO),
 }
 
@@ -78,6 +82,8 @@ def test_a_table_is_read_as_excel_saves_it(encoding):
         "The pass\nEncounter\nElk, wary\n2 bears\nHut; empty",
         "The pass\n\nElk, wary\n2 bears\nHut; empty",
         "| Encounter |\n|---|\n| Elk, wary |\n| 2 bears |\n| Hut; empty |",
+        "---\ntags: pass\n---\nElk, wary\n2 bears\nHut; empty",
+        "**Roll 1d6 a day. On a 6, roll 1d3:**\n\n1. Elk, wary\n2. 2 bears\n3. Hut; empty",
         "1. Elk, wary\n2. 2 bears\n3. Hut; empty",
     ],
 )
@@ -138,8 +144,7 @@ def test_text_stays_text():
         ("Roll,Encounter\n1,Elk\n2,", "Row 3: it has no entry"),
         ('Roll,Encounter\n1,Hut\n2,"Elk, wa', "Row 3: its quotation mark never closes"),
         ("Elk,1\nHut,2", "Row 1: I can't tell what the numbers"),
-        ("d2,Day,Night\n1,Elk,Bison\n2,Hut,Tent", "Row 1: .*“Day” or “Night”"),
-        ("Roll,Entry,Roll,Entry\n1,Elk,2,Hut", "Row 1: .* both hold the roll"),
+        ("Roll,Dice,Entry\n1,2,Hut", "Row 1: .* both hold the roll"),
         ("Roll,Weight,Entry\n1,5,Elk\n2,1,Hut", "Row 2: its roll and its weight disagree"),
         ("Entry,Weight\nElk,-1", "Row 2: “-1” is not a weight"),
         ("Entry;Weight\nElk;1,500\nHut;2", "Row 2: .* thousands or a decimal"),
@@ -148,8 +153,9 @@ def test_text_stays_text():
         ("Entry,Kind\nElk,dinner", "Row 2: “dinner” is not a kind"),
         ("Entry,Stealth\nElk,99", "Row 2: Stealth takes"),
         ("Roll,Encounter\n", "no entries"),
-        ("|d2|Entry|\n|-|-|\n|1|Elk|\n|2|Hut|\n\n1. Owl\n2. Bat", "Row 6: "),
-        ('{"results": []}', "JSON"),
+        ('{"rows": []}', "not a RollTable"),
+        ('// exported\n{"results": []}', "not JSON"),
+        ("output\n  You meet [beast]\nbeast\n  an elk ^3", "Perchance"),
         ("Elk\n" + "x" * 1_001, "Row 2: an entry can have 1,000"),
     ],
     ids=lambda value: value[:24],
@@ -176,7 +182,8 @@ def test_a_damaged_table_gives_a_table_or_a_refusal():
             start = random.randrange(len(text))
             text[start : start + random.choice([0, 1, 1, 9])] = [random.choice(pieces)]
         try:
-            assert all(line.isprintable() for line in echo("".join(text)))
+            for found in read_tables("".join(text).encode()).tables:
+                assert all(line.isprintable() for line in describe(found.table))
             outcomes.add("read")
         except Refusal:
             outcomes.add("refused")
@@ -194,16 +201,3 @@ def test_a_damaged_table_gives_a_table_or_a_refusal():
 )
 def test_a_list_keeps_its_details_and_its_counts(text, entries):
     assert [row.text for row in read_table(text.encode()).rows] == entries
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Forest,Swamp\nElk,Croc\nBear,Hag", "Row 1: it has a column for each biome"),
-        ("d6\tForest\tDesert\n1-3\tElk\tCamel\n4-6\tBear\tDjinn", "Row 1: it has a column"),
-        ("Wolves\nBandits\n\nNight:\nGhost\nBats", "Row 4: that looks like a second table"),
-    ],
-)
-def test_several_tables_in_one_file_are_refused(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_table(text.encode())
