@@ -127,7 +127,7 @@ def _mostly_hexes(rows: list[Row], column: int) -> bool:
 
 def _by_look(rows: list[Row]) -> dict[Field, list[int]]:
     """With no header, expect a hex, then perhaps terrain, a name and a description."""
-    width = max(len(row.cells) for row in rows)
+    width = max((len(row.cells) for row in rows), default=0)
     first = next((n for n in range(width) if _mostly_hexes(rows, n)), None)
     if first is None:
         return {}

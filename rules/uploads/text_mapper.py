@@ -31,7 +31,7 @@ _MOST_STEPS = 4 * limits.MAP_HEXES
 
 
 def is_map(text: str) -> bool:
-    lines = [line.strip() for line in text[:20_000].splitlines() if line.lstrip()[:4].isdigit()]
+    lines = [line.strip() for line in text[:20_000].splitlines() if re.match(_AT, line.lstrip())]
     return 2 * sum(bool(_TELLTALE.fullmatch(line)) for line in lines) > len(lines)
 
 
