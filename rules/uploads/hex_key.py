@@ -12,7 +12,7 @@ from rules.maps.model import LINES, Cell, Line, Place, PlaceKind
 from rules.overland.entries import LINK
 from rules.phrases.terms import squash
 from rules.terrain import Biome, read_terrain, terrain_key
-from rules.text import clean, quoted
+from rules.text import clean, listing, quoted
 from rules.uploads.key_rows import Entry, Field, entries, heading, is_hex
 from rules.uploads.map_reading import MapReading, Part, building_kind, require_hexes
 from rules.uploads.rows import Document, Row, row_refusal
@@ -52,6 +52,11 @@ def read(document: Document) -> MapReading:
         reading = replace(reading, gives=frozenset(_GIVES.values()))
     texts = {entry.get("terrain") for entry in found}
     biomes = {text: read_terrain(text[: limits.NAME_LENGTH], reading.words).biome for text in texts}
+    if kinds := {
+        text for entry in found if (text := entry.get("kind")) and not building_kind(text)
+    }:
+        named = listing(map(quoted, sorted(kinds)), most=20)
+        notes.append(f"These are not kinds of place, so they are left out: {named}.")
     for entry in found:
         try:
             cell = _cell(entry, biomes[entry.get("terrain")], reading)
@@ -101,7 +106,7 @@ def _cell(entry: Entry, biome: Biome | None, reading: MapReading) -> Cell:
         if len(name) > limits.NAME_LENGTH:  # A description, under a heading such as "Feature".
             name, note = "", f"{name}\n{note}".strip()
     places: tuple[Place, ...] = ()
-    if name or note or entry.get("kind"):
+    if name or note or building_kind(entry.get("kind")):
         kind = _kind(entry, reading.is_whole)
         places = (Place(name or f"Unnamed {'site' if kind == 'secret' else kind}", kind, note),)
     roads, rivers = (

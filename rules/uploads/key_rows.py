@@ -8,6 +8,7 @@ from rules.maps.grid import Hex, read_hex
 from rules.phrases.terms import squash
 from rules.terrain import read_terrain
 from rules.text import clean
+from rules.uploads.map_reading import building_kind
 from rules.uploads.rows import Document, Row, Section, column_left_out, row_refusal
 
 Field = Literal[
@@ -108,6 +109,8 @@ def _by_heading(header: Row, rows: list[Row]) -> dict[Field, list[int]]:
         name = heading(text)
         if name == "name" and "hex" not in columns and _mostly_hexes(rows, n):
             name = "hex"  # "Location" may mean either.
+        if squash(text) == "type" and any(building_kind(row.cell(n)) for row in rows[:_SAMPLE]):
+            name = "kind"
         if name and (name not in columns or name in ("note", "name")):
             columns.setdefault("note" if name in columns else name, []).append(n)
     # Another key's "Roads" may say only yes or no.
@@ -217,6 +220,6 @@ def _prose(document: Document, used: list[Row]) -> Iterator[Entry]:
 
 def _with_terrain(text: str, rest: Field) -> dict[Field, str]:
     first, *others = re.split(r"[.:] | [-–—] ", text, maxsplit=1)
-    if _is_terrain(first):
+    if _is_terrain(first) and not first.lower().startswith(("a ", "the ")):
         return {"terrain": first.rstrip("."), rest: "".join(others)}
     return {rest: text}

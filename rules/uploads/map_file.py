@@ -17,7 +17,7 @@ def read_map(data: bytes, words: Mapping[str, Biome] | None = None) -> MapReadin
     if worldographer.is_packed(data):
         reading = worldographer.read(data)
     elif workbook.is_archive(data):
-        reading = hex_key.read(workbook.read(data))
+        reading = hex_key.read(workbook.read(data, hex_key.DIALECT.most_lines))
     elif text_mapper.is_map(text := decode(data)):
         reading = text_mapper.read(text)
     else:

@@ -18,6 +18,7 @@ _FURNITURE = re.compile(r'[-=+|:_*~\s]*$|```|"?sep=')
 _COMMENT = re.compile(r"//|#+ ")
 _GAP = "  "
 _SAMPLE = 60
+_LONGEST_LINE = 100_000
 
 
 class Dialect(NamedTuple):
@@ -55,6 +56,8 @@ def split_lines(text: str, most: int) -> list[str]:
     lines = re.split(r"\r\n?|\n", text, maxsplit=most)
     if len(lines) > most:
         raise Refusal(f"That file has more than {most:,} lines. Send a shorter one.")
+    if long := next((n for n, line in enumerate(lines, 1) if len(line) > _LONGEST_LINE), 0):
+        raise Refusal(f"Line {long:,} has more than {_LONGEST_LINE:,} characters. Shorten it.")
     return lines
 
 

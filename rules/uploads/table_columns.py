@@ -153,8 +153,8 @@ def _grouped(plan: Plan, column: int) -> Iterator[Plan]:
     members: dict[str, list[Row]] = {}
     value = ""
     for row in plan.rows:
-        # Merged cells, and tidy GMs, give a value only in the first row that it holds for.
-        value = clean(row.cell(column)) or value
+        # A column before the entries may give a value only in the first row that it holds for.
+        value = clean(row.cell(column)) or (value if column < min(plan.texts, default=0) else "")
         parts = [part.strip() for part in re.split("[,;/]", value)]
         for name in parts if all(map(names_a_scope, parts)) else [value]:
             key = "" if squash(name) in _ANYWHERE else squash(name)
@@ -162,5 +162,6 @@ def _grouped(plan: Plan, column: int) -> Iterator[Plan]:
             members.setdefault(key, []).append(row)
     for key in [key for key in members if key][: MOST_TABLES + 1] or [""]:
         rows = sorted({*members[key], *members.get("", ())})
-        labels = (names[key], *plan.labels) if key else plan.labels
+        outer = len(plan.groups)
+        labels = (*plan.labels[:outer], names[key], *plan.labels[outer:]) if key else plan.labels
         yield plan._replace(labels=labels, rows=rows, groups=(*plan.groups, column))

@@ -19,7 +19,7 @@ from rules.uploads import foundry, table_odds, workbook
 from rules.uploads.decoding import decode, read_json
 from rules.uploads.rows import Document, Row, column_left_out, guarded, row_refusal
 from rules.uploads.sections import Dialect, text_sections, write_csv
-from rules.uploads.table_columns import Plan, plans, require_few
+from rules.uploads.table_columns import MOST_TABLES, Plan, plans, require_few
 from rules.uploads.table_odds import DICE, Cell, is_number, is_range
 from rules.uploads.table_rows import Grid, grids
 from rules.uploads.table_words import KINDS, Scope, is_heading, role, scope
@@ -69,6 +69,8 @@ def read_tables(data: bytes) -> Reading:
             ]
         except Refusal as refusal:
             refusals.append(refusal)
+            if len(refusals) > MOST_TABLES:
+                raise refusals[0] from None
             notes.append(f"A table is left out. {refusal}")
             continue
         planned = require_few(planned + parts)
@@ -115,7 +117,7 @@ def write_table(table: Table) -> bytes:
 
 def _document(data: bytes) -> Document:
     if workbook.is_archive(data):
-        return workbook.read(data)
+        return workbook.read(data, _DIALECT.most_lines)
     if _JSON.match(text := decode(data)):
         return foundry.read(read_json(data))
     if _PERCHANCE.search(text):

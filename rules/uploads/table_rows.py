@@ -142,7 +142,7 @@ def _parted(rows: list[Row]) -> Iterator[list[Row]]:
         is_title = not mark and not _BULLET.match(row.text) and not row.cells[0][0].isspace()
         if opening:
             is_title = is_title and bool(starts_over) and opening <= [3] and n > start + 1
-            is_title = is_title and _counts_up(rows[start:n])
+            is_title = is_title and _counts_up(rows[max(start, n - _SAMPLE) : n])
         else:
             is_title = is_title and row.text.endswith(":") and n > start + 1
         if is_title:

@@ -17,7 +17,7 @@ from rules.uploads.sections import split_lines
 _AT = r"(?:\d{4}|-?\d{1,4}\.-?\d{1,4})"
 _HEX = re.compile(rf'({_AT})(?:\s([\w\s-]*))?(?:["“](.*)["”][\w\s()-]*)?')
 _PATH = re.compile(rf'({_AT}(?:-{_AT})+)\s+([\w-]+)(\s+["“].*)?')
-_TELLTALE = re.compile(rf'{_AT}(?:-{_AT})* +[a-z][a-z0-9\s-]*(?:["“].*)?')
+_TELLTALE = re.compile(rf'{_AT}(?:-{_AT})* +(?![^"“]*\b(?:an?|the)\b)[a-z][a-z0-9\s-]*(?:["“].*)?')
 _COLOUR = re.compile(
     r"(?:light-?|dark-?|blue-)?(?:green|gr[ae]y|white|black|blue|brown|yellow|red|soil|rock|dust"
     r"|sand|water|ocean)"

@@ -27,11 +27,13 @@ def is_archive(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, most_rows: int) -> Document:
     require_small(len(data))
     document = Document()
     for name, is_shown, records in _sheets(_measured(data)):
         sheet = clean(name)
+        if (most_rows := most_rows - sum(map(any, records))) < 0:
+            raise Refusal("That workbook has too many rows. Send only the sheets that you need.")
         rows = [make_row(n, record, sheet) for n, record in enumerate(records, 1) if any(record)]
         rows = [row for row in rows if row.cells]
         title = [Row(0, (sheet,), sheet)]

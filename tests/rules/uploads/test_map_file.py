@@ -131,3 +131,17 @@ def test_an_emptied_cell_of_a_downloaded_key_clears_the_hex():
 def test_a_map_that_cannot_be_read_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_map(data)
+
+
+def test_a_line_of_prose_for_each_hex_is_a_note_and_not_terrain():
+    cells = read_map(b"0101 an old mill\n0102 a cave").cells.values()
+    assert [(cell.word, cell.places[0].note) for cell in cells] == [
+        ("", "an old mill"),
+        ("", "a cave"),
+    ]
+
+
+def test_a_type_column_gives_kinds_and_names_those_that_are_none():
+    reading = read_map(b"Hex,Name,Type\n0101,Oakham,Village\n0102,Hut,odd")
+    assert [cell.places[0].kind for cell in reading.cells.values()] == ["town", "site"]
+    assert reading.notes == ["These are not kinds of place, so they are left out: “odd”."]

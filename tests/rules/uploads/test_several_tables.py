@@ -146,3 +146,11 @@ def test_a_written_table_reads_back_the_same_and_holds_no_formula():
         assert [found.table.rows for found in read_tables(data).tables] == [rows]
         cells = [line.partition(",")[2].lstrip('"') for line in data.decode().splitlines()]
         assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_a_row_for_any_biome_or_time_is_in_each_table():
+    tables = read("Entry,Biome,Time\nElk,forest,day\nOwl,forest,night\nRain,,any").tables
+    assert {found.name: faces(found) for found in tables} == {
+        "forest: day": ["Elk", "Rain"],
+        "forest: night": ["Owl", "Rain"],
+    }
