@@ -19,7 +19,7 @@ KEYS = {
     "decimals": "Hex;Terrain;Feature;Notes\n7,03;Woods;[[Mill]];Old, wet\n7,1;hills;-;",
     "x and y": 'Do not sort,,\nx,y,Terrain,Name,Notes\n7,3,Woods,Mill,"Old, wet"\n07,10,hills',
     "no header": "0703\tWoods\tMill\tOld, wet\n0710\thills",
-    "markdown": "|Hex|Terrain|Name|Notes|\n|-|-|-|-|\n|07.03|Woods|**Mill**|Old, wet|\n|07.10|hills|",
+    "markdown": "|Hex|Terrain|Name|Notes|\n|-|-|-|-|\n|7.03|Woods|*Mill*|Old, wet|\n|07.10|hills|",
     "headings": "# Key\n## 0703 Mill\nTerrain: Woods\n\nOld, wet\n## 0710 Hills",
 }
 FILES = {name: text.encode() for name, text in KEYS.items()} | {
