@@ -6,7 +6,7 @@ from itertools import count
 
 from rules import limits
 from rules.core.dice import Dice
-from rules.overland.encounters import PROMPT_LENGTH, Prompt, Table
+from rules.core.tables import PROMPT_LENGTH, Prompt, Table
 from rules.phrases.terms import squash
 
 # Finds one of the party's tables by its name.
@@ -61,10 +61,12 @@ def follow_links(prompt: Prompt, table: Table, lookup: Lookup, dice: Dice, purpo
         text = _shortened(LINK.sub(replace, prompt.text).strip() or prompt.text)
         # What an entry says of its foes outranks what the linked ones say.
         known = {
-            name: next((value for each in drawn if (value := getattr(each, name))), None)
-            for name in ("kind", "perception", "stealth")
+            trait: next((value for each in drawn if (value := getattr(each, trait))), None)
+            for trait in ("kind", "perception", "stealth")
         }
-        return prompt.model_copy(update={"text": text, **known})
+        name = next((each.name for each in drawn if each.name), "")
+        hostile = any(each.hostile for each in drawn)
+        return prompt.model_copy(update={"text": text, "name": name, "hostile": hostile, **known})
 
     return follow(prompt, (table,))
 

@@ -8,12 +8,10 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from rules import limits
-from rules.core.tables import PROMPT_LENGTH, Kind, Prompt, Skill, Table
+from rules.core.tables import PROMPT_LENGTH, Prompt, Skill, Table
 from rules.errors import Refusal
-from rules.overland.encounters import PROMPT_LENGTH, Prompt, Skill, Table
 from rules.overland.entries import LINK
 from rules.phrases.terms import squash
-from rules.terrain import BIOME_WORDS, BIOMES
 from rules.text import clean, listing, quoted
 from rules.uploads import foundry, table_odds, workbook
 from rules.uploads.decoding import decode, read_json
@@ -28,6 +26,8 @@ _DIALECT = Dialect(is_heading, is_number, most_lines=10 * limits.TABLE_ROWS)
 _JSON = re.compile(r'(?:(?:```|//).*\n){0,5}\s*(?:\[\s*)?\{\s*"')
 _PERCHANCE = re.compile(r"^\$?output\r?\n[ \t]+\S", re.M)
 _SENTENCE = re.compile(r"\. |\.$|^\W*roll\b|\[\[", re.I)
+_YES_OR_NO = dict.fromkeys(("yes", "y", "x", "true", "1"), True)
+_YES_OR_NO |= dict.fromkeys(("no", "n", "false", "0"), False)
 _BLANK = ("", "na", "none", "null", "nan")
 _SKILL: TypeAdapter[int] = TypeAdapter(Skill)
 
@@ -102,6 +102,7 @@ def describe(table: Table) -> list[str]:
             row.text,
             row.is_blank and "no scene",
             row.kind,
+            row.hostile and "hostile",
             row.perception and f"Perception {row.perception}",
             row.stealth and f"Stealth {row.stealth}",
         ]
@@ -111,8 +112,20 @@ def describe(table: Table) -> list[str]:
 
 def write_table(table: Table) -> bytes:
     """Write a CSV file that reads back the same. It has weights: ranges would become dates."""
-    rows = [(r.weight, guarded(r.text), r.kind, r.perception, r.stealth) for r in table.rows]
-    return write_csv([("Weight", "Encounter", "Kind", "Perception", "Stealth"), *rows])
+    header = ("Weight", "Encounter", "Kind", "Perception", "Stealth", "Hostile", "Place name")
+    rows = [
+        (
+            r.weight,
+            guarded(r.text),
+            r.kind,
+            r.perception,
+            r.stealth,
+            "yes" * r.hostile,
+            guarded(r.name),
+        )
+        for r in table.rows
+    ]
+    return write_csv([header, *rows])
 
 
 def _document(data: bytes) -> Document:
@@ -230,10 +243,17 @@ def _prompt(row: Row, weight: int, plan: Plan) -> Prompt:
     if "kind" in given and not kind:
         kinds = listing(dict.fromkeys(KINDS.values()), "or")
         raise row_refusal(row, f"{quoted(given['kind'])} is not a kind. Use {kinds}.")
+    hostile = squash(given.get("hostile", "no"))
+    if hostile not in _YES_OR_NO:
+        raise row_refusal(row, f"Hostile takes yes or no, not {quoted(given['hostile'])}.")
+    if len(name := clean(given.get("place", ""))) > limits.NAME_LENGTH:
+        raise row_refusal(row, f"a place's name can have {limits.NAME_LENGTH} characters.")
     return Prompt(
         text=text,
         weight=weight,
         kind=kind,
+        hostile=_YES_OR_NO[hostile],
+        name=name,
         perception=_skill(row, "Perception", given.get("perception")),
         stealth=_skill(row, "Stealth", given.get("stealth")),
     )

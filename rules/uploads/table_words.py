@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.overland.encounters import Kind
+from rules.core.tables import Kind
 from rules.phrases.terms import squash
 from rules.terrain import Biome, read_terrain
 from rules.uploads.table_odds import DICE
 
-Role = Literal[
-    "roll", "to", "weight", "entry", "detail", "group", "kind", "type", "perception", "stealth"
-]
+Trait = Literal["kind", "type", "perception", "stealth", "hostile", "place"]
+Role = Literal["roll", "to", "weight", "entry", "detail", "group"] | Trait
 Time = Literal["day", "night", "both"]
 
 _HEADINGS: dict[Role, str] = {
@@ -28,6 +27,8 @@ _HEADINGS: dict[Role, str] = {
     "type": "type category",
     "perception": "perception per",
     "stealth": "stealth",
+    "hostile": "hostile",
+    "place": "placename",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _KIND_WORDS: dict[Kind, str] = {

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.dice import KeyedDice
-from rules.overland.encounters import PROMPT_LENGTH, Prompt, Table
+from rules.core.tables import PROMPT_LENGTH, Prompt, Table
 from rules.overland.entries import by_name, draw, missing_links, roll_dice
 from tests.scripted import KEY, ScriptedDice
 
@@ -31,9 +31,9 @@ def test_keyed_dice_give_the_same_entry_twice_and_each_roll_its_own_throw():
 
 
 def test_a_link_is_followed_and_brings_its_foes():
-    lookup = by_name({"The Undead": table("1d4 ghouls", kind="monsters", stealth=13)})
+    lookup = by_name({"The Undead": table("1d4 ghouls", hostile=True, stealth=13)})
     drawn = draw(table("Fog, and [[Fen#the-undead]]", stealth=9), lookup, ScriptedDice(), "noon")
-    assert drawn == Prompt(text="Fog, and 4 (1d4) ghouls", kind="monsters", stealth=9)
+    assert drawn == Prompt(text="Fog, and 4 (1d4) ghouls", hostile=True, stealth=9)
 
 
 def test_a_circle_of_links_ends():

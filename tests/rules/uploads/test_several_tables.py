@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from rules.core.tables import Prompt, Table
 from rules.errors import Refusal
-from rules.overland.encounters import Prompt, Table
 from rules.uploads.table_file import read_tables, write_table
 from tests.rules.uploads.workbooks import archive, ods, ods_cell, ods_rows, xlsx
 
@@ -138,6 +138,8 @@ def test_a_written_table_reads_back_the_same_and_holds_no_formula():
                 text=random.choice(["", " "]).join(random.choices(pieces, k=random.randint(1, 3))),
                 weight=random.choice([1, 2, 1_500, 45_294, 10**12]),
                 kind=random.choice([None, "terrain"]),
+                hostile=random.random() < 0.5,
+                name=random.choice(["", "=Well"]),
                 stealth=random.choice([None, 12]),
             )
             for _ in range(random.randint(1, 4))
