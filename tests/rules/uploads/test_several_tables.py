@@ -1,3 +1,4 @@
+import csv
 import json
 import pickle
 from random import Random
@@ -146,7 +147,7 @@ def test_a_written_table_reads_back_the_same_and_holds_no_formula():
         ]
         data = write_table(Table(rows=rows))
         assert [found.table.rows for found in read_tables(data).tables] == [rows]
-        cells = [line.partition(",")[2].lstrip('"') for line in data.decode().splitlines()]
+        cells = [cell for row in csv.reader(data.decode().splitlines()) for cell in row]
         assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
 
 
