@@ -63,6 +63,12 @@ def read_json(data: bytes) -> object:
 
 
 def _broken(error: json.JSONDecodeError) -> Refusal:
+    if re.search(r"<gca\d", error.doc[:500], re.IGNORECASE):
+        return Refusal(
+            "That is a GURPS Character Assistant (GCA) file, which I can't read. Export the "
+            "character from GCA as text, and paste that stat block into the stats option of "
+            "/character add."
+        )
     if not error.doc.lstrip().startswith(("{", "[")):
         return Refusal("That file is not JSON. Send the file as its program saved or exported it.")
     ran_out = error.msg != "Extra data" and _UNFINISHED.fullmatch(error.doc, error.pos)

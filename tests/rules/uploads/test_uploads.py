@@ -75,3 +75,8 @@ def test_damaged_json_gives_a_document_or_a_refusal():
         except Refusal:
             outcomes.add(Refusal)
     assert outcomes == {dict, Refusal}
+
+
+def test_a_gca_file_is_named_with_what_to_send_instead():
+    with pytest.raises(Refusal, match=r"GCA.*stat block"):
+        read_json(b'<?xml version="1.0"?>\n<gca5><character/></gca5>')
