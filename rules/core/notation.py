@@ -34,11 +34,11 @@ _EDGE = re.compile(
 _COMMENT = re.compile(r"[,.]?|[,;:.]? (?P<bare>.*)")
 # Without a "#", words that look like more of the roll would be dropped from it unnoticed.
 _MORE_ROLL = re.compile(
-    r"^(?:[\d+*/×÷<>=≤≥!-]|(?:e|twice|drop|keep)\b)"
+    r"^(?:[\d+*/×÷<>=≤≥!-]|(?:e|twice)\b|(?:drop|keep) (?:the )?(?:\d|high|low|best|worst))"
     r"|(?:\+| -|[*<>=≤≥]) ?\d|\b\d*d\d|\b(?:adv|dis|disadv|(?:dis)?advantage|explod\w+|reroll)\b"
     rf"|^vs\b|\b(?:{VERSUS}|dc)(?: [a-z]+)?[ -]?\d"
     # What other rollers take for exploding, rerolling, counting or keeping dice.
-    r"|\b(?:x ?|i?[er]|r[roa]|[tfb]|[kdp][hl]?|m[ia]|c[sf])\d+\b",
+    r"|\b(?:x ?|i?[er]|r[roa]|[tf]|[kdp][hl]?|m[ia]|c[sf])\d+\b",
     FLAGS,
 )
 # These throw a d6 for each digit, as tables do.
@@ -78,6 +78,8 @@ def parse(plain: str, edge: int = 0) -> Expression | None:
         elif not position and term["sign"] and term["sides"] == "20" and not term["count"]:
             edges.add(int(term["sign"] + "1"))
             pools.append(_pool(term, ""))
+        elif not position and term["sign"] == "-" and term["sides"] == "20":
+            raise Refusal(f"For disadvantage, write -d20 or 1d20 dis, not {quoted(term[0])}.")
         else:
             pools.append(_pool(term, term["sign"]))
         if term["label"]:
@@ -136,6 +138,9 @@ def _read_tail(
     rest, _, marked = tail.partition("#")
     rest, target = rest.rstrip(" ,;:"), None
     if against := _TARGET.search(rest):
+        # In "vs Goblin 2" the number may only tell the goblins apart.
+        if pools[0].sides == 20 and not (against["name"] or "dc").casefold().endswith(("ac", "dc")):
+            raise Refusal(f"If {against['sum']} is the target, write DC {against['sum']}.")
         _check_contest(pools, bonus, against["compare"])
         target = sum(map(int, re.findall(r"[+-]?\d+", against["sum"].replace(" ", ""))))
         rest = rest[: against.start()] + rest[against.end() :]
