@@ -1,7 +1,7 @@
 """What a sheet comes to, once the defaults are filled in."""
 
 from rules.games.gurps.rulebook import Rulebook
-from rules.games.gurps.sheet import LOADS, STATS, Sheet
+from rules.games.gurps.sheet import LOADS, STATS, Load, Sheet
 from rules.terrain import Biome
 
 
@@ -26,9 +26,13 @@ def basic_move(sheet: Sheet) -> int:
     return max(1, (sheet.dx + sheet.ht) // 4 if sheet.move is None else sheet.move)
 
 
-def move(sheet: Sheet) -> int:
+def basic_lift(sheet: Sheet) -> float:
+    return max(1, sheet.st) ** 2 / 5
+
+
+def move(sheet: Sheet, load: Load | None = None) -> int:
     """Return Move under load: a fifth less for each level."""
-    return max(1, basic_move(sheet) * (5 - LOADS.index(sheet.load)) // 5)
+    return max(1, basic_move(sheet) * (5 - LOADS.index(load or sheet.load)) // 5)
 
 
 def skill(rules: Rulebook, sheet: Sheet, name: str) -> int:
@@ -48,7 +52,9 @@ def default(rules: Rulebook, sheet: Sheet, name: str) -> int:
 def survival(rules: Rulebook, sheet: Sheet, biome: Biome) -> int:
     levels = [default(rules, sheet, "survival")]
     for specialty, level in sheet.survival.items():
-        known = specialty in (biome, "any")
+        if specialty == "any" and biome in sheet.survival:
+            continue
+        known = specialty in (biome, "any", *rules.kindred.get(biome, ()))
         levels.append(level if known else level + rules.skills.other_specialty_penalty)
     if sheet.naturalist:
         levels.append(sheet.naturalist + rules.skills.naturalist_as_survival)

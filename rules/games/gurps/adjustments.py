@@ -1,11 +1,12 @@
 """/gm adjust: the GM's changes to the stores and to members."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from rules.core.stores import adjust_stores
-from rules.games.gurps import abilities, stamina
+from rules.games.gurps import abilities, burdens, stamina
 from rules.games.gurps.state import Hiker, Turn
 from rules.phrases.terms import Change, Term, adjustable
 from rules.phrases.vocabulary import Changes, Vocabulary
@@ -16,41 +17,51 @@ BY_THE_GM = "the GM's adjustment"
 WORST_INJURY = 11
 
 
+def _change(
+    group: str, about: str, key: str = "", aliases: tuple[str, ...] = (), rank: int = 9
+) -> Term:
+    return replace(adjustable(about, key, aliases), group=group, rank=rank)
+
+
+_of_stores, _of_members = partial(_change, "Supplies"), partial(_change, "Hurt or heal")
+
+
 @dataclass(slots=True, kw_only=True)
 class StoreChanges:
     meals: Annotated[
-        Change | None, adjustable("Meals carried.", aliases=("meal", "food", "rations"))
+        Change | None, _of_stores("Meals carried.", aliases=("meal", "food", "rations"), rank=1)
     ] = None
     waterskins: Annotated[
-        Change | None, adjustable("The quarts that the party can carry.", aliases=("capacity",))
+        Change | None, _of_stores("The quarts that the party can carry.", aliases=("capacity",))
     ] = None
-    water: Annotated[Change | None, adjustable("Quarts carried.", aliases=("quarts",))] = None
+    water: Annotated[Change | None, _of_stores("Quarts carried.", aliases=("quarts",))] = None
     ammunition: Annotated[
-        Change | None, adjustable("Shots for hunting.", aliases=("ammo", "arrows"))
+        Change | None, _of_stores("Shots for hunting.", aliases=("ammo", "arrows"))
     ] = None
-    traps: Annotated[Change | None, adjustable("Traps carried.", aliases=("trap",))] = None
+    traps: Annotated[Change | None, _of_stores("Traps carried.", aliases=("trap",))] = None
 
 
 @dataclass(slots=True, kw_only=True)
 class HikerChanges:
-    hp: Annotated[Change | None, adjustable("Hit points.", "HP", ("hit points",))] = None
+    hp: Annotated[Change | None, _of_members("Hit points.", "HP", ("hit points",), rank=1)] = None
     exhaustion: Annotated[
-        Change | None, adjustable("Stamina that only sleep restores.", "Exhaustion")
+        Change | None, _of_members("Stamina that only sleep restores.", "Exhaustion")
     ] = None
     fatigue: Annotated[
-        Change | None, adjustable("Stamina that a short rest restores.", "Fatigue")
+        Change | None, _of_members("Stamina that a short rest restores.", "Fatigue")
     ] = None
     stamina: Annotated[
         Change | None,
-        adjustable(
+        _of_members(
             "A loss is Fatigue; a gain clears Fatigue, then Exhaustion.", "Stamina", ("FP",)
         ),
     ] = None
-    sleep: Annotated[Change | None, adjustable("Hours of sleep tonight.")] = None
+    sleep: Annotated[Change | None, _of_members("Hours of sleep tonight.")] = None
     repair: Annotated[
-        bool, Term("Mend damaged fishing gear.", aliases=("repair gear", "gear repaired"))
+        bool,
+        Term("Mend damaged fishing gear.", aliases=("repair gear", "gear repaired"), group="Mend"),
     ] = False
-    cure: Annotated[bool, Term("End the limp from a hiking injury.")] = False
+    cure: Annotated[bool, Term("End the limp from a hiking injury.", group="Mend")] = False
 
 
 ADJUSTMENTS = Vocabulary(StoreChanges, HikerChanges)
@@ -62,6 +73,7 @@ def adjust(turn: Turn, changes: Changes, hikers: Sequence[Hiker]) -> list[str]:
         wanted = HikerChanges(**personal)
         results = [f"{hiker.name}: {_adjust_hiker(turn, hiker, wanted)}" for hiker in hikers]
         lines += results if len(results) <= 8 else [*results[:6], f"and {len(results) - 6} more"]
+    burdens.share_out(turn.public)
     return lines
 
 

@@ -11,10 +11,15 @@ from rules.text import figure, listing
 
 def pitch(turn: Turn) -> None:
     public = turn.public
-    camper = jobs.camper(public)
-    level = abilities.survival(public.rules, camper.sheet, public.land.biome)
+    jobs.tell_the_gm(turn)
+    if public.land.town:
+        public.today.camp = ["comfort"]
+        return
+    if not (camper := jobs.camper(public)):
+        turn.journal.explain("Camp", "nobody is fit to pitch it")
+        return
     penalty = 0 if public.options.supplies else public.rules.camp.no_supplies_penalty
-    target = Target("Survival", level, {"no supplies": penalty})
+    target = Target(*jobs.campcraft(public, camper), {"no supplies": penalty})
     roll = rolls.attempt(turn.dice, target.skill, "camp")
     wanted = dict.fromkeys((*public.orders.camp, *BENEFITS))
     public.today.camp = list(wanted)[: public.rules.camp_benefits[roll.outcome]]
@@ -46,9 +51,9 @@ def hours_abed(public: Public, busy: float) -> float:
 
 def in_the_open(public: Public) -> set[int]:
     """Return the ids of those with no shelter. The weakest get the places in vehicles."""
-    if public.options.shelter != "none":
+    if public.options.shelter != "none" or public.land.town:
         return set()
-    outside = [hiker for hiker in public.members if not hiker.condition.day.sheltered]
+    outside = [hiker for hiker in jobs.people(public) if not hiker.condition.day.sheltered]
     berths = (public.options.seats or 0) // 2
     return {hiker.id for hiker in stamina.weakest_first(outside)[berths:]}
 
@@ -58,6 +63,15 @@ def needs_shelter(public: Public, hiker: Hiker) -> bool:
     return land.rain or land.snow != "none" or exposure.extreme_for(public, hiker) == "cold"
 
 
+def _has_bedding(public: Public, hiker: Hiker) -> bool:
+    return (hiker.sheet.bedding or public.options.bedding) != "none"
+
+
+def cost_of_no_shelter(public: Public, hiker: Hiker) -> int:
+    camp = public.rules.camp
+    return camp.no_shelter_cost if _has_bedding(public, hiker) else camp.no_shelter_or_bedding_cost
+
+
 def spend_the_night(turn: Turn) -> None:
     public = turn.public
     outside = in_the_open(public)
@@ -65,12 +79,11 @@ def spend_the_night(turn: Turn) -> None:
     for hiker in public.members:
         stamina.rest_off(turn, hiker, hiker.condition.fatigue, "Fatigue rested off")
         expanded.take_long_term_fatigue(turn, hiker)
-        if exposure.is_rolled(public):
-            exposure.through_the_night(turn, hiker, sheltered=hiker.id not in outside)
-        if not comfortable:
+        exposure.through_the_night(turn, hiker, sheltered=hiker.id not in outside)
+        if not comfortable and not hiker.sheet.animal:
             _lie_uncomfortably(turn, hiker)
         if hiker.id in outside and needs_shelter(public, hiker):
-            stamina.exhaust(turn, hiker, public.rules.camp.no_shelter_cost, "no shelter")
+            stamina.exhaust(turn, hiker, cost_of_no_shelter(public, hiker), "no shelter")
             stamina.befall(turn, hiker, "No shelter")
         _recover_overnight(turn, hiker, slept=_sleep(turn, hiker, abed))
 
@@ -79,7 +92,7 @@ def _lie_uncomfortably(turn: Turn, hiker: Hiker) -> None:
     rules = turn.public.rules
     if hiker.condition.day.bitten:
         return
-    if (hiker.sheet.bedding or turn.public.options.bedding) == "none":
+    if not _has_bedding(turn.public, hiker):
         stamina.exhaust(turn, hiker, rules.camp.no_bedding_cost, "no comfort and no bedding")
     else:
         stamina.exhaust(turn, hiker, rules.camp.no_comfort_cost, "no comfort")
@@ -103,21 +116,24 @@ def _recover_overnight(turn: Turn, hiker: Hiker, *, slept: bool) -> None:
     """Remove Exhaustion, which takes three meals, enough water and a full sleep."""
     rules = turn.public.rules
     condition, day = hiker.condition, hiker.condition.day
-    rested = turn.public.today.rest and not day.attempts
+    today = turn.public.today
+    rested = (today.rest or (stamina.down(hiker) and not today.pace)) and not day.attempts
     if slept and not day.meals_missed and not day.quarts_missed:
         if rested:
             stamina.recover(turn, hiker, rules.camp.rest_day_recovery, "a day of rest")
         else:
             stamina.recover(turn, hiker, rules.camp.night_recovery, "a night's sleep")
+    elif slept and day.rationed and not day.quarts_missed:
+        stamina.recover(turn, hiker, rules.camp.short_rations_recovery, "a night on short rations")
     elif condition.exhaustion:
         needs = {
-            "three meals": day.meals_missed,
+            "a full day's meals": day.meals_missed,
             "enough water": day.quarts_missed,
             "a full sleep": not slept,
         }
         unmet = listing(need for need, lacking in needs.items() if lacking)
         turn.journal.explain(hiker, f"no recovery (needs {unmet})")
-    if turn.public.options.shelter == "nice":
+    if turn.public.options.shelter == "nice" or turn.public.land.town:
         stamina.recover(turn, hiker, rules.camp.nice_shelter_recovery, "nice shelter")
     if rested and not day.meals_missed:
         stamina.recover(

@@ -2,7 +2,17 @@
 
 from rules.core.game import Plan
 from rules.core.journal import Mark, Report
-from rules.games.gurps import abilities, hiking, jobs, march, outlook, rations, stamina
+from rules.games.gurps import (
+    abilities,
+    burdens,
+    hiking,
+    jobs,
+    march,
+    navigation,
+    outlook,
+    rations,
+    stamina,
+)
 from rules.games.gurps.state import Hiker, Public
 from rules.journey.progress import progress
 from rules.text import counted, figure, listing, sentence, strong
@@ -17,8 +27,10 @@ def travel_report(public: Public) -> Report:
         parts.append(f"slowest: {today.slowest}")
     distance = f"{_done(public)} · {progress(public)}"
     lines = [distance, " · ".join(parts + _jobs(public)), _vigour(public)]
-    warnings = []
-    if public.stores.meals < needed:
+    warnings = burdens.carrying(public)
+    if public.day == public.reckoning.first_day and not today.arrived:
+        warnings += navigation.warning(public, today.pace or "normal")
+    if public.stores.meals < needed and not public.land.provides:
         warnings.append(f"Tonight takes {needed} meals, and the packs hold {public.stores.meals}.")
     if names := [hiker.name for hiker in outlook.at_risk(public, Plan(stay=True))]:
         warnings.append(f"As things stand, tonight costs {listing(names, most=4)} HP.")
@@ -28,13 +40,20 @@ def travel_report(public: Public) -> Report:
 def camp_report(public: Public) -> Report:
     today, meals = public.today, public.stores.meals
     food = f"Ate {counted(today.eaten, 'meal')}"
-    if today.found:
+    if public.land.provides:
+        food = (
+            f"Found {counted(today.found, 'meal')}; food provided"
+            if today.found
+            else "Food provided"
+        )
+    elif today.found:
         food = f"Found {counted(today.found, 'meal')}, ate {today.eaten}"
     lasts = f" ({outlook.days_of(meals, rations.a_day(public))})" if meals else ""
     benefits = today.camp if "comfort" in today.camp else [*today.camp, "no comfort"]
     supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
     distance = f"{_done(public)} · {progress(public)}"
-    lines = [distance, " · ".join(supplies), f"Camp: {', '.join(benefits)}", _vigour(public)]
+    night = "A night under a roof, in town" if public.land.town else f"Camp: {', '.join(benefits)}"
+    lines = [distance, " · ".join(supplies), night, _vigour(public)]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
     warnings = outlook.outlook(public, again).warnings
     return Report(f"Day {public.day} ends · {public.land}", lines, warnings, gist=_done(public))
@@ -48,12 +67,18 @@ def status(public: Public) -> Report:
         supplies.append(f"{stores.ammunition:,} ammunition")
     pace, hours = march.orders_for(public, Plan())
     orders = [f"{pace.title()} pace, {hours:g} h" + " by night" * public.orders.night_travel]
+    if public.orders.portions == "short":
+        orders.append("short rations")
     if not hiking.on_foot(public):
         orders.append(options.transport)
     lines = [sentence(progress(public)), " · ".join(supplies)]
     if public.members:
         lines += [" · ".join(orders + _jobs(public)), _vigour(public)]
-    return Report(f"Day {public.day} · {public.land}", lines, ahead.warnings)
+    return Report(
+        f"Day {public.day} · {public.land}",
+        lines,
+        ahead.warnings + navigation.warning(public, pace),
+    )
 
 
 def describe(public: Public, hiker: Hiker) -> list[str]:
@@ -72,14 +97,21 @@ def describe(public: Public, hiker: Hiker) -> list[str]:
     state = [vigour, _hp(hiker), *(f"{count} {what}" for what, count in counts.items() if count)]
     if condition.lame:
         state.append("limping")
-    if stamina.flagging(rules, hiker):
+    if stamina.down(hiker):
+        state.append("cannot walk, forage or hold a job")
+    elif stamina.flagging(rules, hiker) or stamina.wounded(rules, hiker):
         state.append("Move halved")
+    if hiker.load != sheet.load:
+        state.append(f"load {hiker.load} with the stores")
+    if sheet.animal:
+        lift = f"Basic Lift {figure(abilities.basic_lift(sheet))} lb"
+        return [" · ".join(state), f"An animal · Move {abilities.move(sheet, hiker.load)} · {lift}"]
     rolled = {
-        "Move": abilities.move(sheet),
+        "Move": abilities.move(sheet, hiker.load),
         "Per": abilities.perception(sheet),
         "Hiking": abilities.skill(rules, sheet, "hiking"),
         f"Survival ({biome})": abilities.survival(rules, sheet, biome),
-        "Navigation": jobs.wayfinding(rules, hiker)[1],
+        "Navigation": jobs.wayfinding(public, hiker)[1],
         **{n.title(): abilities.skill(rules, sheet, n) for n in ("tracking", "fishing", "stealth")},
     }
     return [" · ".join(state), " · ".join(f"{name} {figure(n)}" for name, n in rolled.items())]
@@ -93,7 +125,7 @@ def _done(public: Public) -> str:
 
 
 def _water(public: Public) -> list[str]:
-    if not (needed := outlook.quarts_a_day(public)):
+    if not (needed := rations.quarts_a_day(public)):
         return []
     quarts = public.stores.water
     return [f"Water: {quarts:,} qt ({outlook.days_of(quarts, needed)})" if quarts else "No water"]
@@ -142,4 +174,5 @@ def mark(public: Public) -> Mark:
         shortfall=public.today.meals_missed,
         harmed=public.today.harmed,
         thirsty=public.today.thirsty,
+        down=any(map(stamina.down, jobs.people(public))),
     )

@@ -26,7 +26,17 @@ MOST_TRIES = 20
 _SYNONYMS = {"climb": "climbing", "sharks": "shark", "landslide": "avalanche", **BIOME_WORDS}
 # As on a sheet, "Stealth-14" is a level; "Stealth-2" and "Stealth -8" are modifiers.
 _REQUEST = re.compile(r"(.+?)(?:(?: |(?<! )-(?=[7-9]|\d\d))(\d{1,2}))? ?(?:([+-]) ?(\d{1,2}))?")
-_NOT_ROLLED = ("hp", "fp", "move", "dr", "less_sleep", "extra_sleep", "temperature_tolerance")
+_NOT_ROLLED = (
+    "reduced_consumption",
+    "increased_consumption",
+    "hp",
+    "fp",
+    "move",
+    "dr",
+    "less_sleep",
+    "extra_sleep",
+    "temperature_tolerance",
+)
 
 
 def check(turn: Turn, what: str, hikers: list[Hiker]) -> Report:
@@ -98,10 +108,14 @@ def _roll_table(turn: Turn, table: str, modifier: int, hikers: list[Hiker]) -> N
 
     guided = biome and turn.public.options.survivalist == "guide"
     for roller in [max(hikers, key=level)] if guided else hikers:
-        roll = survival.roll_on(turn, table, roller, level(roller) + modifier)
-        botched = roll.outcome == "critical failure"
+        roll = rolls.attempt(turn.dice, level(roller) + modifier, "survival")
+        rows = survival.rows_for(
+            turn.public, table, roll.margin, roll.outcome == "critical failure"
+        )
+        benefits = turn.public.rules.tables[table].benefits
+        survival.explain(turn, roller, table, roll, [row.text for row in rows if row in benefits])
         perils: survival.Perils = {}
-        for row in survival.rows_for(turn.public, table, roll.margin, botched):
+        for row in rows:
             survival.apply(turn, row, roller, hikers if guided else [roller], perils)
         for peril, victims in perils.items():
             whom = victims[0] if len(victims) == 1 else listing((h.name for h in victims), most=4)

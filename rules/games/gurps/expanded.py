@@ -3,7 +3,7 @@
 from math import ceil, inf
 
 from rules.core.ledgers import STEP
-from rules.games.gurps import abilities, rolls, stamina
+from rules.games.gurps import abilities, burdens, rolls, stamina
 from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.sheet import LOADS
 from rules.games.gurps.state import Hiker, Public, Today, Turn
@@ -12,7 +12,7 @@ from rules.text import figure
 
 def load_level(hiker: Hiker, shift: int) -> int:
     """Return a load from 0 to 4, made heavier or lighter within the table."""
-    return max(0, min(LOADS.index(hiker.sheet.load) + shift, len(LOADS) - 1))
+    return max(0, min(LOADS.index(hiker.load) + shift, len(LOADS) - 1))
 
 
 def _effort(rules: Rulebook, hiker: Hiker) -> float:
@@ -35,7 +35,7 @@ def forcing(today: Today) -> bool:
 
 def mph(rules: Rulebook, hiker: Hiker, today: Today) -> float:
     walking = 1.0 if forcing(today) else 1 - hiker.condition.day.resting
-    return abilities.move(hiker.sheet) * rules.march.expanded_mph_per_move * walking
+    return abilities.move(hiker.sheet, hiker.load) * rules.march.expanded_mph_per_move * walking
 
 
 def rest_share(rules: Rulebook, hiker: Hiker, shift: int, eased: float = 0.0) -> float:
@@ -51,7 +51,10 @@ def plan_rests(turn: Turn, hiker: Hiker) -> None:
     normal = today.hours_left if today.forced_from is None else today.forced_from
     eased = _breath_control(turn, hiker, ceil(normal))
     day.resting = rest_share(turn.public.rules, hiker, day.load_shift, eased)
-    move, cost = abilities.move(hiker.sheet), fp_an_hour(turn.public.rules, hiker, day.load_shift)
+    move, cost = (
+        abilities.move(hiker.sheet, hiker.load),
+        fp_an_hour(turn.public.rules, hiker, day.load_shift),
+    )
     speed = f"Move {move} is {move * turn.public.rules.march.expanded_mph_per_move:g} mph"
     rests = f", so {day.resting:.1%} of a normal hour is rest" if normal else ""
     turn.journal.explain(hiker, f"{speed}, at {cost:g} FP an hour{rests}")
@@ -86,8 +89,11 @@ def end_at_the_floor(turn: Turn) -> None:
     if today.forced_from is None:
         return
     hours, name = min(
-        (hours_to_the_floor(public, hiker, hiker.condition.day.load_shift), hiker.name)
-        for hiker in public.members
+        (
+            (hours_to_the_floor(public, hiker, hiker.condition.day.load_shift), hiker.name)
+            for hiker in burdens.walkers(public)
+        ),
+        default=(inf, ""),
     )
     if today.forced_from + hours < today.hours_left:
         today.hours_left = today.forced_from + hours

@@ -14,16 +14,9 @@ Extreme = Literal["heat", "cold"]
 _LORE: dict[Extreme, Biome] = {"heat": "desert", "cold": "arctic"}
 
 
-def is_rolled(public: Public) -> bool:
-    """Tell whether these rolls own the weather, rather than the survival tables' rows."""
-    land = public.land
-    by_the_table = public.options.survival == "full" and land.biome in public.rules.tables
-    return land.temperature is not None and not by_the_table
-
-
 def extreme_for(public: Public, hiker: Hiker) -> Extreme | None:
     temperature = public.land.temperature
-    if temperature is None:
+    if temperature is None or hiker.sheet.animal:
         return None
     low, high = abilities.comfort_zone(public.rules, hiker.sheet)
     return "cold" if temperature < low else "heat" if temperature > high else None
@@ -32,8 +25,6 @@ def extreme_for(public: Public, hiker: Hiker) -> Extreme | None:
 def through_the_day(turn: Turn) -> None:
     """Roll for the hours spent travelling or stopping to forage."""
     public = turn.public
-    if not is_rolled(public):
-        return
     walked, each = public.today.hours_walked, public.rules.climate.hours_an_exposure_roll
     for hiker in public.members:
         extreme = extreme_for(public, hiker)
@@ -54,7 +45,7 @@ def through_the_day(turn: Turn) -> None:
 
 def through_the_night(turn: Turn, hiker: Hiker, *, sheltered: bool) -> None:
     public = turn.public
-    if extreme_for(public, hiker) == "cold":
+    if extreme_for(public, hiker) == "cold" and not public.land.town:
         wet = public.land.rain and not sheltered
         target = _target(public, hiker, "cold", wet=wet, abed=True)
         _endure(turn, hiker, "cold", target, public.rules.climate.night_cold_rolls, "night")
@@ -62,13 +53,14 @@ def through_the_night(turn: Turn, hiker: Hiker, *, sheltered: bool) -> None:
 
 def likely_cost(public: Public, hiker: Hiker, hours: float) -> int:
     """Return what so many hours in the open, and then the night, cost on average, rounded up."""
-    extreme = extreme_for(public, hiker) if is_rolled(public) else None
+    extreme = extreme_for(public, hiker)
     if extreme is None:
         return 0
     in_the_dark = extreme == "heat" and public.orders.night_travel
     climate, cost = public.rules.climate, 0.0
     by_day = 0 if in_the_dark else int((hours + STEP) // climate.hours_an_exposure_roll)
-    for count, abed in ((by_day, False), (climate.night_cold_rolls * (extreme == "cold"), True)):
+    outdoors = extreme == "cold" and (hours or not public.land.town)
+    for count, abed in ((by_day, False), (climate.night_cold_rolls if outdoors else 0, True)):
         wet = public.land.rain and not abed
         skill = _target(public, hiker, extreme, wet=wet, abed=abed).skill
         # Any failure costs one, and a bad miss another.

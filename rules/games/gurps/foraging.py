@@ -1,102 +1,93 @@
-"""Foraging rolls: who may make which, and at what odds. `haul` scores them at camp."""
+"""Foraging rolls: by players and by standing order. `haul` scores them at camp."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
+from rules.core.dice import Faces
 from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.errors import Refusal
 from rules.games.gurps import abilities, camp, haul, jobs, march, rations, rolls
+from rules.games.gurps.methods import Means, choices, means
 from rules.games.gurps.orders import METHODS
 from rules.games.gurps.rolls import Modifiers, Target
 from rules.games.gurps.rulebook import Method, Pace, Rulebook
 from rules.games.gurps.state import Attempt, Hiker, Public, Turn
+from rules.terrain import OPEN_WATER
 from rules.text import counted, listing, quoted
 
-_FISHABLE = ("beach", "ocean", "underwater")
-_BY_DAY: tuple[Method, ...] = ("gather", "hunt", "fish")
 # One roll of each kind a day, besides those that stopping buys.
 _KIND = {"gather": "plants", "hunt": "game", "fish": "game", "trap": "traps"}
-
-
-@dataclass(slots=True)
-class Means:
-    """How someone would go about a method."""
-
-    method: Method
-    target: Target
-    melee: bool
-
-
-def means(public: Public, hiker: Hiker, method: Method) -> Means | str:
-    """Return the skill for a method, or why it cannot be tried."""
-    sheet, land, stores = hiker.sheet, public.land, public.stores
-    modifiers, melee = {"land": land.forage}, False
-    if method == "gather":
-        name, level = abilities.best_of(public.rules, sheet, ("survival", "naturalist"), land.biome)
-    elif method == "hunt":
-        melee = not sheet.missile or stores.ammunition <= public.today.shots
-        weapons = sheet.melee if melee else sheet.missile
-        if not weapons:
-            if sheet.missile:
-                return 'The ammunition is spent. The GM adds more with /gm adjust "ammo +20".'
-            return 'Hunting takes a weapon skill. Add one with /character set stats:"Bow 12".'
-        name = max(weapons, key=weapons.__getitem__)
-        level, modifiers["hunting"] = weapons[name], public.rules.forage.hunting_penalty
-    elif method == "fish":
-        if land.water != "plentiful" and land.biome not in _FISHABLE:
-            return "There is no water to fish here. Gather or hunt instead."
-        name, level = "Fishing", abilities.skill(public.rules, sheet, "fishing")
-        if (sheet.tackle or public.options.tackle) == "improvised":
-            modifiers["improvised gear"] = public.rules.forage.improvised_tackle_penalty
-        modifiers["damaged gear"] = -hiker.condition.tackle_damage
-    else:
-        if stores.traps <= public.today.traps_set:
-            return 'There is no trap left to set. The GM adds one with /gm adjust "traps +1".'
-        name, level = abilities.best_of(public.rules, sheet, ("survival", "traps"), land.biome)
-        modifiers["trapping"] = public.rules.forage.trapping_penalty
-    return Means(method, Target(name, level, modifiers), melee)
-
-
-def _choices(public: Public, hiker: Hiker, ordered: str, penalty: int, least: int) -> list[Means]:
-    """Return what someone could try without a melee weapon, the most promising first."""
-    found = []
-    for method in [each for each in METHODS if each == ordered] or _BY_DAY:
-        way = means(public, hiker, method)
-        if isinstance(way, Means) and not way.melee and way.target.skill + penalty >= least:
-            found.append(way)
-    meals = public.rules.meals
-    return sorted(found, key=lambda w: -rolls.chance(w.target.skill + penalty) * meals[w.method])
+_PLAINLY = Foraging()
+_THROWS = range(3, 19)
 
 
 def _expected_pace(public: Public) -> Pace | None:
     return march.orders_for(public, Plan()).pace if public.phase == "dawn" else public.today.pace
 
 
-def _willing(public: Public) -> Iterator[tuple[Hiker, int, list[Means]]]:
-    """Yield those whom the standing orders let forage, each with a penalty and what to try."""
+def _penalty(public: Public, hiker: Hiker, duties: jobs.Duties) -> int | str:
+    """Return what the march takes off someone's rolls, or why they cannot forage."""
+    scouts, navigator = duties
+    if not jobs.can_work(hiker):
+        return "Nobody forages at 0 HP."
+    if any(scout is hiker for scout in scouts):
+        return "Scouts forage only on a day spent in place."
     pace = _expected_pace(public)
-    scouts, navigator = jobs.on_the_march(public)
-    ahead = {hiker.id for hiker in scouts}
-    for hiker in public.members:
-        modifiers = haul.of_the_march(public.rules, pace, hiker is navigator, stopped=False)
-        if modifiers is not None and hiker.orders.forage != "none" and hiker.id not in ahead:
-            penalty = sum(modifiers.values())
-            least = public.rules.forage.least_skill_to_forage
-            yield hiker, penalty, _choices(public, hiker, hiker.orders.forage, penalty, least)
+    modifiers = haul.of_the_march(public.rules, pace, hiker is navigator, stopped=False)
+    return f"Nobody forages at a {pace} pace." if modifiers is None else sum(modifiers.values())
+
+
+def _as_ordered(public: Public, hiker: Hiker, penalty: int) -> list[Means] | str:
+    """Return what someone's order has them try, or why it can do nothing."""
+    order = hiker.orders.forage
+    if order == "any" or order == "none":
+        least = public.rules.forage.least_skill_to_forage
+        return choices(public, hiker, "any", penalty, least) or f"No skill comes to {least} here."
+    way = means(public, hiker, order, melee_too=False)
+    if isinstance(way, Means) and way.target.skill + penalty < rolls.LOWEST_SKILL:
+        return f"The skill comes to less than {rolls.LOWEST_SKILL} here."
+    return way if isinstance(way, str) else [way]
+
+
+def hindrance(public: Public, hiker: Hiker, duties: jobs.Duties | None = None) -> str:
+    """Say why someone's forage order can do nothing today."""
+    penalty = _penalty(public, hiker, duties or jobs.on_the_march(public))
+    ways = penalty if isinstance(penalty, str) else _as_ordered(public, hiker, penalty)
+    return ways if isinstance(ways, str) else ""
+
+
+def _yet_to_roll(public: Public) -> list[Hiker]:
+    return [
+        hiker
+        for hiker in jobs.people(public)
+        if hiker.orders.forage != "none" and not hiker.condition.day.attempts
+    ]
 
 
 def still_to_roll(public: Public) -> list[Hiker]:
-    return [h for h, _, ways in _willing(public) if ways and not h.condition.day.attempts]
+    duties, in_town = jobs.on_the_march(public), public.land.town
+    return [] if in_town else [h for h in _yet_to_roll(public) if not hindrance(public, h, duties)]
 
 
 def by_standing_order(turn: Turn) -> None:
-    """When food is low, make the rolls that nobody has made."""
-    public = turn.public
-    enough = public.rules.forage.days_of_food_before_foraging * rations.a_day(public)
-    if public.today.rest or public.stores.meals >= enough:
-        return
-    for hiker, penalty, ways in _willing(public):
+    """Roll for those who have not: every day if their orders say so, or else when food is low."""
+    public, forage = turn.public, turn.public.rules.forage
+    enough = forage.days_of_food_before_foraging * rations.a_day(public)
+    low = public.stores.meals < enough and not public.land.provides
+    idle = (
+        "The party is in town." if public.land.town else "It is a day of rest." * public.today.rest
+    )
+    duties = jobs.on_the_march(public)
+    for hiker in _yet_to_roll(public):
+        if not (low or hiker.orders.forage != "any" or hiker.orders.job == "forager"):
+            continue
+        penalty = idle or _penalty(public, hiker, duties)
+        ways = penalty if isinstance(penalty, str) else _as_ordered(public, hiker, penalty)
+        if isinstance(ways, str):
+            doing = "forage" if hiker.orders.forage == "any" else hiker.orders.forage
+            turn.journal.explain(hiker, f"did not {doing}. {ways}")
+        if isinstance(penalty, str):
+            continue
+        if isinstance(ways, str):
+            ways = choices(public, hiker, "any", penalty, forage.least_skill_to_forage) * low
         for way in ways:
             if not _earlier(hiker, way.method):
                 _throw(turn, hiker, way, penalty, stopped=False).auto = True
@@ -108,16 +99,42 @@ def _earlier(hiker: Hiker, method: Method | None) -> list[Attempt]:
     return [made for made in moving if method is None or _KIND[made.method] == _KIND[method]]
 
 
-def _throw(turn: Turn, hiker: Hiker, way: Means, expected: int, *, stopped: bool) -> Attempt:
+def _faces(turn: Turn, how: Foraging, purpose: str, who: int, nth: int) -> tuple[Faces, str]:
+    """Throw as the player asks, and return the words that say so."""
+    if how.thrown is not None:
+        return tuple((how.thrown + die) // 3 for die in range(3)), "Thrown elsewhere: "
+    first = turn.dice.roll(3, 6, purpose, who, nth)
+    if not how.edge:
+        return first, ""
+    second = turn.dice.roll(3, 6, f"{purpose} again", who, nth)
+    keep, word = (min, "better") if how.edge == "advantage" else (max, "worse")
+    return keep(first, second, key=sum), f"The {word} of {sum(first)} and {sum(second)}: "
+
+
+def _require_one_throw(how: Foraging, count: int) -> None:
+    if how.thrown not in _THROWS:
+        raise Refusal(f"3d6 show from 3 to 18, not {how.thrown}. Give the dice without modifiers.")
+    if how.edge:
+        raise Refusal(f"Give either your own throw or {how.edge}. If you threw twice, give one.")
+    if count > 1:
+        raise Refusal("Those hours buy several rolls. With your own throw, stop for one at a time.")
+
+
+def _throw(
+    turn: Turn, hiker: Hiker, way: Means, expected: int, how: Foraging = _PLAINLY, *, stopped: bool
+) -> Attempt:
     today, attempts = turn.public.today, hiker.condition.day.attempts
     # A roll keeps its dice whatever is rolled before it, and whichever method it is used for.
     purpose = "forage stopped" if stopped else f"forage {_KIND[way.method]}"
     nth = sum(made.stopped for made in attempts) if stopped else 0
+    target = way.target._replace(modifiers=way.target.modifiers | {"bonus": how.bonus})
+    faces, remark = _faces(turn, how, purpose, hiker.id, nth)
     made = Attempt(
         method=way.method,
-        skill=way.target.skill,
-        working=str(way.target),
-        faces=turn.dice.roll(3, 6, purpose, hiker.id, nth),
+        skill=target.skill,
+        working=f"{remark}{target}",
+        faces=faces,
+        elsewhere=how.thrown is not None,
         expected=expected,
         stopped=stopped,
         melee=way.melee,
@@ -138,32 +155,40 @@ def forage(turn: Turn, hiker: Hiker, how: Foraging) -> Report:
     """Make a player's own roll, or one for every two hours stopped."""
     asked, hours = how.method, how.hours
     public, day = turn.public, hiker.condition.day
+    if not jobs.can_work(hiker):
+        cause = "an animal" if hiker.sheet.animal else "at 0 HP"
+        raise Refusal(f"{hiker.name} is {cause}, and cannot forage.")
     method = _read_method(asked)
     stopped = bool(hours)
     if not stopped and (earlier := _earlier(hiker, method)):
         hint = "For another roll, name another method or give hours."
         raise _repeat(public.rules, hiker, earlier, hint)
     scouts, navigator = jobs.on_the_march(public)
-    if any(scout is hiker for scout in scouts):
-        raise Refusal(f"{hiker.name} is scouting, and cannot forage. Change jobs with /orders.")
+    scouting = any(scout is hiker for scout in scouts) and not stopped
+    if scouting and public.phase != "dawn":
+        raise Refusal(f"{hiker.name} is scouting, and can forage only by stopping for hours.")
     extra = _hours_to_add(public, hiker, method, hours) if hours else 0
-    pace = _expected_pace(public)
+    pace = None if scouting else _expected_pace(public)
     modifiers = haul.of_the_march(public.rules, pace, hiker is navigator, stopped=stopped)
     if modifiers is None:
         raise Refusal("Nobody can forage at this pace. Slow down with /orders, or stop for hours.")
     penalty = sum(modifiers.values())
-    way = _pick(public, hiker, method, modifiers)
+    way = _pick(public, hiker, method, modifiers | {"bonus": how.bonus})
     lines, each = [], public.rules.forage.hours_a_forage_roll
-    for _ in range(extra // each or 1):
-        made = _throw(turn, hiker, way, penalty, stopped=stopped)
+    if how.thrown is not None:
+        _require_one_throw(how, extra // each)
+    for nth in range(extra // each or 1):
+        made = _throw(turn, hiker, way, penalty, _PLAINLY if nth else how, stopped=stopped)
         lines.append(haul.preview(public.rules, made, modifiers))
         day.hours_foraged += each * stopped
         day.evening_hours += each * (stopped and public.phase != "dawn")
-        if means(public, hiker, way.method) != way:
+        if means(public, hiker, way.method, melee_too=way.melee) != way:
             break  # the last shot is gone
     if stopped and public.phase == "dawn":
         lines.append(f"The {day.hours_foraged:g} h come out of today's travel.")
     warnings = ["A critical failure in a melee hunt costs 1d HP."] if way.melee else []
+    if scouting:
+        warnings.append(f"{hiker.name} is a scout, so this counts only if the party stays here.")
     return Report(f"{hiker.name} {haul.VERBS[way.method]}", lines, warnings)
 
 
@@ -190,7 +215,7 @@ def _hours_to_add(public: Public, hiker: Hiker, method: Method | None, hours: fl
     if method == "trap":
         raise Refusal("A trap works overnight and takes no hours. Leave hours out.")
     if hours < 0 or hours % each:
-        raise Refusal("Each two hours buys a roll. Give hours as 2, 4, 6 and so on.")
+        raise Refusal(f"Every {each} hours buy a roll. Give hours as {each}, {2 * each} and so on.")
     if public.phase == "dawn":
         spent, most = day.hours_foraged, camp.waking_hours(public)
     else:
@@ -213,9 +238,9 @@ def _pick(public: Public, hiker: Hiker, method: Method | None, of_the_march: Mod
     if method is None:
         ordered = "any" if hiker.orders.forage == "trap" else hiker.orders.forage
         for order in (ordered, "any"):
-            if ways := _choices(public, hiker, order, penalty, rolls.LOWEST_SKILL):
+            if ways := choices(public, hiker, order, penalty, rolls.LOWEST_SKILL):
                 return ways[0]
-    way = means(public, hiker, method or "gather")
+    way = means(public, hiker, method or ("fish" if public.land.biome in OPEN_WATER else "gather"))
     if isinstance(way, str):
         raise Refusal(way)
     if way.target.skill + penalty < rolls.LOWEST_SKILL:

@@ -13,23 +13,25 @@ from rules.core.game import (
     Words,
 )
 from rules.games.gurps import (
+    burdens,
     cards,
     foraging,
     march,
     outlook,
-    rations,
     routine,
     screen,
+    supplies,
 )
 from rules.games.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.games.gurps.checks import SUGGESTIONS, check
 from rules.games.gurps.land import LAND, from_a_map
-from rules.games.gurps.orders import METHODS, HikerOrders, PartyOrders
+from rules.games.gurps.orders import METHODS, ORDERS
 from rules.games.gurps.rulebook import BOOK
-from rules.games.gurps.settings import Fudges, Options
+from rules.games.gurps.settings import OPTIONS, Fudges
 from rules.games.gurps.sheets import gcs, stat_block
 from rules.games.gurps.sheets.levels import TYPED_STATS
 from rules.games.gurps.state import Hiker, Party, Public, Secret
+from rules.games.gurps.vetting import vet
 from rules.overland.screen import tidy_fudge
 from rules.overland.watches import CLOSING, SCENE_STEPS
 from rules.phrases.vocabulary import Vocabulary
@@ -47,8 +49,11 @@ GAME: Game[Public, Secret, Hiker] = Game(
         player_help=(
             "/travel walks the day: slow is safer and less tiring, fast goes further.",
             "/forage is your own roll for food, any time before camp.",
-            "/camp eats three meals each, sleeps and restores 4 Stamina; rest:true restores 8.",
-            "At 3 Stamina you move at half speed, and further Exhaustion comes off HP.",
+            f"/camp eats {BOOK.body.meals_a_day} meals each, sleeps and restores "
+            f"{BOOK.camp.night_recovery} Stamina; "
+            f"rest:true restores {BOOK.camp.rest_day_recovery}.",
+            f"At {BOOK.body.low_stamina} Stamina you move at half speed, "
+            "and further Exhaustion comes off HP.",
             '/orders set:"job scout" or "forage hunt, hiking faster" holds until you change it.',
         ),
         gm_help=(
@@ -62,14 +67,15 @@ GAME: Game[Public, Secret, Hiker] = Game(
     ),
     phrases=Phrases(
         stats=TYPED_STATS,
-        orders=Vocabulary(HikerOrders, PartyOrders),
-        options=Vocabulary(Options, PartyOrders),
+        orders=ORDERS,
+        options=OPTIONS,
         land=LAND,
         fudges=Vocabulary(Fudges, tidy=tidy_fudge),
         adjustments=ADJUSTMENTS,
         member_adjustments=HikerChanges,
         leg_defaults={"road": "none"},
         ground=from_a_map,
+        vet=vet,
     ),
     characters=Characters(
         member=Hiker,
@@ -92,15 +98,25 @@ GAME: Game[Public, Secret, Hiker] = Game(
             "tenderfoot": Template(
                 "Hiking 9, Survival 8, load light", "New to the wilds, and quick to tire."
             ),
+            "mule": Template(
+                "animal, ST 22, IQ 3, HT 12, Per 12, Move 6",
+                "An animal: carries the stores or the wounded, and grazes.",
+            ),
+            "horse": Template(
+                "animal, ST 21, DX 9, IQ 3, HT 11, Per 12, Move 6",
+                "An animal: carries a rider or a pack, and grazes.",
+            ),
         },
-        provisions=rations.provisions,
+        provisions=supplies.provisions,
         read_stats=stat_block.read_stats,
         file=SheetFile(gcs.recognises, gcs.read),
+        reconcile=lambda public, hiker: burdens.share_out(public),
     ),
     day=Day(
         steps=routine.STEPS,
         scene_steps=SCENE_STEPS,
         speed=march.speed,
+        stock_up=supplies.stock_up,
         set_out=routine.set_out,
         make_camp=routine.make_camp,
         closing=(*CLOSING, routine.close_day),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.games.gurps import abilities, rolls, stamina
+from rules.games.gurps import abilities, jobs, rolls, stamina
 from rules.games.gurps.rolls import Modifiers, Roll
 from rules.games.gurps.rulebook import Damage, Pace, Rulebook
 from rules.games.gurps.state import Attempt, Hiker, Turn
@@ -60,7 +60,8 @@ class Working(NamedTuple):
     def __str__(self) -> str:
         made, modifiers = self
         penalty, march = sum(modifiers.values()), rolls.itemised(modifiers)
-        roll = rolls.score(made.faces, made.skill + penalty)
+        faces = (sum(made.faces),) if made.elsewhere else made.faces
+        roll = rolls.score(faces, made.skill + penalty)
         text = f"{made.working}{march} ({rolls.chance(roll.skill):.0%}): {roll}"
         if not made.tracking_faces:
             return text
@@ -88,7 +89,7 @@ def bring_in(turn: Turn, *, traps: bool) -> None:
 def _score(turn: Turn, hiker: Hiker, made: Attempt, nth: int) -> int:
     public, day = turn.public, hiker.condition.day
     modifiers = of_the_march(public.rules, public.today.pace, day.navigating, stopped=made.stopped)
-    if modifiers is None or day.scouting:
+    if modifiers is None or (day.scouting and not made.stopped):
         why = "scouting" if day.scouting else "the pace"
         stamina.befall(turn, hiker, f"Foraging lost to {why}")
         turn.journal.explain(hiker, f"the {made.method} roll does not count, because of {why}")
@@ -119,11 +120,13 @@ def _pay(turn: Turn, hiker: Hiker, made: Attempt, roll: Roll, nth: int) -> None:
     stores, botched = turn.public.stores, roll.outcome == "critical failure"
     if made.method == "gather":
         total, forage = sum(roll.faces), turn.public.rules.forage
-        for eater in turn.public.members:
+        for eater in jobs.people(turn.public):
             if total >= forage.poison_all_on or (eater is hiker and total >= forage.poison_one_on):
                 _poison(turn, eater, f"{hiker.id} {nth}")
     elif made.method == "hunt" and not made.melee:
-        stores.ammunition = max(0, stores.ammunition - 1 - botched)
+        spent = min(stores.ammunition, 1 + botched)
+        stores.ammunition -= spent
+        turn.public.today.shots_spent += spent
     elif botched and made.method == "hunt":
         damage, working = rolls.throw(turn.dice, rolls.ONE_DIE, "hunting wound", hiker.id, nth)
         stamina.injure(turn, hiker, damage, "a hunting wound", working)

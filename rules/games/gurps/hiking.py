@@ -3,7 +3,7 @@
 from math import ceil, prod
 
 from rules.core.ledgers import STEP
-from rules.games.gurps import abilities, expanded, ground, rolls, stamina
+from rules.games.gurps import abilities, burdens, expanded, ground, rolls, stamina
 from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Pace, Rulebook
 from rules.games.gurps.sheet import LOADS
@@ -37,10 +37,12 @@ def unhindered(public: Public, hiker: Hiker) -> float:
 def speed_factors(public: Public, hiker: Hiker) -> dict[str, float]:
     factors = {}
     if hiker.condition.lame:
-        move = abilities.move(hiker.sheet)
+        move = abilities.move(hiker.sheet, hiker.load)
         factors["injury"] = max(1, move - 1) / move
     if stamina.flagging(public.rules, hiker):
         factors["low Stamina"] = public.rules.body.low_stamina_speed
+    if stamina.wounded(public.rules, hiker):
+        factors["wounds"] = public.rules.body.wounded_speed
     if public.land.snow != "none":
         gear = hiker.sheet.snow_gear or public.options.snow_gear
         cause = "snow" if gear == "none" else gear
@@ -56,17 +58,23 @@ def stride(public: Public, hiker: Hiker) -> float:
 
 
 def slowest_stride(public: Public) -> float:
-    return min(stride(public, hiker) for hiker in public.members)
+    return min((stride(public, hiker) for hiker in burdens.walkers(public)), default=0.0)
 
 
 def roll_for_the_day(turn: Turn) -> None:
     public = turn.public
     in_detail = is_expanded(public)
     eager = []
-    for hiker in public.members:
+    for hiker in burdens.walkers(public):
         day = hiker.condition.day
         # Yesterday's injury adds a load level.
         day.load_shift = 1 if hiker.condition.lame else 0
+        if hiker.sheet.animal:
+            # An animal makes no roll, and keeps up with a brisk walker.
+            day.brisk = True
+            if in_detail:
+                expanded.plan_rests(turn, hiker)
+            continue
         level = abilities.skill(public.rules, hiker.sheet, "hiking")
         roll = rolls.attempt(turn.dice, level, "hiking", hiker.id)
         turn.journal.explain(hiker, "Hiking: ", roll)
@@ -117,7 +125,7 @@ def _speed_up(turn: Turn, eager: list[Hiker]) -> None:
 
 def slowest(public: Public) -> str:
     """Name those who hold the others back, if anyone does."""
-    strides = [(stride(public, hiker), hiker) for hiker in public.members]
+    strides = [(stride(public, hiker), hiker) for hiker in burdens.walkers(public)]
     least = min(mph for mph, _ in strides) + STEP
     behind = [hiker.name for mph, hiker in strides if mph < least]
     # On the pace table, one walker's lucky Hiking roll is no reason to call the rest slow.
@@ -140,7 +148,7 @@ def forced_march_cost(rules: Rulebook, hours: float) -> int:
 def pay_for_the_march(turn: Turn, pace: Pace) -> None:
     hours, rules = turn.public.today.hours_on_foot, turn.public.rules
     overtime = forced_march_cost(rules, hours)
-    for hiker in turn.public.members:
+    for hiker in burdens.walkers(turn.public):
         shift = hiker.condition.day.load_shift
         cause = _describe_cost(rules, hiker, pace, shift, hours)
         stamina.exhaust(turn, hiker, table_cost(rules, hiker, pace, shift, hours), cause)
@@ -149,7 +157,7 @@ def pay_for_the_march(turn: Turn, pace: Pace) -> None:
 
 
 def _describe_cost(rules: Rulebook, hiker: Hiker, pace: Pace, shift: int, hours: float) -> str:
-    load, counted_as = hiker.sheet.load, LOADS[expanded.load_level(hiker, shift)]
+    load, counted_as = hiker.load, LOADS[expanded.load_level(hiker, shift)]
     parts = [f"{pace} pace", "no load" if load == "none" else f"{load} load"]
     if counted_as != load:
         parts[-1] += f" counted as {counted_as}"
@@ -165,12 +173,11 @@ def instant_fatigue(turn: Turn) -> list[str]:
     if not pace or not on_foot(public) or public.today.hours_walked < 1 - STEP:
         return []
     tired = []
-    for hiker in stamina.weakest_first(public.members):
+    for hiker in stamina.weakest_first(burdens.walkers(public)):
         if is_expanded(public):
             points = expanded.interrupted(turn, hiker)
         else:
-            shift = hiker.condition.day.load_shift
-            points = table_cost(public.rules, hiker, pace, shift, public.rules.march.travel_hours)
+            points = table_cost(public.rules, hiker, pace, 0, public.rules.march.travel_hours)
         if points and not stamina.tireless(hiker):
             left = max(0, stamina.current(hiker) - points)
             minutes = points * abilities.minutes_a_point(public.rules, hiker.sheet)

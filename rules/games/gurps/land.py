@@ -54,7 +54,8 @@ class Land(OverlandLand):
         Biome,
         _ground(
             "Sets terrain, forage, navigation and water, and picks the survival table.",
-            words=BIOME_WORDS,
+            # Here “barren” is a word for the forage.
+            words={word: biome for word, biome in BIOME_WORDS.items() if word != "barren"},
             bare=True,
             presets={biome: row.model_dump() for biome, row in BOOK.biomes.items()},
             rank=1,

@@ -5,7 +5,17 @@ from typing import NamedTuple
 from rules.core.game import Plan
 from rules.core.ledgers import STEP
 from rules.errors import Refusal
-from rules.games.gurps import abilities, expanded, ground, hiking, jobs, navigation, stamina
+from rules.games.gurps import (
+    abilities,
+    burdens,
+    expanded,
+    ground,
+    hiking,
+    jobs,
+    navigation,
+    stamina,
+    survival,
+)
 from rules.games.gurps.orders import LONGEST_DAY
 from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.state import Public, Turn
@@ -43,7 +53,9 @@ def set_out(turn: Turn, plan: Plan) -> None:
             f"Foraging has taken {foraged:g} h, the whole of today's travel. "
             "End the day with /camp, or give /travel more hours."
         )
-    if obstacle := ground.barred(public):
+    if obstacle := burdens.stranded(public):
+        raise Refusal(obstacle)
+    if (obstacle := ground.barred(public)) and not survival.may_find_a_trail(public):
         raise Refusal(obstacle)
     if pace == "forced":
         _require_strength(public)
@@ -54,19 +66,26 @@ def set_out(turn: Turn, plan: Plan) -> None:
         turn.journal.explain("Travel", f"{foraged:g} h of the day's travel went on foraging")
 
 
-def _require_sense(public: Public, plan: Plan) -> None:
-    if plan.pace and plan.pace.strip().casefold() not in (*paces(public), "medium"):
+def require_pace(public: Public, pace: str) -> None:
+    if pace.strip().casefold() not in (*paces(public), "medium"):
         hint = f" For a forced march, give more than {public.rules.march.travel_hours:g} hours."
         hint = "" if hiking.is_expanded(public) else hint
         raise Refusal(
-            f"This party's pace is {listing(paces(public), 'or')}, not {quoted(plan.pace)}.{hint}"
+            f"This party's pace is {listing(paces(public), 'or')}, not {quoted(pace)}.{hint}"
         )
+
+
+def _require_sense(public: Public, plan: Plan) -> None:
+    if plan.pace:
+        require_pace(public, plan.pace)
     if plan.hours is not None and not 0 < plan.hours <= LONGEST_DAY:
         raise Refusal(f"Give hours above 0 and up to {LONGEST_DAY}, or stay put with /camp.")
 
 
 def _require_strength(public: Public) -> None:
-    spent = [h.name for h in public.members if not expanded.hours_to_the_floor(public, h, 0)]
+    spent = [
+        h.name for h in burdens.walkers(public) if not expanded.hours_to_the_floor(public, h, 0)
+    ]
     if spent and not public.orders.forced_after:
         raise Refusal(
             f"{listing(spent, most=3)} cannot spare the FP for a forced pace. "
@@ -78,6 +97,8 @@ def begin(turn: Turn) -> None:
     """Hand out the jobs, and roll Hiking."""
     public = turn.public
     jobs.assign(public)
+    jobs.tell_the_gm(turn)
+    burdens.pack_for_the_march(turn)
     _come_round(turn)
     if hiking.on_foot(public):
         hiking.roll_for_the_day(turn)
@@ -88,7 +109,7 @@ def _come_round(turn: Turn) -> None:
     """Wait for anyone who has passed out."""
     today, minutes = turn.public.today, 0
     for hiker in turn.public.members:
-        if hiker.condition.fatigue and not stamina.current(hiker):
+        if hiker.condition.fatigue and stamina.ceiling(hiker) and not stamina.current(hiker):
             points = min(turn.public.rules.body.stamina_on_coming_round, stamina.ceiling(hiker))
             owed = hiker.condition.fatigue - stamina.ceiling(hiker)
             stamina.rest_off(turn, hiker, points + owed, "coming round")
@@ -101,12 +122,17 @@ def _come_round(turn: Turn) -> None:
         turn.tell(f"The party waits {minutes} minutes for those who passed out.")
 
 
+def obstacle_to(public: Public) -> str:
+    return burdens.stranded(public) or ground.barred(public)
+
+
 def speed(public: Public) -> float:
     """Return the miles an hour of the slowest member, on the land in force."""
-    if not public.members or ground.barred(public):
+    if obstacle_to(public):
         return 0.0
     if hiking.on_foot(public):
-        return hiking.slowest_stride(public) * ground.going(public).rate
+        litters = public.rules.march.carrying_speed if burdens.on_litters(public) else 1.0
+        return hiking.slowest_stride(public) * litters * ground.going(public).rate
     rate = ground.going(public).rate * ground.through_snow(public, "none")
     return _riding(public) * rate
 
@@ -142,28 +168,32 @@ def walk(turn: Turn, hours: float) -> None:
 
 
 def _enter_stretch(turn: Turn) -> None:
-    navigation.navigate(turn)
     public, today = turn.public, turn.public.today
+    navigation.navigate(turn)
+    survival.on_entering(turn)
     mph = speed(public)
-    if (working := f"{_working(public)} = {mph:.3g} mph") != today.going:
+    working = f"{_working(public)} = {mph:.3g} mph" if mph else "the party can go no further"
+    if working != today.going:
         since = f"after {figure(today.hours_walked)} h, " if today.going else ""
         turn.journal.explain("Travel", since + working)
         today.going = working
         if not mph:
-            turn.tell(f"The party can go no further. {ground.barred(public)}")
-        if hiking.on_foot(public):
+            turn.tell(f"The party can go no further. {obstacle_to(public)}")
+        elif hiking.on_foot(public):
             today.slowest = hiking.slowest(public) or today.slowest
 
 
 def _working(public: Public) -> str:
     factors: dict[str, float] = {}
     if hiking.on_foot(public):
-        last = min(public.members, key=lambda hiker: hiking.stride(public, hiker))
+        last = min(burdens.walkers(public), key=lambda hiker: hiking.stride(public, hiker))
         factors = hiking.speed_factors(public, last)
+        if burdens.on_litters(public):
+            factors["carrying the wounded"] = public.rules.march.carrying_speed
         mph = hiking.unhindered(public, last)
     else:
         mph = _riding(public)
-        if public.land.snow != "none":
+        if public.land.snow != "none" and not ground.on_the_water(public):
             factors["snow"] = ground.through_snow(public, "none")
     shaped = "".join(f" × {100 * factor:.3g}% {cause}" for cause, factor in factors.items())
     return f"{mph:.3g} mph{shaped}{ground.going(public).working}"
@@ -173,7 +203,7 @@ def finish(turn: Turn) -> None:
     public, today = turn.public, turn.public.today
     turn.journal.explain("Travel", f"{figure(today.miles)} mi in {figure(today.hours_walked)} h")
     if public.options.hiking == "expanded":
-        for hiker in public.members:
+        for hiker in burdens.walkers(public):
             expanded.pay_for_the_march(turn, hiker)
     else:
         hiking.pay_for_the_march(turn, today.pace if today.pace in _TABLE_PACES else "normal")

@@ -25,7 +25,7 @@ def navigate(turn: Turn) -> None:
     if secret.navigated or straying.way_back(public):
         return
     fudge = secret.fudges.navigation
-    navigator = next((h for h in public.members if h.condition.day.navigating), None)
+    _, navigator = jobs.on_the_march(public)
     if fudge != "as rolled":
         turn.journal.note(f"Navigation is fudged: {fudge}.")
         on_course = fudge == "on course"
@@ -59,7 +59,7 @@ def _target(public: Public, navigator: Hiker, pace: Pace, rating: int) -> Target
         "land": rating,
         "road": public.rules.skills.road_navigation_bonus * _followed(public),
     }
-    return Target(*jobs.wayfinding(public.rules, navigator), modifiers)
+    return Target(*jobs.wayfinding(public, navigator), modifiers)
 
 
 @cache

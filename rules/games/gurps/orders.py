@@ -10,6 +10,7 @@ from rules.core.state import Orders
 from rules.games.gurps import sheet, when
 from rules.games.gurps.rulebook import Method, Pace
 from rules.phrases.terms import Term
+from rules.phrases.vocabulary import Vocabulary
 
 Benefit = Literal["comfort", "sightline", "concealment"]
 BENEFITS: tuple[Benefit, ...] = get_args(Benefit)
@@ -55,6 +56,7 @@ class PartyOrders(core.PartyOrders):
         Term(
             "Which benefits the camp takes first.",
             aliases=("camp priorities", "camp priority", "priorities", "first"),
+            ordered=True,
             takes="comfort, sightline and concealment, in your order with commas between",
             group="Camp and food",
         ),
@@ -121,6 +123,10 @@ class PartyOrders(core.PartyOrders):
     def turns_back(self) -> bool:
         return self.retrace
 
+    @property
+    def in_the_dark(self) -> bool:
+        return self.night_travel
+
 
 @dataclass(slots=True, kw_only=True)
 class HikerOrders(Orders):
@@ -165,3 +171,6 @@ class HikerOrders(Orders):
             group="Job",
         ),
     ] = None
+
+
+ORDERS = Vocabulary(HikerOrders, PartyOrders)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.core.game import Outlook, Plan
-from rules.games.gurps import camp, expanded, exposure, hiking, march, rations, stamina
+from rules.games.gurps import burdens, camp, expanded, exposure, hiking, march, rations, stamina
 from rules.games.gurps.state import Hiker, Public
 from rules.text import counted, listing
 
@@ -14,13 +14,6 @@ def days_of(stock: int, a_day: int) -> str:
     return counted(stock // a_day, "day") if stock >= a_day else "under a day"
 
 
-def quarts_a_day(public: Public) -> int:
-    """Return what the party drinks from its skins in a day."""
-    if public.land.water == "plentiful":
-        return 0
-    return rations.quarts_each(public) * len(rations.eaters(public))
-
-
 def outlook(public: Public, plan: Plan) -> Outlook:
     meals, needed = public.stores.meals, rations.a_day(public)
     risking = at_risk(public, plan)
@@ -28,47 +21,34 @@ def outlook(public: Public, plan: Plan) -> Outlook:
     if names := [hiker.name for hiker in risking]:
         verb = ("keep" if public.today.harmed else "start") + "s" * (len(names) == 1)
         warnings.append(f"Another day like this and {listing(names, most=4)} {verb} losing HP.")
-    if public.stores.water < (quarts := quarts_a_day(public)):
+    if public.stores.water < (quarts := rations.quarts_a_day(public)):
         warnings.append(
             f"Water is short: {public.stores.water:,} quarts, and a day takes {quarts}."
         )
     food = counted(meals, "meal")
     if meals and needed:
         food += f": {days_of(meals, needed)} of food"
-    return Outlook(food, meals < needed, risking, warnings)
+    last = meals < needed and not _provided_for(public, plan)
+    return Outlook(food, last, risking, warnings + burdens.carrying(public))
 
 
 def at_risk(public: Public, plan: Plan) -> list[Hiker]:
     """Return those who would lose HP in a day with no luck, good or bad."""
-    eaters, stores = rations.eaters(public), public.stores
-    body = public.rules.body
-    hunger = rations.shortfalls(public, eaters, body.meals_a_day, stores.meals)
-    quarts = rations.quarts_each(public)
-    short = rations.shortfalls(public, eaters, quarts, stores.water)
-    thirst = short if quarts_a_day(public) else []
-    costs: Counter[int] = Counter()
-    wasting = set()
-    if public.options.survival == "full":
-        unfed = [hiker for hiker, missed in hunger if missed == body.meals_a_day]
-        wasting = {h.id for h in unfed if h.condition.days_unfed >= body.days_before_starving}
-        wasting |= {hiker.id for hiker, missed in thirst if missed == quarts}
-    else:
-        for hiker, missed in hunger + thirst:
-            costs[hiker.id] += missed
+    costs, wasting = (Counter(), set()) if _provided_for(public, plan) else _going_short(public)
     outside = camp.in_the_open(public)
     walked = public.today.hours_walked if public.phase == "evening" else 0.0
     orders = march.orders_for(public, plan)
     hours = walked if plan.stay else orders.hours
     for hiker in public.members:
         if hiker.id in outside and camp.needs_shelter(public, hiker):
-            costs[hiker.id] += public.rules.camp.no_shelter_cost
+            costs[hiker.id] += camp.cost_of_no_shelter(public, hiker)
         if public.phase == "evening":
             costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
         costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
         costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, orders)
     return [
         hiker
-        for hiker in public.members
+        for hiker in burdens.walkers(public)
         if hiker.id in wasting
         or (costs[hiker.id] > stamina.reserve(public.rules, hiker) and not stamina.tireless(hiker))
     ]
@@ -86,3 +66,26 @@ def _cost_of_travel(public: Public, hiker: Hiker, orders: march.Orders) -> int:
         cost += hiking.table_cost(rules, hiker, pace, shift, hours)
         cost += hiking.forced_march_cost(rules, hours)
     return cost
+
+
+def _provided_for(public: Public, plan: Plan) -> bool:
+    return public.land.food_provided or (public.land.town and plan.stay)
+
+
+def _going_short(public: Public) -> tuple[Counter[int], set[int]]:
+    """Return what hunger and thirst would cost each in Exhaustion, and whom they would cost HP."""
+    members, stores = public.members, public.stores
+    meals = rations.serve(public, members, rations.meals_ordered, stores.meals)
+    quarts = rations.serve(public, members, rations.quarts_needed, stores.water)
+    costs: Counter[int] = Counter()
+    wasting = set()
+    for hiker in members:
+        hunger = rations.meals_needed(public, hiker) - meals[hiker.id]
+        thirst = rations.quarts_needed(public, hiker) - quarts[hiker.id]
+        thirst *= not rations.water_is_free(public)
+        starved = hiker.condition.days_unfed >= public.rules.body.days_before_starving
+        if public.options.survival != "full":
+            costs[hiker.id] = hunger + thirst
+        elif (hunger and starved and not meals[hiker.id]) or (thirst and not quarts[hiker.id]):
+            wasting.add(hiker.id)
+    return costs, wasting

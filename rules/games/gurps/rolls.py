@@ -43,8 +43,8 @@ class Roll(NamedTuple):
             return f"too low to roll at {figure(self.skill)}, so a failure"
         result = f"made by {self.margin}" if self.made else f"missed by {-self.margin}"
         critical = f", a {self.outcome}" if self.outcome.startswith("critical") else ""
-        faces = "+".join(map(str, self.faces))
-        return f"{faces} = {sum(self.faces)} vs {self.skill}, {result}{critical}"
+        faces = f"{'+'.join(map(str, self.faces))} = " * (len(self.faces) > 1)
+        return f"{faces}{sum(self.faces)} vs {self.skill}, {result}{critical}"
 
 
 def score(faces: Faces, skill: int) -> Roll:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.gurps import (
+    burdens,
     camp,
     exposure,
     foraging,
@@ -25,13 +26,13 @@ _NIGHT = ("supper", *NIGHT, "sleep")
 
 def set_out(turn: Turn, plan: Plan) -> list[str]:
     march.set_out(turn, plan)
-    return ["begin march", "survival roll", *watches.MARCH, "finish march"]
+    return ["begin march", *watches.MARCH, "finish march"]
 
 
 def make_camp(turn: Turn, rest: bool) -> list[str]:
     if turn.public.phase == "dawn":
-        turn.public.today.rest = rest
-        return ["survival roll", "pitch camp", *DAYLIGHT, *_NIGHT]
+        turn.public.today.rest = rest or turn.public.land.town
+        return ["pitch camp", *DAYLIGHT, *_NIGHT]
     if rest:
         raise Refusal("The party has travelled today. Use /camp now, and rest tomorrow.")
     return ["pitch camp", *_NIGHT]
@@ -50,6 +51,8 @@ def _supper(turn: Turn) -> None:
 def _sleep(turn: Turn) -> None:
     camp.spend_the_night(turn)
     haul.bring_in(turn, traps=True)
+    rations.add_up(turn)
+    burdens.share_out(turn.public)
     stamina.take_stock(turn)
 
 
@@ -65,7 +68,6 @@ def close_day(turn: Turn) -> None:
 STEPS: dict[str, Callable[[Turn], None]] = {
     **watches.steps(march.walk, scouting.meet, hiking.instant_fatigue),
     "begin march": march.begin,
-    "survival roll": survival.roll_for_the_day,
     "finish march": march.finish,
     "pitch camp": camp.pitch,
     "supper": _supper,

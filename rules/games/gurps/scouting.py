@@ -55,17 +55,25 @@ def _scouts(public: Public) -> tuple[Target, Target] | None:
         return None
     rules = public.rules
     pace = {"pace": rules.paces[public.today.pace or "normal"].alertness}
-    keenest, eyes = max((abilities.perception(h.sheet), h.name) for h in scouts)
-    loudest, feet = min((abilities.skill(rules, h.sheet, "stealth"), h.name) for h in scouts)
-    return Target(f"{eyes}'s Perception", keenest, pace), Target(f"{feet}'s Stealth", loudest, pace)
+    keenest = max(scouts, key=lambda hiker: jobs.lookout(public, hiker)[1])
+    skill, level = jobs.lookout(public, keenest)
+    sneaking = (
+        Target(
+            f"{hiker.name}'s Stealth",
+            abilities.skill(rules, hiker.sheet, "stealth"),
+            pace | {"stores carried": -hiker.condition.packed},
+        )
+        for hiker in scouts
+    )
+    return Target(f"{keenest.name}'s {skill}", level, pace), min(sneaking, key=lambda t: t.skill)
 
 
 def _watch(public: Public) -> tuple[Target, Target]:
     """Return the camp's best Perception, and the Camouflage that stands for its Stealth."""
-    camp = public.today.camp
-    keenest, eyes = max((abilities.perception(h.sheet), h.name) for h in public.members)
-    survival = abilities.survival(public.rules, jobs.camper(public).sheet, public.land.biome)
-    trained = [hiker.sheet.camouflage or 0 for hiker in public.members]
+    camp, awake = public.today.camp, jobs.able(public) or public.members
+    keenest, eyes = max((abilities.perception(h.sheet), h.name) for h in awake)
+    survival = jobs.campcraft(public, jobs.camper(public) or awake[0])[1]
+    trained = [hiker.sheet.camouflage or 0 for hiker in awake]
     camouflage = max(survival + public.rules.skills.survival_as_camouflage, *trained)
     return (
         Target(f"{eyes}'s Perception on watch", keenest, {"sightline": int("sightline" in camp)}),

@@ -5,20 +5,25 @@ from collections.abc import Sequence
 from rules.core.fudges import FudgeOffer
 from rules.core.state import Scene
 from rules.errors import Refusal
-from rules.games.gurps import ground
+from rules.games.gurps import ground, jobs
 from rules.games.gurps.state import Turn
 from rules.journey.straying import way_back
 from rules.overland import screen
 from rules.phrases.vocabulary import Changes
+from rules.text import counted
 
 
 def briefing(turn: Turn) -> list[str]:
-    return screen.briefing(turn) + ground.notes(turn.public)
+    chosen = [jobs.with_another_skill(turn.public, hiker) for hiker in jobs.able(turn.public)]
+    return screen.briefing(turn) + ground.notes(turn.public) + [*filter(None, chosen)][:8]
 
 
 def advice(turn: Turn) -> list[str]:
+    kit = turn.public.rules.kit
     return [
-        "Each founding member brings a week's food, 10 quarts of water, 20 shots and a trap. "
+        f"Each founding member brings food for {counted(kit.starting_days_of_food, 'day')}, "
+        f"{counted(kit.starting_quarts, 'quart')} of water, "
+        f"{counted(kit.starting_ammunition, 'shot')} and {counted(kit.starting_traps, 'trap')}. "
         "The party has tents and sleeping bags, and stands on the plains: see /gm land.",
         *screen.advice(turn),
     ]

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.games.gurps import sheet, when
+from rules.games.gurps.orders import PartyOrders
 from rules.overland.state import OverlandFudges, OverlandOptions
 from rules.phrases.terms import Term
+from rules.phrases.vocabulary import Vocabulary
 
 Transport = Literal["on foot", "mounted", "wagons", "motor vehicles", "boat", "ship"]
 
@@ -131,6 +133,8 @@ class Options(OverlandOptions):
         # Motor vehicles stand for any powered craft, a launch as much as a lorry.
         return self.transport in ("boat", "ship", "motor vehicles")
 
+
+OPTIONS = Vocabulary(Options, PartyOrders)
 
 FoeSkill = Annotated[int, Field(ge=1, le=40)] | None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rules.core.ledgers import STEP
 from rules.games.gurps.abilities import full_hp, full_stamina
 from rules.games.gurps.rulebook import Rulebook
 from rules.games.gurps.state import Hiker, Turn
@@ -25,6 +26,14 @@ def current(hiker: Hiker) -> int:
 
 def hit_points(hiker: Hiker) -> int:
     return full_hp(hiker.sheet) - hiker.condition.injury
+
+
+def down(hiker: Hiker) -> bool:
+    return hit_points(hiker) <= 0
+
+
+def wounded(rules: Rulebook, hiker: Hiker) -> bool:
+    return hit_points(hiker) < full_hp(hiker.sheet) * rules.body.wounded_below - STEP
 
 
 def tireless(hiker: Hiker) -> bool:
@@ -103,8 +112,8 @@ def injure(turn: Turn, hiker: Hiker, points: int, cause: str, detail: str = "") 
     today.harmed = True
     beyond = f"; {points - lost} more left to the GM at 0 HP" if points > lost else ""
     turn.journal.account(hiker, "HP", -lost, cause, detail, beyond)
-    befall(turn, hiker, f"Lost HP to {cause}")
-    if lost == left and hiker.name not in today.fallen:
+    befall(turn, hiker, f"Lost HP to {cause}" if lost else f"Suffered {cause} at 0 HP")
+    if left and lost == left and hiker.name not in today.fallen:
         today.fallen.append(hiker.name)
 
 
@@ -139,6 +148,8 @@ def take_stock(turn: Turn) -> None:
         lines = [
             f"At 0 HP: {listing(today.fallen, most=10)}.",
             "The bot takes nobody lower. Rule on it, record it with /gm adjust, and resume.",
+            "Until they heal they cannot walk, forage or hold a job. The party can rest, carry "
+            "them or leave them.",
         ]
         turn.stop("hardship", "Down to 0 HP", lines)
         today.fallen = []

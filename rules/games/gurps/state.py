@@ -11,7 +11,7 @@ from rules.games.gurps.land import Land, Ratings
 from rules.games.gurps.orders import Benefit, HikerOrders, PartyOrders
 from rules.games.gurps.rulebook import BOOK, Method, Pace, Rulebook
 from rules.games.gurps.settings import Fudges, Options
-from rules.games.gurps.sheet import Sheet
+from rules.games.gurps.sheet import LOADS, Load, Sheet
 from rules.overland.state import OverlandPublic, OverlandSecret
 from rules.terrain import Biome
 
@@ -36,6 +36,8 @@ class Attempt:
     stopped: bool = False
     melee: bool = False
     auto: bool = False
+    # Only the total is known: the dice were thrown elsewhere.
+    elsewhere: bool = False
     tracking: Small = 0
     tracking_working: str = ""
     tracking_faces: Throw = ()
@@ -43,11 +45,14 @@ class Attempt:
 
 @dataclass(slots=True, kw_only=True)
 class Fortune:
-    """A roll on a survival table, kept until camp."""
+    """The day's throw, as read against one survival table."""
 
     table: Biome
     margin: Small
     botched: bool
+    # For Why?. With no skill, the roll has been explained already.
+    faces: Throw = ()
+    skill: Small | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -74,6 +79,8 @@ class Day:
     parched: bool = False
     bitten: bool = False
     meals_missed: Count = 0
+    # They missed only what the order for short rations held back.
+    rationed: bool = False
     quarts_missed: Count = 0
     sleep_lost: Count = 0
 
@@ -89,6 +96,10 @@ class Condition(core.Condition):
     lame: Count = 0
     days_unfed: Count = 0
     tackle_damage: Count = 0
+    # The load levels that their share of the stores adds.
+    packed: Annotated[int, Field(ge=0, le=4)] = 0
+    # The job and the choice of skill for it that the GM last heard of.
+    skill_told: Annotated[str, Field(max_length=60)] = ""
     day: Day = field(default_factory=Day)
 
 
@@ -97,6 +108,10 @@ class Hiker(core.Member):
     sheet: Sheet = field(default_factory=Sheet)
     orders: HikerOrders = field(default_factory=HikerOrders)
     condition: Condition = field(default_factory=Condition)
+
+    @property
+    def load(self) -> Load:
+        return LOADS[min(LOADS.index(self.sheet.load) + self.condition.packed, len(LOADS) - 1)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -124,6 +139,9 @@ class Today(core.Today):
     guide: int = 0
     # The hours walked at which a forced pace begins.
     forced_from: Amount | None = None
+    # The hours walked in each biome, and the one to which the next hours go.
+    hours_in: dict[Biome, Amount] = field(default_factory=dict)
+    walking_in: Biome | None = None
     slowest: str = ""
     # The working behind the speed, as Why? last gave it.
     going: str = ""
@@ -134,6 +152,7 @@ class Today(core.Today):
     # Ammunition and traps that today's rolls have spoken for.
     shots: Count = 0
     traps_set: Count = 0
+    shots_spent: Count = 0
     found: Count = 0
     eaten: Count = 0
     meals_missed: Count = 0

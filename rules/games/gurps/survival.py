@@ -1,12 +1,12 @@
 """The daily survival tables: one roll, whose rows land on the march or at camp."""
 
-from rules.games.gurps import abilities, exposure, rolls, stamina
+from rules.games.gurps import abilities, ground, jobs, rolls, stamina
 from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Effect, Row
-from rules.games.gurps.state import Fortune, Hiker, Public, Turn
+from rules.games.gurps.state import Fortune, Hiker, Public, Today, Turn
 from rules.journey import straying
 from rules.terrain import Biome
-from rules.text import listing
+from rules.text import counted, listing
 
 # Those whom each peril threatens.
 Perils = dict[str, list[Hiker]]
@@ -14,12 +14,17 @@ Perils = dict[str, list[Hiker]]
 
 def rows_for(public: Public, name: str, margin: int, botched: bool) -> list[Row]:
     """Return the harms at or above a margin, and the benefits at or below it."""
-    table = public.rules.tables[name]
+    table, land = public.rules.tables[name], public.land
+    cold = land.season == "winter"
+    if land.temperature is not None:
+        cold = land.temperature < public.rules.climate.cold_below
     holds = {
-        "weather": not exposure.is_rolled(public),
+        "weather": land.temperature is None,
+        "warm": not cold and land.snow == "none",
+        "dry": not land.rain,
         "full": public.options.survival == "full",
         "by night" if public.today.by_night else "by day": True,
-        public.land.city: True,
+        land.city: True,
     }
     harms = [row for row in table.harms if margin <= row.at]
     if table.worst_only:
@@ -32,42 +37,98 @@ def rows_for(public: Public, name: str, margin: int, botched: bool) -> list[Row]
     return [row for row in harms + benefits if all(map(holds.get, row.when))]
 
 
-def roll_for_the_day(turn: Turn) -> None:
-    public = turn.public
-    rules, biome = public.rules, public.land.biome
-    if public.options.survival == "off" or biome not in rules.tables:
-        return
-    if public.options.survivalist == "guide":
-        guide = max(public.members, key=lambda h: abilities.survival(rules, h.sheet, biome))
+def _is_rolled(public: Public, biome: Biome) -> bool:
+    settled = public.land.town or public.today.arrived
+    return public.options.survival != "off" and biome in public.rules.tables and not settled
+
+
+def may_find_a_trail(public: Public) -> bool:
+    """Tell whether wheels that are stuck here would get through on a good survival roll."""
+    land = public.land
+    stuck = public.options.transport in ground.WHEELED and land.snow != "deep"
+    return stuck and land.biome == "jungle" and _is_rolled(public, land.biome)
+
+
+def on_entering(turn: Turn) -> None:
+    """Count the hours by biome. The first step into each brings its rows for the march."""
+    today, biome = turn.public.today, turn.public.land.biome
+    _count_the_hours(today)
+    today.walking_in = biome
+    if biome not in today.hours_in:
+        today.hours_in[biome] = 0.0
+        for fortune, roller, covered in _fortunes(turn, biome):
+            for row in rows_for(turn.public, biome, fortune.margin, fortune.botched):
+                if row.on_the_march:
+                    apply(turn, row, roller, covered, {})
+
+
+def _count_the_hours(today: Today) -> None:
+    if biome := today.walking_in:
+        hours = max(0.0, today.hours_walked - sum(today.hours_in.values()))
+        today.hours_in[biome] = today.hours_in.get(biome, 0.0) + hours
+
+
+def _fortunes(turn: Turn, biome: Biome) -> list[tuple[Fortune, Hiker, list[Hiker]]]:
+    """Read the day's throws against a table. Give each with who made it and whom it covers."""
+    public, today = turn.public, turn.public.today
+    able = jobs.able(public)
+    if not able or not _is_rolled(public, biome):
+        return []
+
+    def read(known: Fortune | None, roller: Hiker, who: int) -> Fortune:
+        if known and known.table == biome:
+            return known
+        skill = abilities.survival(public.rules, roller.sheet, biome)
+        roll = rolls.attempt(turn.dice, skill, "survival", who)
+        botched = roll.outcome == "critical failure"
+        return Fortune(
+            table=biome, margin=roll.margin, botched=botched, faces=roll.faces, skill=skill
+        )
+
+    if today.fortune or public.options.survivalist == "guide":
+        guide = max(able, key=lambda hiker: abilities.survival(public.rules, hiker.sheet, biome))
         # The party has one throw, whoever turns out to be its guide.
-        public.today.guide, public.today.fortune = guide.id, _fortune(turn, biome, guide, who=0)
-    else:
-        for hiker in public.members:
-            hiker.condition.day.fortune = _fortune(turn, biome, hiker, who=hiker.id)
-    if public.today.pace:
-        _land_the_rows(turn, on_the_march=True)
+        if (fortune := read(today.fortune, guide, who=0)) is not today.fortune:
+            today.fortune, today.guide = fortune, guide.id
+        guide = next((hiker for hiker in able if hiker.id == today.guide), guide)
+        return [(fortune, guide, jobs.people(public))]
+    own = [(read(hiker.condition.day.fortune, hiker, hiker.id), hiker, [hiker]) for hiker in able]
+    for fortune, hiker, _ in own:
+        hiker.condition.day.fortune = fortune
+    return own
 
 
-def _fortune(turn: Turn, biome: Biome, roller: Hiker, who: int) -> Fortune:
-    level = abilities.survival(turn.public.rules, roller.sheet, biome)
-    roll = roll_on(turn, biome, roller, level, who)
-    return Fortune(table=biome, margin=roll.margin, botched=roll.outcome == "critical failure")
-
-
-def roll_on(turn: Turn, table: str, roller: Hiker, skill: int, who: int = 0) -> Roll:
-    roll = rolls.attempt(turn.dice, skill, "survival", who)
-    rolled_on = turn.public.rules.tables[table]
-    veil = rolled_on.shown_down_to
-    shown = roll if veil is None or roll.margin > veil else f"missed {skill} by {-veil} or more"
-    rows = rows_for(turn.public, table, roll.margin, roll.outcome == "critical failure")
-    found = ", ".join(row.text for row in rows if row in rolled_on.benefits)
-    turn.journal.explain(roller, f"{table.title()} table: ", shown, found and f"; finds {found}")
-    return roll
+def explain(
+    turn: Turn, roller: Hiker, table: str, roll: Roll, finds: list[str], of: str = ""
+) -> None:
+    veil = turn.public.rules.tables[table].shown_down_to
+    shown = (
+        roll if veil is None or roll.margin > veil else f"missed {roll.skill} by {-veil} or more"
+    )
+    found = f"; finds {', '.join(finds)}" if finds else ""
+    turn.journal.explain(roller, f"{table.title()} table{of}: ", shown, found)
 
 
 def at_camp(turn: Turn) -> None:
-    if not (perils := _land_the_rows(turn, on_the_march=False)):
-        return
+    """Land the day's rows from where most hours went, and the night's from the camp."""
+    today, camp = turn.public.today, turn.public.land.biome
+    _count_the_hours(today)
+    walked = max(today.hours_in, key=today.hours_in.__getitem__, default=camp)
+    perils: Perils = {}
+    for biome in dict.fromkeys((walked, camp)):
+        for fortune, roller, covered in _fortunes(turn, biome):
+            finds = []
+            for row in rows_for(turn.public, biome, fortune.margin, fortune.botched):
+                if not row.on_the_march and biome == (camp if row.at_night else walked):
+                    finds += apply(turn, row, roller, covered, perils)
+            if fortune.skill is not None:
+                roll = rolls.score(fortune.faces, fortune.skill)
+                explain(turn, roller, biome, roll, finds, ", for the night" * (biome != walked))
+    if perils:
+        _stop_for(turn, perils)
+
+
+def _stop_for(turn: Turn, perils: Perils) -> None:
     lines = []
     for name, victims in perils.items():
         peril = turn.public.rules.perils[name]
@@ -78,41 +139,20 @@ def at_camp(turn: Turn) -> None:
     turn.stop("hardship", f"Survival: {next(iter(perils))}", lines)
 
 
-def _land_the_rows(turn: Turn, *, on_the_march: bool) -> Perils:
-    public = turn.public
-    perils: Perils = {}
-    for fortune, roller, covered in _fortunes(public):
-        if fortune.table in public.rules.tables:
-            for row in rows_for(public, fortune.table, fortune.margin, fortune.botched):
-                if row.on_the_march == on_the_march:
-                    apply(turn, row, roller, covered, perils)
-    return perils
-
-
-def _fortunes(public: Public) -> list[tuple[Fortune, Hiker, list[Hiker]]]:
-    """Return today's rolls, each with who made it and whom it covers."""
-    members, today = public.members, public.today
-    if today.fortune:
-        guide = next((hiker for hiker in members if hiker.id == today.guide), members[0])
-        return [(today.fortune, guide, members)]
-    return [(own, hiker, [hiker]) for hiker in members if (own := hiker.condition.day.fortune)]
-
-
-def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Perils) -> None:
-    """Carry out one row for those whom the roll covers."""
-    for effect in row.effects:
-        _take_effect(turn, effect, row, roller, covered)
-    if row.damage is None and row.peril is None:
-        return
-    victims = [h for h in covered if h.condition.injury] if row.wounded else covered
-    if row.accident and len(victims) > 1:
-        (face,) = turn.dice.roll(1, len(victims), "accident", roller.id, row.at)
-        victims = [victims[face - 1]]
-    for victim in victims:
-        if row.peril:
-            perils.setdefault(row.peril, []).append(victim)
-        else:
-            _hurt(turn, row, victim)
+def apply(turn: Turn, row: Row, roller: Hiker, covered: list[Hiker], perils: Perils) -> list[str]:
+    """Carry out one row for those whom the roll covers. Return the finds that did any good."""
+    finds = [_take_effect(turn, effect, row, roller, covered) for effect in row.effects]
+    if row.damage is not None or row.peril is not None:
+        victims = [h for h in covered if h.condition.injury] if row.wounded else covered
+        if row.accident and len(victims) > 1:
+            (face,) = turn.dice.roll(1, len(victims), "accident", roller.id, row.at)
+            victims = [victims[face - 1]]
+        for victim in victims:
+            if row.peril:
+                perils.setdefault(row.peril, []).append(victim)
+            else:
+                _hurt(turn, row, victim)
+    return [find for find in finds if find]
 
 
 def _hurt(turn: Turn, row: Row, victim: Hiker) -> None:
@@ -130,35 +170,52 @@ def _hurt(turn: Turn, row: Row, victim: Hiker) -> None:
         stamina.injure(turn, victim, damage, row.text, working)
 
 
-def _take_effect(turn: Turn, effect: Effect, row: Row, roller: Hiker, covered: list[Hiker]) -> None:
-    """Carry out what a row does for the party or the finder, or else for each member."""
+def _take_effect(turn: Turn, effect: Effect, row: Row, roller: Hiker, covered: list[Hiker]) -> str:
+    """Carry out what a row does, and name it if it is a find that the party can use."""
     public, today = turn.public, turn.public.today
+    thirsty = public.land.water == "scarce" and not public.land.provides
     match effect:
-        case "source":
-            today.found_water = public.land.water != "none"
-        case "drink":
-            roller.condition.day.watered = public.land.water != "none"
+        case "source" if thirsty:
+            today.found_water = True
+            return "water for all"
+        case "drink" if thirsty:
+            roller.condition.day.watered = True
+            return row.text
         case "trail":
             today.trail = True
+            if public.land.road == "none" and public.land.terrain == "very bad":
+                turn.journal.explain(roller, f"finds {row.text}, which serves as a very bad road")
         case "mirage":
             _follow_a_mirage(turn)
-        case "food" | "birds" if public.options.survival != "full":
-            pass
-        case "birds" if not _bags_a_bird(turn, roller):
-            pass
-        case _:
+        case "food" | "birds" if effect == "food" or _bags_a_bird(turn, roller):
+            return _share_food(turn, [hiker for hiker in covered if not hiker.sheet.doesnt_eat])
+        case "shelter" if public.options.shelter == "none":
+            for hiker in covered:
+                hiker.condition.day.sheltered = True
+            return row.text
+        case "parched" | "tiring" | "insects":
             for hiker in covered:
                 _affect(turn, effect, row, hiker)
+    return ""
+
+
+def _share_food(turn: Turn, eaters: list[Hiker]) -> str:
+    public = turn.public
+    if public.options.survival != "full":
+        meals = public.rules.forage.meals_from_a_find * len(eaters)
+        public.stores.meals += meals
+        public.today.found += meals
+        return counted(meals, "meal") if meals else ""
+    hungry = [h for h in eaters if not h.condition.day.fed and not public.land.provides]
+    for hiker in hungry:
+        hiker.condition.day.fed = True
+        stamina.befall(turn, hiker, "Lived off the land")
+    return "the day's food" if hungry else ""
 
 
 def _affect(turn: Turn, effect: Effect, row: Row, hiker: Hiker) -> None:
     day = hiker.condition.day
     match effect:
-        case "food" | "birds":
-            day.fed = True
-            stamina.befall(turn, hiker, "Lived off the land")
-        case "shelter":
-            day.sheltered = True
         case "parched":
             day.parched = True
         case "tiring":

@@ -52,7 +52,7 @@ def test_short_rations_cost_a_point_a_meal_and_the_nights_recovery(rationing, af
     adjust(turn, "meals 4")
     play(turn)
     assert [left(turn, 0), left(turn, 1)] == after
-    assert "no recovery (needs three meals)" in text(turn, "reason")
+    assert "no recovery (needs a full day's meals)" in text(turn, "reason")
     assert turn.public.stores.meals == 0
 
 
@@ -140,7 +140,7 @@ def test_a_named_camper_pitches_camp():
 def test_discomfort_doubles_without_bedding_and_stacks_with_no_shelter():
     turn = party(land="rain", options="no bedding, no shelter", dice={"camp": 18})
     play(turn, stay=True)
-    assert (charged(turn, "no comfort"), charged(turn, "no shelter"), left(turn)) == (2, 1, 10)
+    assert (charged(turn, "no comfort"), charged(turn, "no shelter"), left(turn)) == (2, 2, 10)
 
 
 def test_a_mild_night_needs_no_shelter():

@@ -161,7 +161,7 @@ def test_damage_to_fishing_gear_stacks_until_it_is_repaired():
         ("Fishing 14", "desert", "fish", None, "no water"),
         ("", "", "fish", None, "below 3"),
         ("", "", "dig", None, "gather, hunt, fish or trap"),
-        ("", "", "gather", 3, "two hours"),
+        ("", "", "gather", 3, "Every 2 hours"),
         ("Traps 14", "", "trap", 2, "overnight"),
     ],
 )
@@ -195,7 +195,7 @@ def test_the_card_marks_as_auto_only_those_who_rolled_nothing_themselves():
     forage(turn, "gather")
     play(turn, "slow")
     assert "Stamina: Ash 10/10 · Bryn 10/10 (auto) · Cole 10/10" in text(turn)
-    assert "fishes (auto)" in text(turn, "reason")
+    assert "fishes (auto)" not in text(turn, "reason")
 
 
 def test_those_still_to_roll_are_able_willing_and_skilled_enough():

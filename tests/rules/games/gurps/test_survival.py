@@ -147,7 +147,7 @@ def test_infection_needs_a_wound():
 
 @pytest.mark.parametrize(
     ("options", "land", "rows", "rolls"),
-    [("", "", 1, 0), ("", "temp 95F", 0, 2), ("survival full", "temp 95F", 1, 0)],
+    [("", "", 1, 0), ("", "temp 95F", 0, 2), ("survival full", "temp 95F", 0, 2)],
 )
 def test_heat_is_charged_by_the_table_or_by_its_rolls_but_never_both(options, land, rows, rolls):
     turn = surviving("plains", -4, options=options, land=land, dice={"heat by day": 11})
@@ -199,13 +199,15 @@ def test_an_insect_nest_replaces_discomfort_and_leaves_the_nights_recovery():
 @pytest.mark.parametrize(
     ("biome", "margin", "options", "bird", "eaten"),
     [
-        ("forest", 0, "", 10, 6),
+        ("forest", 0, "", 10, 4),
         ("forest", 0, "survival full", 10, 0),
         ("ocean", 1, "survival full", 10, 0),
         ("ocean", 1, "survival full", 11, 6),
     ],
 )
-def test_found_food_feeds_the_party_only_in_full_mode(biome, margin, options, bird, eaten):
+def test_found_food_is_a_meal_each_or_in_full_mode_the_whole_day(
+    biome, margin, options, bird, eaten
+):
     turn = surviving(biome, margin, "", options=options, dice={"birds": bird})
     play(turn)
     assert turn.public.stores.meals == 42 - eaten

@@ -85,3 +85,15 @@ def charged(turn, cause="", stat="Stamina", who="Ash"):
         for entry in said(turn, "reason")
         if (entry.who, entry.stat) == (who, stat) and entry.amount < 0 and cause in entry.text
     )
+
+
+def change(turn, vocabulary, phrase):
+    """Set terms for Ash or the party as a command does, and return the notes on them."""
+    public, terms = turn.public, getattr(GAME.phrases, vocabulary)
+    changes, ash = terms.parse(phrase), member(turn)
+    if vocabulary == "land":
+        set_here(turn, changes)
+    else:
+        terms.apply(changes, ash.sheet, ash.orders, public.options, public.orders)
+    GAME.characters.reconcile(public, ash)
+    return GAME.phrases.vet(public, changes, [ash] if vocabulary in ("stats", "orders") else [])
