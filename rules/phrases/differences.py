@@ -61,6 +61,8 @@ def worded(slot: Slot, old: Any, change: Any, default: Default) -> Iterator[str]
 
 
 def _said(slot: Slot, value: Any) -> str:
+    if value is None and "none" in slot.choices:
+        return "unset"
     if slot.is_list:
         return " + ".join(map(slot.show_one, value)) or "none"
     return slot.show_one(value)

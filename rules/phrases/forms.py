@@ -120,7 +120,8 @@ def field(slot: Slot, current: Changes) -> Field:
         kind = "several"
     elif slot.is_flag and not slot.is_optional:
         kind, shown = "tick", shown or ["off"]
-    elif not shown and "none" in values and slot.name in current:
+    elif not shown and slot.name in current and "none" in set(values) - slot.choices.keys():
+        # Where "none" is a choice of its own, as for bedding, it differs from being unset.
         shown = ["none"]
     return Field(
         slot.name,

@@ -8,7 +8,8 @@ from rules.phrases.terms import Slot, squash
 from rules.text import listing, quoted
 
 _NEAREST = 3
-_EXAMPLES = 4
+_EXAMPLES = 6
+_ALL_NAMED = 12
 
 
 def completions(slots: Iterable[Slot], start: str) -> list[str]:
@@ -27,12 +28,11 @@ def unknown(term: str, slots: Collection[Slot]) -> str:
     """Say that a term is not known, with the nearest few that are."""
     if nearest := _nearest(term, slots):
         return f"I don't know {quoted(term)}. Did you mean {listing(map(quoted, nearest), 'or')}?"
-    commonest = sorted(slots, key=lambda slot: slot.term.rank)[:_EXAMPLES]
-    examples = listing(quoted(slot.samples[0]) for slot in commonest)
-    return (
-        f"I don't know {quoted(term)}. Here this game takes terms such as {examples}, "
-        "with commas between. More are suggested as you type."
-    )
+    few = len(slots) <= _ALL_NAMED
+    named = slots if few else sorted(slots, key=lambda slot: slot.term.rank)[:_EXAMPLES]
+    keys = ", ".join(slot.key for slot in named)
+    more = "" if few else ", and others that are suggested as you type"
+    return f"I don't know {quoted(term)}. Here this game takes, with commas between: {keys}{more}."
 
 
 def _nearest(term: str, slots: Iterable[Slot]) -> list[str]:

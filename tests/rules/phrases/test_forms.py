@@ -104,6 +104,13 @@ def test_a_map_is_one_box_and_what_is_deleted_from_it_is_cleared():
     }
 
 
+def test_picking_none_differs_from_leaving_a_field_unset():
+    now = defaults(STATS)
+    assert field(STATS.slots["bedding"], now).picked == ()
+    changes = read_answers(STATS, {"bedding": ["none"], "fitness": ["none"]}, now)
+    assert STATS.differences(changes, now) == ["bedding unset → none"]
+
+
 def test_a_sign_in_a_box_means_what_it_does_in_a_phrase():
     now = defaults(STATS) | {"missile": {"Bow": 12}}
     answers = {"missile": "Bow +1", "ht": "-1"}
