@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -12,8 +12,7 @@ from rules.core.journal import Report
 from rules.core.notation import EXAMPLES, FLAGS, LEVEL, NAME, VERSUS, Expression, parse
 from rules.core.success import degree, roll_under
 from rules.errors import Refusal
-from rules.phrases.vocabulary import Vocabulary
-from rules.text import DASHES, clean, quoted, signed
+from rules.text import DASHES, clean, listing, quoted, signed
 
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _DICE_THEN_STAT = re.compile(
@@ -23,7 +22,7 @@ _DICE_THEN_STAT = re.compile(
 )
 _WORDS = re.compile(r"(?:[a-z][a-z'/]*(?:-[a-z]+)*(?: ?\([^()]*\))? ?){1,4}", FLAGS)
 _LEVEL_GIVEN = re.compile(rf"{LEVEL}\d")
-_EDGES = {None: 0, "advantage": 1, "disadvantage": -1}
+_EDGES = {"advantage": 1, "disadvantage": -1}
 # No GURPS modifier is worse.
 _WORST_PENALTY = 10
 
@@ -35,9 +34,16 @@ class Stat(NamedTuple):
     value: int
     # 3d6 are rolled under it. Otherwise it is added to a d20.
     under: bool = False
-    edge: Literal["advantage", "disadvantage"] | None = None
+    edges: tuple[Literal["advantage", "disadvantage"], ...] = ()
     # A check against a DC has four degrees of success, not two.
     graded: bool = True
+
+    @classmethod
+    def summed(cls, modifiers: Sequence[tuple[str, int]]) -> "Stat":
+        """Add up a d20 stat and the conditions that bear on it, and name those that count."""
+        (name, _), *conditions = modifiers
+        name += "".join(f" ({cause} {signed(amount)})" for cause, amount in conditions if amount)
+        return cls(name, sum(amount for _, amount in modifiers))
 
 
 Lookup = Callable[[str], Stat | None]
@@ -45,14 +51,6 @@ Lookup = Callable[[str], Stat | None]
 
 class NeedsSheet(Refusal):
     """The roll may name a stat, and there was no sheet to look it up in."""
-
-
-def modifier(stats: Vocabulary, sheet: object, name: str) -> Stat | None:
-    """Look up a d20 game's stat. The modifiers are the numbers that can be negative."""
-    slot = stats.named(name)
-    if slot is None or not slot.span or slot.unsigned or slot.is_map:
-        return None
-    return Stat(slot.key, getattr(sheet, slot.name) or 0)
 
 
 def roll(text: str, dice: Dice, stat: Lookup | None = None) -> Report:
@@ -72,9 +70,9 @@ def roll(text: str, dice: Dice, stat: Lookup | None = None) -> Report:
         plain, source = f"3d6 vs 0{found.value:+}{rest}", f"{found.name} {found.value}"
     else:
         plain, source = f"1d20{found.value:+}{rest}", f"{found.name} {signed(found.value)}"
-    expression = parse(plain, _EDGES[found.edge])
+    expression = parse(plain, [_EDGES[edge] for edge in found.edges])
     assert expression
-    source += f", with {found.edge}" if found.edge else ""
+    source += f", with {listing(found.edges)}" if found.edges else ""
     return _throw(expression, dice, [source], graded=found.graded)
 
 

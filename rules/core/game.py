@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from rules.core import fudges
+from rules.core.expression import Stat
 from rules.core.fudges import FudgeOffer
 from rules.core.journal import Mark, Report
 from rules.core.ledgers import Following
@@ -141,6 +142,8 @@ class Characters(Generic[P, M]):
     # Reads more than a plain phrase, and also returns what in it had no bearing on travel.
     read_stats: Callable[[str], tuple[Changes, list[str]]] | None = None
     file: SheetFile | None = None
+    # What /roll takes for a stat that someone names, such as "Survival". None if there is none.
+    stat: Callable[[P, M, str], Stat | None] = lambda public, member, name: None
     # Whether the owner may remove this member, or only the GM.
     may_leave: Callable[[P, M], bool] = lambda public, member: True
     # Brings a member's condition back within bounds after the sheet has changed.

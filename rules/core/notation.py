@@ -1,6 +1,7 @@
 """Read dice notation: the dice, a bonus, a target and a comment."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import limits
@@ -66,10 +67,10 @@ class Expression(NamedTuple):
     comment: str
 
 
-def parse(plain: str, edge: int = 0) -> Expression | None:
-    """Read a cleaned roll, if it starts with dice. `edge` is 1 or -1 for advantage or not."""
+def parse(plain: str, held: Iterable[int] = ()) -> Expression | None:
+    """Read a cleaned roll, if it starts with dice. `held` has 1 for advantage, -1 against."""
     pools: list[Pool] = []
-    edges = {edge} if edge else set()
+    edges = set(held)
     remarks = []
     bonus = position = 0
     while (term := _TERM.match(plain, position)) and (term["sign"] or not position):

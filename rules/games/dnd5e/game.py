@@ -19,6 +19,7 @@ from rules.games.dnd5e import (
 from rules.games.dnd5e.adventurer import Adventurer, AdventurerOrders
 from rules.games.dnd5e.rulebook import PACES
 from rules.games.dnd5e.sheet import Sheet, tidy
+from rules.games.dnd5e.stat import stat
 from rules.games.dnd5e.state import (
     AdventurerChanges,
     DndOptions,
@@ -105,6 +106,7 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
     ),
     characters=Characters(
         member=Adventurer,
+        stat=stat,
         templates=_TEMPLATES,
         provisions=stores.provisions,
         may_leave=lambda public, member: not member.immobile(public.rules),

@@ -29,7 +29,7 @@ from rules.games.gurps.orders import METHODS, ORDERS
 from rules.games.gurps.rulebook import BOOK
 from rules.games.gurps.settings import OPTIONS, Fudges
 from rules.games.gurps.sheets import gcs, stat_block
-from rules.games.gurps.sheets.levels import TYPED_STATS
+from rules.games.gurps.sheets.levels import TYPED_STATS, stat
 from rules.games.gurps.state import Hiker, Party, Public, Secret
 from rules.games.gurps.vetting import vet
 from rules.overland.screen import tidy_fudge
@@ -109,6 +109,7 @@ GAME: Game[Public, Secret, Hiker] = Game(
         },
         provisions=supplies.provisions,
         read_stats=stat_block.read_stats,
+        stat=stat,
         file=SheetFile(gcs.recognises, gcs.read),
         reconcile=lambda public, hiker: burdens.share_out(public),
     ),

@@ -21,6 +21,7 @@ from rules.games.pf2e import (
     travel,
     views,
 )
+from rules.games.pf2e.stat import stat
 from rules.games.pf2e.state import (
     Land,
     PartyChanges,
@@ -77,6 +78,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
     ),
     characters=Characters(
         member=Survivor,
+        stat=stat,
         templates={
             "scout": Template(
                 "speed 30, Survival +5, Fortitude +5", "Quick on foot, and trained in Survival."

@@ -1,12 +1,12 @@
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pytest
 
 from rules.core.dice import FreshDice
-from rules.core.expression import NeedsSheet, Stat, modifier, roll
+from rules.core.expression import NeedsSheet, Stat, roll
 from rules.errors import Refusal
-from rules.games.gurps.sheets import levels
 from rules.games.registry import GAMES
 from tests.scripted import ScriptedDice, seat
 
@@ -153,15 +153,20 @@ def test_the_notations_of_other_rollers_are_thrown_as_meant(text, throw, title, 
     assert [line for line in report.lines[:1] if ": " not in line] == [comment] * bool(comment)
 
 
-def from_sheet(game, text, throw):
-    stats = "HT 12, Hiking 13, Survival (Woodlands) 14, Bow 15"
-    if game == "pf2e":
-        turn = seat(GAMES[game], {"Ash": "Survival +7"})
-        lookup = partial(modifier, GAMES[game].phrases.stats, turn.public.members[0].sheet)
-    else:
-        turn = seat(GAMES[game], {"Ash": stats}, land="forest")
-        lookup = partial(levels.stat, turn.public, turn.public.members[0])
-    return roll(text, ScriptedDice({"roll": [throw]}), lookup)
+SHEETS = {
+    "gurps": "HT 12, Hiking 13, Survival (Woodlands) 14, Bow 15",
+    "pf2e": "Survival +7",
+    "dnd5e": "Wisdom +2, Stealth +4, advantage on Stealth, armor heavy, advantage on Perception",
+}
+
+
+def from_sheet(game, text, throw, **condition):
+    public = seat(GAMES[game], {"Ash": SHEETS[game]}, land="forest").public
+    (ash,) = public.members
+    ash.condition = replace(ash.condition, **condition)
+    return roll(
+        text, ScriptedDice({"roll": [throw]}), partial(GAMES[game].characters.stat, public, ash)
+    )
 
 
 @pytest.mark.parametrize(
@@ -209,13 +214,16 @@ def test_a_stat_with_no_sheet_asks_for_one_before_anything_is_thrown():
     assert not dice.thrown
 
 
-def test_a_stat_brings_its_own_advantage_and_degrees_of_success():
-    def lookup(name):
-        return Stat("Stealth", 2, edge="advantage", graded=False) if name == "Stealth" else None
+def test_a_stat_brings_its_own_advantage_and_its_games_degrees_of_success():
+    assert from_sheet("dnd5e", "Perception DC 5", (4, 17)).title == "2d20kh1+2 vs 5: success by 14"
+    assert from_sheet("dnd5e", "Perception dis", 4).title == "1d20+2: 6"
+    assert from_sheet("dnd5e", "Stealth adv", 4).title == "1d20+4: 8"
 
-    dice = ScriptedDice({"roll": [(4, 17), 4]})
-    assert roll("Stealth DC 5", dice, lookup).title == "2d20kh1+2 vs 5: success by 14"
-    assert roll("Stealth dis", dice, lookup).title == "1d20+2: 6"
+
+def test_a_stat_is_rolled_with_the_conditions_that_bear_on_it():
+    tired = from_sheet("dnd5e", "Survival", 9, exhaustion=2)
+    assert (tired.title, tired.lines[0]) == ("1d20−2: 7", "Wisdom (Exhaustion −4) −2")
+    assert from_sheet("pf2e", "Fort", 9, sources=["food"]).title == "1d20+3: 12"
 
 
 def test_any_text_gives_a_roll_or_a_refusal():
