@@ -34,10 +34,13 @@ def dice(monkeypatch):
 
 
 @pytest.fixture
-def start(table, dice):
+def start(table, dice, tmp_path):
+    (tmp_path / "wolves.txt").write_text("Wolves")
+
     async def begin(land="plains, landmark", stats="speed 30"):
         await table("gm: /party create name:Greyford system:dnd5e")
         await table(f'gm: /gm land set:"{land}, danger 0, discovery 0"')
+        await table("gm: /gm table file:wolves.txt")
         await table(f'ash: /character add name:Ash stats:"{stats}"')
 
     return begin
@@ -61,7 +64,6 @@ async def test_each_terrain_has_its_top_pace_distance_and_dcs(table, start, biom
     miles, (count, sides), foraging, navigation, search = TERRAINS[biome]
     await start(biome, "Survival +20")
     await table('gm: /party set options:"skis, boat, boat mph 1.5"')
-    await table("gm: /gm table kind:encounters text:Wolves")
     briefing = (await table("gm: /danger")).text
     assert f"vs DC {navigation}, success" in briefing
     assert f"Search DC {search}" in briefing
@@ -84,7 +86,7 @@ async def test_each_pace_has_its_miles_and_effects(
     table, start, dice, pace, day, hour, survival, perception, stealth
 ):
     await start(stats="Constitution +10")
-    await table('gm: /gm table kind:encounters text:Wolves\ngm: /gm fudge set:"noon add"')
+    await table('gm: /gm fudge set:"noon add"')
     dice |= {"forage": 4, "forage again": 17}
     scene = (await table(f"ash: /travel pace:{pace}")).to("gm").text
     assert f"passive Perception, {perception}." in scene

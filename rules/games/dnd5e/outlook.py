@@ -102,9 +102,16 @@ def _from_hunger(public: DndPublic, held: int) -> Iterator[Risk]:
     if sharing.used < sharing.wanted:
         short = sharing.wanted - sharing.used
         yield Risk([], f"The next meal is {short:,} lb short, unless someone finds food.")
-    if pinched := [m for m, share in served if STEP < share < rules.least_share - STEP]:
+    # Someone large who has nothing may yet be handed what is left of a small find.
+    pinched = [
+        member
+        for member, share in served
+        if share < rules.least_share - STEP
+        and (share > STEP or member.needs(rules).food > 1 or public.orders.rations == "quarter")
+    ]
+    if pinched:
         save = f"a DC {rules.malnutrition_dc} save against Exhaustion"
-        yield Risk(pinched, f"So little food means {save} for {names(public, pinched)}.")
+        yield Risk(pinched, f"Under {rules.least_share:.0%} of a day's food is {save} for {names(public, pinched)}.")
     unfed = [m for m, share in served if share <= STEP]
     if starving := [m for m in unfed if m.condition.days_unfed + 1 >= rules.starving_days]:
         who = names(public, starving)

@@ -37,9 +37,13 @@ def mouths(public: DndPublic, kind: Kind) -> list[Adventurer]:
             living = [member for member in living if not member.sheet.animal]
         if magic:
             living = sorted(living, key=lambda m: -need(public, m, kind))[magic:]
-    return sorted(
-        living, key=lambda m: (m.sheet.animal, -m.condition.exhaustion, -m.condition.days_unfed)
-    )
+    return sorted(living, key=_claim)
+
+
+def _claim(member: Adventurer) -> tuple[int, ...]:
+    """Only the last night's wants count, so that the morning's warning names the right people."""
+    condition = member.condition
+    return member.sheet.animal, -condition.hunger - condition.thirst, -condition.days_unfed
 
 
 def conjured_water(public: DndPublic) -> int:

@@ -158,9 +158,10 @@ def test_standing_orders_forage_only_when_the_stores_are_low(land, stores, forag
 
 def test_scarce_water_goes_by_halves_to_the_worst_off_and_to_animals_last():
     turn = party("animal", "", "", "", land="desert", water=1)
-    turn.public.members[3].condition.exhaustion = 2
+    worst_off = turn.public.members[3].condition
+    worst_off.exhaustion = worst_off.thirst = 2
     day.camp(turn)
-    assert [member.condition.thirst for member in turn.public.members] == [1, 0, 1, 0]
+    assert [member.condition.thirst for member in turn.public.members] == [1, 0, 1, 2]
 
 
 @pytest.mark.parametrize(("rations", "food", "water"), [("half", 2, 2), ("quarter", 1, 2)])
