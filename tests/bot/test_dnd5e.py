@@ -89,7 +89,7 @@ async def test_each_pace_has_its_miles_and_effects(
     await table('gm: /gm fudge set:"noon add"')
     dice |= {"forage": 4, "forage again": 17}
     scene = (await table(f"ash: /travel pace:{pace}")).to("gm").text
-    assert f"passive Perception, {perception}." in scene
+    assert f"passive Perception {perception}." in scene
     assert ("at disadvantage for the pace" in scene) == stealth
     assert f"\n{day} mi travelled" in (await table("gm: /gm resume")).public.text
     assert survival in (await table("ash: /forage")).public.text

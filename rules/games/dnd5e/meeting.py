@@ -12,6 +12,7 @@ _OPENINGS = {
     (True, True): "Each side notices the other",
     (True, False): "The party notices them first, and may avoid or surprise them",
     (False, True): "They notice the party first, and may surprise it",
+    (False, False): "The sides blunder into each other, and both are surprised",
 }
 
 
@@ -24,7 +25,7 @@ def meet(turn: DndTurn, block: Block, prompt: Prompt) -> list[str] | None:
     which = crc32(f"{block} {prompt.text}".encode())
     sees, looking = _party_notices(turn, block, prompt, which)
     seen, hiding = _foes_notice(turn, prompt, which)
-    if not (sees or seen):
+    if not (sees or seen or prompt.hostile):
         return None
     row = terrain.row(public)
     thrown = sum(turn.secret_dice.roll(row.dice, row.sides, "distance", 0, which))
@@ -50,10 +51,10 @@ def _party_notices(turn: DndTurn, block: Block, prompt: Prompt, which: int) -> t
     roll = rolls.check(
         turn.secret_dice, "foe stealth", score + 1, (("Stealth", stealth),), nth=which
     )
-    who = f"{name} is on watch, with" if block in NIGHT else f"{name} has the best"
+    who = f"{name} is on watch" if block in NIGHT else f"{name} is the most alert"
     return (
         not roll.passed,
-        f"{who} passive Perception, {score}. Their Stealth check is {roll.total}.",
+        f"{who}, with passive Perception {score}. Their Stealth check is {roll.total}.",
     )
 
 

@@ -71,14 +71,19 @@ def travel_report(public: DndPublic) -> Report:
     return _report(public, f"Day {public.day}", [line])
 
 
+def _foraged(public: DndPublic) -> str:
+    hauls = [(member, haul) for member in public.members if (haul := member.condition.haul)]
+    if not hauls:
+        return ""
+    line, found = "Foraging found nothing", public.today.food_found
+    if finders := listing((member.name for member, haul in hauls if haul.found), most=3):
+        line = f"{finders} found {found:,} lb of food and {found:,} gal of water"
+    auto = [member for member, haul in hauls if haul.auto]
+    return f"{line} (auto: {names(public, auto)})" if auto else line
+
+
 def camp_report(public: DndPublic) -> Report:
     today = public.today
-    hauls = [
-        f"{member.name} {haul.found or 'nothing'}" + " (auto)" * haul.auto
-        for member in public.members
-        if (haul := member.condition.haul)
-    ]
-    found = f"Foraged, in lb of food and gal of water: {listing(hauls, most=4)}" if hauls else ""
     meal = f"Ate {today.eaten:,} lb" + ("" if today.watered else f" and drank {today.drunk:,} gal")
     if public.land.provides:
         meal = "Meals are provided here"
@@ -88,7 +93,7 @@ def camp_report(public: DndPublic) -> Report:
         meal = "Nobody needed the stores"
     elif public.orders.rations != "full":
         meal += f", on {public.orders.rations} rations"
-    return _report(public, f"Day {public.day} ends", [found, meal])
+    return _report(public, f"Day {public.day} ends", [_foraged(public), meal])
 
 
 def status(public: DndPublic) -> Report:

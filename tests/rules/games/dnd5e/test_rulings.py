@@ -223,6 +223,11 @@ def test_who_notices_whom(theirs, ours, opening):
     assert lines[0].startswith(opening) if opening else lines is None
 
 
+def test_hostile_foes_are_met_even_if_neither_side_notices():
+    turn = party(dice={"foe stealth": 20, "stealth": 20})
+    assert "blunder" in meeting.meet(turn, "noon", Prompt(text="Wolves", hostile=True))[0]
+
+
 @pytest.mark.parametrize(
     ("land", "changes", "note"),
     [
