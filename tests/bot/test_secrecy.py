@@ -106,7 +106,7 @@ async def play_both(folder, game, pair, seed):
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("pair", PAIRS)
-@pytest.mark.parametrize("game", ["gurps", "pf2e"])
+@pytest.mark.parametrize("game", ["gurps", "dnd5e", "pf2e"])
 async def test_secrets_make_no_difference_to_anything_that_players_get(tmp_path, game, pair, seed):
     (first, one), (second, other) = await play_both(tmp_path, game, pair, seed)
     assert one.public.day > 2

@@ -26,13 +26,14 @@ def navigate(turn: DndTurn) -> None:
     """The day has one die, which is read again on entering harder land. It fails once at most."""
     public, secret = turn.public, turn.secret
     dc, fudge = terrain.navigation_dc(public), secret.fudges.navigation
-    if secret.strayed or straying.way_back(public):
+    if straying.way_back(public):
         return
     if fudge == "lost":
-        _stray(turn)
+        if not secret.strayed:
+            _stray(turn)
     elif fudge == "on course" or terrain.way_is_plain(public):
         _keep_course(turn)
-    elif dc > secret.navigated:
+    elif dc > secret.navigated and not secret.strayed:
         secret.navigated = dc
         (_keep_course if _roll(turn, dc) else _stray)(turn)
 
@@ -63,7 +64,7 @@ def _stray(turn: DndTurn) -> None:
         f"and on a map they veer {rules.lost_degrees}°."
     )
     turn.secret.strayed = True
-    straying.stray(turn, rules.lost_degrees)
+    straying.stray(turn, rules.lost_degrees, wasted=hours)
 
 
 def close_day(turn: DndTurn) -> None:

@@ -46,7 +46,7 @@ def walk(turn: DndTurn, hours: float) -> None:
     """Walk to the end of one hour at a time, since each can bring saves and change the pace."""
     public, today = turn.public, turn.public.today
     until = today.clock + hours
-    while today.hours_left > STEP and until - today.clock > STEP and not turn.secret.scenes:
+    while today.hours_left > STEP and until - today.clock > STEP:
         # The GM can add Exhaustion during a scene.
         if any(member.immobile(public.rules) for member in public.members) and cannot_go(public):
             _halt(turn, "not everyone can go on")

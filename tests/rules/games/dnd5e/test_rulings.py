@@ -10,7 +10,7 @@ from rules.core.tables import Prompt
 from rules.errors import Refusal
 from rules.games.dnd5e import meeting
 from rules.games.dnd5e.game import GAME
-from rules.journey import day, route
+from rules.journey import day, route, route_phrase
 from rules.journey.land import set_here
 from rules.terrain import BIOMES
 from tests.scripted import ScriptedDice, seat
@@ -60,7 +60,7 @@ def test_a_score_is_not_taken_for_a_modifier(phrase):
 
 def test_the_pace_follows_the_land_through_the_day():
     turn = party()
-    route.set_route(turn, "Far", route.read_legs(GAME, "15 mi plains; 99 mi mountain, trail"))
+    route.set_route(turn, "Far", route_phrase.read_legs(GAME, "15 mi plains; 99 mi mountain, trail"))
     day.travel(turn, Plan(pace="fast"))
     assert turn.public.today.miles == pytest.approx(15 + 4 * 2.25)
     assert "Fast pace, held back in places by the land" in said(turn)
@@ -69,7 +69,7 @@ def test_the_pace_follows_the_land_through_the_day():
 def test_the_days_one_navigation_die_is_read_again_only_in_harder_land():
     turn = party(land="plains", dice={"navigation": 12})
     legs = "3 mi plains; 3 mi hills; 3 mi plains; 3 mi forest; 3 mi hills; 90 mi swamp"
-    route.set_route(turn, "Far", route.read_legs(GAME, legs))
+    route.set_route(turn, "Far", route_phrase.read_legs(GAME, legs))
     day.travel(turn, Plan())
     notes = [entry.text for entry in turn.journal.page.secret if "navigates" in entry.text]
     assert [note.split("vs ")[1] for note in notes] == [
@@ -84,6 +84,14 @@ def test_nobody_navigates_on_a_plain_way(land):
     turn = party(land=land)
     day.travel(turn, Plan())
     assert not thrown(turn, "navigation")
+
+
+def test_a_lost_party_learns_it_on_striking_a_road():
+    turn = party(land="forest", dice={"navigation": 1, "hours lost": 2})
+    route.set_route(turn, "Far", route_phrase.read_legs(GAME, "6 mi forest; 90 mi forest, road"))
+    day.travel(turn, Plan())
+    assert "6 mi further back than you thought" in said(turn)
+    assert turn.public.reckoning.position == turn.secret.course.position == pytest.approx(18)
 
 
 def test_another_skill_can_navigate_and_the_gm_is_told():
@@ -174,7 +182,7 @@ def test_short_rations_save_stores_but_never_cut_the_water_below_half(rations, f
 
 def test_passing_water_fills_the_skins_and_no_more():
     turn = party("", "animal, carries water 20", land="plains", water=0)
-    route.set_route(turn, "Far", route.read_legs(GAME, "3 mi plains; 99 mi desert"))
+    route.set_route(turn, "Far", route_phrase.read_legs(GAME, "3 mi plains; 99 mi desert"))
     day.play_through(turn, Plan())
     assert turn.public.stores.water == 4 + 24
 
