@@ -113,7 +113,7 @@ def _from_hunger(public: DndPublic, held: int) -> Iterator[Risk]:
         save = f"a DC {rules.malnutrition_dc} save against Exhaustion"
         yield Risk(
             pinched,
-            f"Under {rules.least_share:.0%} of a day's food is {save} for {names(public, pinched)}.",
+            f"Too small a meal is {save} for {names(public, pinched)}.",
         )
     unfed = [m for m, share in served if share <= STEP]
     if starving := [m for m in unfed if m.condition.days_unfed + 1 >= rules.starving_days]:

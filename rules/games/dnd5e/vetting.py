@@ -6,6 +6,7 @@ from rules.errors import Refusal
 from rules.games.dnd5e import navigation, pace, terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic
+from rules.overland import screen
 from rules.overland.boats import ASHORE
 from rules.overland.sky import show_temperature
 from rules.phrases.vocabulary import Changes
@@ -16,7 +17,11 @@ def vet(public: DndPublic, changes: Changes, members: Sequence[Adventurer]) -> l
     for member in members:
         if takes_a_job and member.sheet.animal:
             raise Refusal(f"{member.name} is an animal, and can neither navigate nor forage.")
-    return [*_of_orders(public, changes, members), *_of_the_land(public, changes)]
+    return [
+        *_of_orders(public, changes, members),
+        *_of_the_land(public, changes),
+        *screen.vet(public, changes),
+    ]
 
 
 def _of_orders(public: DndPublic, changes: Changes, members: Sequence[Adventurer]) -> Iterator[str]:

@@ -12,7 +12,9 @@ from rules.games.dnd5e import meeting
 from rules.games.dnd5e.game import GAME
 from rules.journey import day, route, route_phrase
 from rules.journey.land import set_here
+from rules.maps.model import Place
 from rules.terrain import BIOMES
+from tests.rules.journey.small_maps import go, on, uniform, where
 from tests.scripted import ScriptedDice, seat
 
 
@@ -60,7 +62,9 @@ def test_a_score_is_not_taken_for_a_modifier(phrase):
 
 def test_the_pace_follows_the_land_through_the_day():
     turn = party()
-    route.set_route(turn, "Far", route_phrase.read_legs(GAME, "15 mi plains; 99 mi mountain, trail"))
+    route.set_route(
+        turn, "Far", route_phrase.read_legs(GAME, "15 mi plains; 99 mi mountain, trail")
+    )
     day.travel(turn, Plan(pace="fast"))
     assert turn.public.today.miles == pytest.approx(15 + 4 * 2.25)
     assert "Fast pace, held back in places by the land" in said(turn)
@@ -117,6 +121,20 @@ def test_a_map_gives_roads_and_rivers():
 def test_a_search_is_perception_against_the_terrains_dc(land, dc):
     for face, found in ((dc - 3, False), (dc - 2, True)):
         assert GAME.day.search(party("Perception +2", land=land, dice={"search": face})) == found
+
+
+@pytest.mark.parametrize(("face", "found"), [(14, False), (15, True)])
+def test_a_day_in_place_searches_the_hex(face, found):
+    tower = Place("Owl Tower", "site", "An owl roosts here.")
+    turn = on(uniform("f", places={"0808": [tower]}), game="dnd5e", script={"search": face})
+    day.camp(turn)
+    assert turn.public.paused == found
+
+
+def test_failed_navigation_veers_one_hex_side_on_a_map():
+    turn = on(uniform("f"), game="dnd5e", script={"navigation": 1, "side": 1})
+    go(turn, "south")
+    assert where(turn) == ("0812", "0410")
 
 
 def test_a_second_searcher_gives_advantage():
@@ -206,6 +224,13 @@ def test_a_crew_spares_passengers_the_saves_of_a_long_day():
         turn = party("Constitution +9", land="ocean, landmark", options=options)
         day.travel(turn, Plan(hours=12))
         assert (turn.public.today.miles, len(thrown(turn, "extended travel"))) == (24, saves)
+
+
+@pytest.mark.parametrize(("land", "gallons"), [("lake", 30), ("desert, town", 30), ("forest", 4)])
+def test_a_boats_casks_do_not_go_inland(land, gallons):
+    turn = party(land=land, options="boat")
+    day.camp(turn)
+    assert turn.public.stores.water == gallons
 
 
 def test_stocking_up_tops_up_and_never_takes_away():
