@@ -1,5 +1,8 @@
 """Who is asking, and where, in the service's terms."""
 
+import hashlib
+import json
+
 import discord
 from discord import app_commands
 
@@ -26,7 +29,15 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         may_host=permissions.manage_messages or owns_thread,
         bot_may_post=may_post(interaction.app_permissions, in_thread=thread is not None),
         manages_server=permissions.manage_guild,
+        own_thread_only=owns_thread and not permissions.manage_messages,
+        request=_digest(interaction),
     )
+
+
+def _digest(interaction: discord.Interaction) -> str:
+    data = dict(interaction.data or {})
+    asked = [interaction.channel_id, *map(data.get, ("name", "options", "custom_id", "values"))]
+    return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
@@ -41,6 +52,7 @@ def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
         may_host=channel.permissions.manage_messages or owns_thread,
         bot_may_post=ruling is not None
         and may_post(ruling.permissions_for(ruling.guild.me), in_thread=thread is not None),
+        own_thread_only=owns_thread and not channel.permissions.manage_messages,
     )
 
 

@@ -20,6 +20,12 @@ DASHES = "‐‑‒–—―−"
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
+# Letters and marks that show as nothing: fillers, the blank Braille cell and variation selectors.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0000-\U000e0fff]"
+)
+_QUOTES = str.maketrans(dict.fromkeys('"“”„', "") | dict.fromkeys("‘’", "'"))
 _IN_QUOTES = re.compile('["“„]([^"“”]*)["”“]')
 
 
@@ -38,7 +44,7 @@ def channel_link(channel_id: int) -> str:
 def clean(text: str) -> str:
     """Reduce a user's text to one printable line."""
     printable = _UNPRINTABLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", printable).strip()
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
 
 
 def unquoted(text: str) -> str:
@@ -54,6 +60,19 @@ def clean_name(text: str) -> str:
     if len(name) > limits.NAME_LENGTH:
         raise Refusal(f"A name can have {limits.NAME_LENGTH} characters. Use a shorter one.")
     return name
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what a reader would tell it by."""
+    seen = (c for c in _BLANK.sub("", clean(name)) if unicodedata.category(c) != "Cf")
+    plain = unicodedata.normalize("NFKC", "".join(seen)).translate(_QUOTES)
+    return " ".join(plain.casefold().split())
+
+
+def new_name(text: str) -> str:
+    """Read a name that someone is giving now, which others must be able to see and type."""
+    visible = any(unicodedata.category(c)[0] in "LNPS" for c in name_key(text))
+    return clean_name(text if visible else "")
 
 
 def quoted(text: str, most: int = 60) -> str:

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 Name = app_commands.Range[str, 1, limits.NAME_LENGTH]
 Phrase = app_commands.Range[str, 1, limits.PHRASE_LENGTH]
 Hours = app_commands.Range[float, 0, 24]
+Days = app_commands.Range[int, 1, limits.TRAVEL_DAYS]
 Suggestions = list[app_commands.Choice[str]]
 P = ParamSpec("P")
 

@@ -7,7 +7,7 @@ from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules import limits
 from rules.service.answers import Answer, Caller, File
-from rules.service.commands import characters
+from rules.service.commands import characters, membership
 
 _WHOSE = "Which character, if you have several."
 _characters = suggesting("characters")
@@ -78,18 +78,18 @@ class CharacterCog(Cog):
     async def show(self, interaction: Interaction, character: Name | None = None) -> None:
         await self.run(interaction, characters.show, character)
 
-    @character.command(description="Hand a character to another player, or make it an NPC.")
+    @character.command(description="Offer a character to another player, or make it an NPC.")
     @describe(to="Its new player. Leave out to make it an NPC.", character=_WHOSE)
     @autocomplete(character=_characters)
     async def give(
         self, interaction: Interaction, to: User | None = None, character: Name | None = None
     ) -> None:
         await self.answer(
-            interaction, lambda by: characters.give(self.service, by, character, person(to))
+            interaction, lambda by: membership.give(self.service, by, character, person(to))
         )
 
     @character.command(description="Take a character out of the party.")
     @describe(character=_WHOSE)
     @autocomplete(character=_characters)
     async def remove(self, interaction: Interaction, character: Phrase | None = None) -> None:
-        await self.run(interaction, characters.remove, character)
+        await self.run(interaction, membership.remove, character)

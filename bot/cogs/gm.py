@@ -6,7 +6,7 @@ from discord import Attachment, Interaction
 from discord.app_commands import Group, Range, autocomplete, describe, rename
 
 from bot.callers import download
-from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
+from bot.cogs.base import Cog, Days, Hours, Name, Phrase, suggesting
 from rules import limits
 from rules.errors import Refusal
 from rules.overland.encounters import Purpose
@@ -56,14 +56,19 @@ class GmCog(Cog):
         await self.run(interaction, gm.pause)
 
     @group.command(description="End the scene, and carry on where play stopped.")
-    @describe(hours="Walking hours that the scene took.", then="Whether they walk any further.")
+    @describe(
+        hours="Walking hours that the scene took.",
+        then="Whether they walk any further.",
+        days="Days that the scene took, counting today. They are spent in place.",
+    )
     async def resume(
         self,
         interaction: Interaction,
         hours: Hours | None = None,
         then: Literal["press on", "camp here"] = "press on",
+        days: Days | None = None,
     ) -> None:
-        await self.run(interaction, gm.resume, hours, halt=then == "camp here")
+        await self.run(interaction, gm.resume, hours, halt=then == "camp here", days=days)
 
     @group.command(description="Take play back. Playing again throws the same dice.")
     @describe(to="One step, or back to dawn.", steps="How many steps.")

@@ -12,8 +12,9 @@ from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller
-from rules.service.commands import archives, parties, roles, splits
+from rules.service.commands import archives, idle, parties, roles, splits
 from rules.service.commands.roles import RoleChanges
+from rules.text import counted
 
 
 class PartyCog(Cog):
@@ -54,6 +55,7 @@ class PartyCog(Cog):
                 remove_gm=person(remove_gm),
                 leader=person(leader),
                 gm_channel=_screened(gm_channel) if gm_channel else None,
+                readers=_readers(gm_channel) if gm_channel else (),
                 whisper_by_dm=whisper_by_dm,
             )
             return await roles.change(self.service, by, changes)
@@ -124,6 +126,10 @@ class PartyCog(Cog):
 
         await self.answer(interaction, work)
 
+    @party.command(name="list", description="See and remove idle parties. Needs Manage Server.")
+    async def list_(self, interaction: Interaction) -> None:
+        await self.run(interaction, idle.show)
+
     @party.command(name="forget-me", description="Erase your Discord id from every party.")
     async def forget_me(self, interaction: Interaction) -> None:
         await self.run(interaction, roles.forget)
@@ -135,6 +141,22 @@ def _screened(channel: TextChannel) -> int:
     if not may_post(channel.permissions_for(channel.guild.me)):
         raise Refusal("I cannot post in that channel. Add me to it first.")
     return channel.id
+
+
+def _readers(channel: TextChannel) -> list[str]:
+    roles = [
+        f"the role {role.name}{' (Administrator)' * role.permissions.administrator}"
+        for role in channel.guild.roles
+        if channel.permissions_for(role).view_channel and role != channel.guild.self_role
+    ]
+    people = [
+        target
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel and target.id != channel.guild.me.id
+    ]
+    added = sum(not isinstance(target, discord.Role) for target in people)
+    by_name = [f"{counted(added, 'person', 'people')} added by name"] if added else []
+    return ["the server's owner", "every Administrator", *roles, *by_name]
 
 
 async def _is_deleted(client: discord.Client, channel_id: int) -> bool:

@@ -1,13 +1,17 @@
 """/travel, /forage, /camp, /orders and /roll."""
 
+from typing import Literal
+
 from discord import Interaction
 from discord.app_commands import Range, autocomplete, command, describe, rename
 
-from bot.cogs.base import Cog, Hours, Name, Phrase, suggesting
+from bot.cogs.base import Cog, Days, Hours, Name, Phrase, suggesting
 from rules import limits
-from rules.core.game import Plan
+from rules.core.game import Foraging, Plan
 from rules.service.commands import characters, play
 from rules.text import unquoted
+
+Bonus = Range[int, -limits.FORAGE_BONUS, limits.FORAGE_BONUS]
 
 
 class PlayCog(Cog):
@@ -23,7 +27,7 @@ class PlayCog(Cog):
         interaction: Interaction,
         pace: Name | None = None,
         hours: Hours | None = None,
-        days: Range[int, 1, limits.TRAVEL_DAYS] | None = None,
+        days: Days | None = None,
     ) -> None:
         plan = Plan(pace and unquoted(pace).casefold(), hours)
         await self.run(interaction, play.travel, plan, days)
@@ -33,6 +37,9 @@ class PlayCog(Cog):
         method="Gather, hunt, fish or trap.",
         hours="Stop for this long to forage in earnest.",
         character="Which of your characters.",
+        bonus="A bonus or penalty for this roll alone.",
+        edge="Advantage or disadvantage, for this roll alone.",
+        roll="What the dice showed, if you threw them elsewhere and the GM allows it.",
     )
     @autocomplete(method=suggesting("forage_methods"), character=suggesting("characters"))
     async def forage(
@@ -41,14 +48,26 @@ class PlayCog(Cog):
         method: Name | None = None,
         hours: Hours | None = None,
         character: Name | None = None,
+        bonus: Bonus = 0,
+        edge: Literal["advantage", "disadvantage"] | None = None,
+        roll: Range[int, 1, 100] | None = None,
     ) -> None:
-        how = method and unquoted(method).casefold()
-        await self.run(interaction, play.forage, how, hours, character)
+        how = Foraging(method and unquoted(method).casefold(), hours, bonus, edge, roll)
+        await self.run(interaction, play.forage, how, character)
 
     @command(description="Pitch camp, eat and sleep. This ends the day.")
-    @describe(rest="Make it a full day of rest.")
-    async def camp(self, interaction: Interaction, rest: bool = False) -> None:
-        await self.run(interaction, play.camp, rest=rest)
+    @describe(rest="Make it a full day of rest.", days="Stay here this many days, counting today.")
+    async def camp(
+        self, interaction: Interaction, rest: bool = False, days: Days | None = None
+    ) -> None:
+        await self.run(interaction, play.camp, rest=rest, days=days)
+
+    @command(description="Fill the party's stores, in a town.")
+    @describe(days="How many days they should last: 7 unless you say. In Level Up, months.")
+    async def stock(
+        self, interaction: Interaction, days: Range[int, 1, limits.STOCK_TURNS] | None = None
+    ) -> None:
+        await self.run(interaction, play.stock_up, days)
 
     @command(description="Standing orders: what happens when you are not here.")
     @rename(phrase="set")

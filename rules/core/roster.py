@@ -1,6 +1,5 @@
 """Who is in the party, and what they bring and take."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
@@ -8,9 +7,12 @@ from typing import Any
 from rules import limits
 from rules.core.game import AnyGame
 from rules.core.state import Member, Public, Sheet
+from rules.core.stores import Pool
 from rules.errors import Refusal
 from rules.phrases.vocabulary import Changes
-from rules.text import clean_name, quoted
+from rules.text import clean_name, name_key, quoted
+
+WORDS_FOR_ALL = ("all", "everyone")
 
 
 def is_founding(public: Public[Any]) -> bool:
@@ -37,17 +39,28 @@ def enlist(
     return member.times(count)
 
 
-def admit(game: AnyGame, public: Public[Any], newcomers: Sequence[Member]) -> None:
+def admit(
+    game: AnyGame,
+    public: Public[Any],
+    newcomers: Sequence[Member],
+    pool: Pool | None = None,
+    *,
+    at_once: bool = False,
+) -> None:
+    """Add members, who start at the next dawn unless `at_once`."""
     require_room(public, newcomers)
     require_free(public, [member.name for member in newcomers])
-    (public.members if public.phase == "dawn" else public.joining).extend(newcomers)
+    (public.members if at_once or public.phase == "dawn" else public.joining).extend(newcomers)
     if is_founding(public):
-        for name, amount in _provisions(game, public, newcomers).items():
-            setattr(public.stores, name, getattr(public.stores, name) + amount)
+        pool = pool or Pool()
+        for member in newcomers:
+            pool.pay_in(public.stores, member.id, game.characters.provisions(public, member))
 
 
-def dismiss(game: AnyGame, public: Public[Any], leavers: Sequence[Member]) -> None:
-    """Founders take their provisions back only while nobody has touched the stores."""
+def dismiss(
+    game: AnyGame, public: Public[Any], leavers: Sequence[Member], pool: Pool | None = None
+) -> None:
+    """Those who leave on the first day take back what they brought."""
     ids = {member.id for member in leavers}
     staying = [member for member in public.members if member.id not in ids]
     if not staying and public.phase != "dawn":
@@ -55,10 +68,9 @@ def dismiss(game: AnyGame, public: Public[Any], leavers: Sequence[Member]) -> No
             f"That would leave nobody on the road. Finish the {game.words.turn} with /camp first."
         )
     if is_founding(public):
-        brought = _provisions(game, public, public.everyone)
-        for name, amount in _provisions(game, public, leavers).items():
-            if getattr(public.stores, name) == brought[name]:
-                setattr(public.stores, name, brought[name] - amount)
+        pool = pool or Pool()
+        for member in leavers:
+            pool.pay_out(public.stores, member.id, game.characters.provisions(public, member))
     public.members = staying
     public.joining = [member for member in public.joining if member.id not in ids]
 
@@ -73,9 +85,11 @@ def require_room(public: Public[Any], newcomers: Sequence[Member]) -> None:
 
 
 def require_free(public: Public[Any], names: Iterable[str]) -> None:
-    taken = {member.name.casefold() for member in public.everyone}
+    taken = {name_key(member.name) for member in public.everyone}
     for name in map(clean_name, names):
-        if name.casefold() in taken:
+        if name_key(name) in WORDS_FOR_ALL:
+            raise Refusal(f"In commands, {quoted(name)} means the whole party. Pick another name.")
+        if name_key(name) in taken:
             raise Refusal(
                 f"The party already has {quoted(name)}. Pick another name, "
                 "or ask the GM to hand you that one with /character give."
@@ -84,19 +98,12 @@ def require_free(public: Public[Any], names: Iterable[str]) -> None:
 
 def tell_apart(members: Sequence[Member]) -> list[str]:
     """Number each member who has the name of an earlier one, and say so."""
-    taken, seen, notes = {member.name.casefold() for member in members}, set(), []
+    taken, seen, notes = {name_key(member.name) for member in members}, set(), []
     for member in members:
-        if (name := member.name).casefold() in seen:
+        if name_key(name := member.name) in seen:
             numbered = (f"{name[: limits.NAME_LENGTH - 6]} ({n})" for n in count(2))
-            member.name = next(each for each in numbered if each.casefold() not in taken)
-            taken.add(member.name.casefold())
+            member.name = next(each for each in numbered if name_key(each) not in taken)
+            taken.add(name_key(member.name))
             notes.append(f"The other {name} is now {member.name}; /character set can rename.")
-        seen.add(name.casefold())
+        seen.add(name_key(name))
     return notes
-
-
-def _provisions(game: AnyGame, public: Public[Any], members: Iterable[Member]) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for member in members:
-        total.update(game.characters.provisions(public, member))
-    return total

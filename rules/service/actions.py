@@ -96,4 +96,45 @@ class PostReveal(
 class KeepParty(Action, name="keep"): ...
 
 
-class DeleteParty(Action, name="delete", style="danger"): ...
+class AskToDelete(Action, name="delete", style="danger"): ...
+
+
+class DeleteParty(Action, name="delete-now", style="danger"):
+    asked_at: int
+    last_post: int
+
+
+class Again(Action, name="again", scope="this day", style="danger"):
+    question: int
+
+
+class Repair(Action, name="repair", style="primary"): ...
+
+
+class LetIn(Action, name="let-in", style="primary"):
+    member: int
+
+
+class TurnAway(Action, name="turn-away"):
+    member: int
+
+
+class AcceptOffer(Action, name="accept", style="primary"):
+    member: int
+
+
+class DeclineOffer(Action, name="decline"):
+    member: int
+
+
+class StockUp(Action, name="stock", scope="this day"): ...
+
+
+class ListMembers(Action, name="members"): ...
+
+
+class ListParties(Action, name="parties"):
+    start: int
+
+
+class RemoveIdle(Action, name="remove-idle", style="danger"): ...

@@ -63,5 +63,12 @@ def without_secrets(rows: Iterable[JournalRow]) -> list[JournalRow]:
     return [row._replace(secret="") for row in rows]
 
 
+def without_reasons(row: JournalRow, start: int = 0) -> JournalRow:
+    """Leave out the reasons from one entry on."""
+    half = PUBLIC_PAGE.load(row.public)
+    half.entries[start:] = [entry for entry in half.entries[start:] if entry.kind != "reason"]
+    return row._replace(public=PUBLIC_PAGE.dump(half))
+
+
 def size_of(rows: Iterable[JournalRow]) -> int:
     return sum(len(row.public) + len(row.secret) for row in rows)

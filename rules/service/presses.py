@@ -3,22 +3,42 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.service import actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
-from rules.service.commands import archives, gm, guidance, play, records, reveal, roles
+from rules.service.commands import (
+    archives,
+    gm,
+    guidance,
+    idle,
+    membership,
+    play,
+    records,
+    reveal,
+    roles,
+    undo,
+)
+from rules.service.party.questions import Question
 from rules.service.service import Service
 
+T = TypeVar("T")
+
 _QUESTIONS_KEPT = 256
+_USERS_KEPT = 4_096
 
 
 async def _pick(service: Service, caller: Caller, question: int) -> Answer:
     if work := service.unplaced.pop(question, None):
         return await work(caller)
     raise Refusal("That question is closed. Use the command again.")
+
+
+async def _again(service: Service, caller: Caller, question: int) -> Answer:
+    return await _pick(service, replace(caller, sure=True), question)
 
 
 # Each is handed its action's fields, by name.
@@ -39,7 +59,18 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.MoreFudges: partial(gm.danger, every_button=True),
     actions.PostReveal: reveal.post,
     actions.KeepParty: roles.keep,
+    actions.AskToDelete: archives.ask_to_delete,
     actions.DeleteParty: archives.delete,
+    actions.Again: _again,
+    actions.Repair: undo.repair,
+    actions.LetIn: membership.let_in,
+    actions.TurnAway: membership.turn_away,
+    actions.AcceptOffer: membership.accept,
+    actions.DeclineOffer: membership.decline,
+    actions.StockUp: play.stock_up,
+    actions.ListMembers: records.members,
+    actions.ListParties: idle.show,
+    actions.RemoveIdle: idle.remove,
 }
 
 
@@ -50,13 +81,24 @@ async def press(service: Service, caller: Caller, custom_id: str) -> Answer:
 
 
 async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
-    """Run a command. If it could be for several parties, keep it until a button says which."""
+    """Run a command. If it raises a question, keep it until a button answers."""
+    # Whoever has done anything else since, if only to look, is not retrying.
+    if service.latest_requests.pop(caller.user_id, caller.request) != caller.request:
+        caller = replace(caller, sure=True)
+    _keep(service.latest_requests, caller.user_id, caller.request, _USERS_KEPT)
     try:
         return await work(caller)
     except WhichParty as question:
-        service.unplaced[caller.interaction_id] = work
-        if len(service.unplaced) > _QUESTIONS_KEPT:
-            del service.unplaced[next(iter(service.unplaced))]
         pick = actions.PickParty(caller.interaction_id)
         buttons = (Moment(party).button(name, pick) for party, name in question.names.items())
-        return Answer(line(str(question), *buttons))
+        card = line(str(question), *buttons)
+    except Question as question:
+        card = line(str(question), question.button)
+    _keep(service.unplaced, caller.interaction_id, work, _QUESTIONS_KEPT)
+    return Answer(card)
+
+
+def _keep(newest: dict[int, T], key: int, value: T, most: int) -> None:
+    newest[key] = value
+    if len(newest) > most:
+        del newest[next(iter(newest))]

@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from rules.errors import Refusal
+from rules.formats.codec import Unreadable
 from rules.service.answers import Caller, WhichParty, Work
 from rules.service.buttons import Moment
 from rules.service.hosting import Hosting
-from rules.service.party import access
+from rules.service.party import access, damage
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import DAMAGE
 from rules.service.party.table_cache import TableCache
@@ -33,8 +34,10 @@ class Service:
         # Processes of their own, so that no import, export or picture queues behind a forecast.
         self.forecasters = Workers()
         self.parties_forecasting: set[int] = set()
-        # Commands that wait to be told which party they are for, by interaction id.
+        # Commands that wait for a button to answer a question, by interaction id.
         self.unplaced: dict[int, Work] = {}
+        # By user, oldest first.
+        self.latest_requests: dict[int, str] = {}
 
     async def open(self) -> None:
         await self.database.open()
@@ -47,18 +50,18 @@ class Service:
     @asynccontextmanager
     async def look(self, caller: Caller, *, gm: bool = False) -> AsyncIterator[OpenParty]:
         """Open a party to read it. Nothing is saved."""
-        async with self.database.read() as store:
-            yield await _admit(store, caller, gm=gm)
+        async with self.database.read() as store, _opened(store, caller, gm=gm) as party:
+            yield party
 
     @asynccontextmanager
-    async def change(self, caller: Caller, *, gm: bool = False) -> AsyncIterator[OpenParty]:
+    async def change(
+        self, caller: Caller, *, gm: bool = False, tables: bool = True
+    ) -> AsyncIterator[OpenParty]:
         """Open a party to change it. A refusal, or any other error, changes nothing."""
-        async with self.transaction(caller) as store:
-            party = await _admit(store, caller, gm=gm)
-            await self.tables.load(party)
-            party.seats.missed.pop(caller.user_id, None)
-            if party.is_gm:
-                party.seats.claimed_at = None
+        async with self.transaction(caller) as store, _opened(store, caller, gm=gm) as party:
+            if tables:
+                await self.tables.load(party)
+            _note_presence(party, caller)
             yield party
             party.out.answer.batches.insert(0, await party.save())
             if party.out.answer.private is None and not _is_at_the_table(caller, party.row):
@@ -71,19 +74,45 @@ class Service:
             yield store
 
 
-async def _admit(store: Transaction, caller: Caller, *, gm: bool) -> OpenParty:
-    if caller.party_id is None:
-        party = _nearest(store, caller, await store.parties_at(caller.channel_id, caller.parent_id))
-    elif (row := await store.party(caller.party_id)) and row.channel_id is not None:
-        party = OpenParty(store, row, caller.now, caller.user_id)
-    else:
-        raise NoParty("That party is gone. /status shows the one in this channel, if any.")
+@asynccontextmanager
+async def _opened(store: Transaction, caller: Caller, *, gm: bool) -> AsyncIterator[OpenParty]:
+    party = await _find(store, caller)
     if gm:
         access.require_gm(party)
-    if caller.stamp:
-        now = Moment(party.id, party.public, party.state.secret, party.counters.reveals)
-        now.require_current(caller.stamp, party.game.words.turn)
-    return party
+    try:
+        if caller.stamp:
+            now = Moment(party.id, party.public, party.state.secret, party.counters.reveals)
+            now.require_current(caller.stamp, party.game.words.turn)
+        yield party
+    except Unreadable as error:
+        if error is not party.damage:
+            raise
+        raise await damage.refusal(party) from None
+
+
+async def _find(store: Transaction, caller: Caller) -> OpenParty:
+    if caller.party_id is None:
+        return _nearest(store, caller, await store.parties_at(caller.channel_id, caller.parent_id))
+    # A restored backup can give an old button's number to a party of some other server.
+    row = await store.party(caller.party_id)
+    if row and row.channel_id is not None and caller.guild_id in (row.guild_id, None):
+        party = OpenParty(store, row, caller.now, caller.user_id)
+        if caller.guild_id is not None or caller.user_id in party.seats.users():
+            return party
+    raise NoParty("That party is gone. /status shows the one in this channel, if any.")
+
+
+def _note_presence(party: OpenParty, caller: Caller) -> None:
+    seats, user = party.seats, caller.user_id
+    seats.missed.pop(user, None)
+    if user in seats.requests and seats.requests[user].digest != caller.request:
+        del seats.requests[user]
+    if party.is_gm:
+        seats.claimed_at = None
+    if party.is_gm or user in seats.played:
+        party.counters.active_at = party.time
+        if not party.damage:
+            access.note_visit(party, user)
 
 
 def _nearest(store: Transaction, caller: Caller, rows: list[PartyRow]) -> OpenParty:

@@ -170,6 +170,12 @@ class Transaction:
         )
         return [(step, document) for step, document in await self._execute(query)]
 
+    async def snapshot(self, party_id: int, number: int) -> tuple[str, str] | None:
+        query = select(snapshots.c.step, snapshots.c.document).where(
+            snapshots.c.party_id == party_id, snapshots.c.number == number
+        )
+        return next(((step, document) for step, document in await self._execute(query)), None)
+
     async def steps_after(self, party_id: int, number: int) -> list[str]:
         query = select(snapshots.c.step).where(
             snapshots.c.party_id == party_id, snapshots.c.number > number

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from rules.errors import Refusal
+from rules.formats.codec import Unreadable
 from rules.games.registry import GAMES
 from rules.service import export_file, pages
 from rules.service.actions import DeleteParty
@@ -16,7 +17,10 @@ from rules.service.party.schedule import DAY_SECONDS
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import screen
+from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
+
+_ANSWER_SECONDS = 15 * 60
 
 
 async def export(service: Service, caller: Caller) -> Answer:
@@ -32,6 +36,7 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
     async with service.transaction(caller) as store:
         game, public = GAMES[unpacked.game_key], unpacked.party.public
         new = await founding.found(store, caller, own_channel(caller), game, unpacked.party)
+        founding.change_the_dice(new, service.entropy)
         if unpacked.tables:
             await save_tables(new, unpacked.tables)
         if unpacked.journal:
@@ -46,23 +51,38 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
 
 async def ask_to_delete(service: Service, caller: Caller) -> Answer:
     async with service.look(caller, gm=True) as party:
-        question = (
-            f"Delete {party.public.name}? You get its export, and /party restore "
-            f"brings it back for {RESTORE_DAYS} days. After that it is gone."
-        )
-    return Answer(line(question, Moment(party.id).button("Delete", DeleteParty())))
+        return _ask(party)
 
 
-async def delete(service: Service, caller: Caller) -> Answer:
+async def delete(service: Service, caller: Caller, asked_at: int, last_post: int) -> Answer:
     note = f"Deleted. /party restore in its channel brings it back for {RESTORE_DAYS} days."
     card = Card(lines=[note])
+    async with service.look(caller, gm=True) as party:
+        if abs(party.time - asked_at) > _ANSWER_SECONDS or party.counters.last_post != last_post:
+            return _ask(party, "That button is out of date, so nothing was deleted. ")
+    no_export = "It is damaged, so there is no export."
     try:
-        card.files = [await _file(service, caller)]
+        if party.damage:
+            card.lines.append(no_export)
+        else:
+            card.files = [await _file(service, caller)]
     except export_file.TooLarge as refusal:
         card.lines.append(str(refusal))
-    async with service.change(caller, gm=True) as party:
-        founding.retire(party)
+    except Unreadable:
+        card.lines.append(no_export)
+    async with service.change(caller, gm=True, tables=False) as party:
+        founding.retire(party.row, party.time)
         return party.out.reply(card)
+
+
+def _ask(party: OpenParty, preface: str = "") -> Answer:
+    what = "this damaged party?" if party.damage else f"{party.name}? You get its export, and"
+    question = (
+        f"{preface}Delete {what} /party restore brings it back for {RESTORE_DAYS} days. "
+        "After that it is gone."
+    )
+    action = DeleteParty(party.time, party.counters.last_post)
+    return Answer(line(question, Moment(party.id).button("Delete", action)))
 
 
 async def homes(service: Service, caller: Caller) -> list[int]:
@@ -77,6 +97,10 @@ async def restore(service: Service, caller: Caller, lost_channels: Collection[in
     async with service.transaction(caller) as store:
         own = await _own_parties(store, caller)
         here = [c for c in own if c.row.former_channel_id == caller.channel_id]
+        if caller.manages_server and caller.guild_id is not None and not here:
+            rows = await store.parties_on(caller.guild_id)
+            gone = [r for r in rows if r.former_channel_id == caller.channel_id]
+            here = [OpenParty(store, r, caller.now) for r in gone if _can_return(r, caller)]
         stranded = [c for c in own if _home(c) in lost_channels]
         if not (here or stranded):
             raise Refusal(
@@ -88,8 +112,10 @@ async def restore(service: Service, caller: Caller, lost_channels: Collection[in
         await founding.require_vacant(store, venue._replace(may_host=venue.may_host or bool(here)))
         if row.channel_id is None:
             await founding.require_space(store, row.guild_id)
+        await founding.take_venue(party, venue)
+        party.counters.active_at = party.time
         row.channel_id, row.former_channel_id, row.deleted_at = caller.channel_id, None, None
-        party.out.announce(line(f"{party.public.name} is back. See /status."))
+        party.out.announce(line(f"{party.name} is back. See /status."))
         return Answer(line("Restored, just as it was."), [await party.save()])
 
 
@@ -97,7 +123,7 @@ async def _file(service: Service, caller: Caller) -> File:
     async with service.look(caller, gm=True) as party:
         await service.tables.load(party)
         journal = await party.read_journal()
-    whole = (party.row.system, party.state, dict(party.tables), journal)
+        whole = (party.row.system, party.state, dict(party.tables), journal)
     data = await service.workers.scaled(pages.size_of(journal), export_file.pack, *whole)
     stem = re.sub(r"[^a-z0-9]+", "-", party.public.name.casefold()).strip("-") or "party"
     return File(f"{stem}.trailwarden.json.gz", data)
@@ -105,13 +131,17 @@ async def _file(service: Service, caller: Caller) -> File:
 
 async def _own_parties(store: Transaction, caller: Caller) -> list[OpenParty]:
     """Return the parties on this server that the caller runs, and that are not past restoring."""
-    oldest = caller.now.timestamp() - RESTORE_DAYS * DAY_SECONDS
     parties = (
         OpenParty(store, row, caller.now, caller.user_id)
         for row in await store.parties_seating(caller.user_id)
-        if row.guild_id == caller.guild_id and (row.deleted_at is None or row.deleted_at > oldest)
+        if row.guild_id == caller.guild_id and _can_return(row, caller)
     )
     return [party for party in parties if party.is_gm]
+
+
+def _can_return(row: PartyRow, caller: Caller) -> bool:
+    oldest = caller.now.timestamp() - RESTORE_DAYS * DAY_SECONDS
+    return row.deleted_at is None or row.deleted_at > oldest
 
 
 def _home(party: OpenParty) -> int | None:

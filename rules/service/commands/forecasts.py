@@ -12,6 +12,7 @@ from rules.forecast.runs import Forecast
 from rules.games.registry import GAMES
 from rules.journey import day
 from rules.service.answers import Answer, Caller
+from rules.service.party import told
 from rules.service.service import Service
 from rules.service.views.forecast import forecast_card, forecast_chart
 from rules.service.views.pictures import draw
@@ -21,7 +22,9 @@ async def forecast(service: Service, caller: Caller, turns: int | None = None) -
     if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
         raise Refusal(f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those.")
     async with service.look(caller) as party:
-        game, public, for_gm = party.game, party.public, party.is_gm
+        game, for_gm = party.game, party.is_gm
+        if not (public := party.public if for_gm else told.public(party)):
+            raise Refusal("The GM has the scene. Ask for a forecast once it has ended.")
         if for_gm:
             await service.tables.load(party)
     day.require_members(public)

@@ -1,7 +1,7 @@
 """The GM's commands. Each answers privately; any public part is a separate post."""
 
 from rules.core.dice import FreshDice
-from rules.core.game import AnyGame
+from rules.core.game import AnyGame, Plan
 from rules.core.journal import SecretEntry
 from rules.core.ledgers import Leg
 from rules.core.state import Member
@@ -10,14 +10,15 @@ from rules.journey import day, land, route, route_phrase
 from rules.phrases.vocabulary import Changes
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card
-from rules.service.party import access
+from rules.service.party import access, joining, moves, questions, told
+from rules.service.party.changes import vet
 from rules.service.party.narration import chronicle, narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import CARD
 from rules.service.service import Service
 from rules.service.views import cards, screen
 from rules.service.views.forms import form_card
-from rules.text import clean_name, quoted, strong, unquoted
+from rules.text import counted, new_name, quoted, strong, unquoted
 
 
 async def danger(
@@ -30,29 +31,30 @@ async def danger(
 ) -> Answer:
     async with service.change(caller, gm=True) as party:
         ratings = {"danger": level, "discovery": discovery}
-        if phrase := ", ".join(f"{k} {v}" for k, v in ratings.items() if v is not None):
-            _set_land(party, phrase)
+        phrase = ", ".join(f"{k} {v}" for k, v in ratings.items() if v is not None)
+        changed = [*_set_land(party, phrase), ""] if phrase else []
         card = screen.briefing_card(
             party.id, party.turn, await _so_far(party), every_button=every_button
         )
-        card.lines += await _undelivered(party)
+        card.lines = [*changed, *card.lines, *await _undelivered(party)]
+        joining.add_first_application(party, card)
         return party.out.reply(card)
 
 
 async def set_land(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
         vocabulary = party.game.phrases.land
-        if phrase:
-            _set_land(party, phrase)
+        changed = _set_land(party, phrase) if phrase else []
         here = (party.public.land, party.state.secret.ratings)
         if not phrase:
             return Answer(form_card("The land", vocabulary, *here))
-        return party.out.reply(f"The land is now: {vocabulary.describe(*here)}.")
+        now = f"The land is now: {vocabulary.describe(*here)}."
+        return party.out.reply(Card(lines=[*changed, now]))
 
 
 async def set_route(service: Service, caller: Caller, destination: str, legs: str) -> Answer:
     async with service.change(caller, gm=True) as party:
-        game, place = party.game, clean_name(destination)
+        game, place = party.game, new_name(destination)
         party.begin_step(f"the route to {place}")
         route.set_route(party.turn, place, way := route_phrase.read_legs(game, legs, place))
         chronicle(
@@ -60,6 +62,7 @@ async def set_route(service: Service, caller: Caller, destination: str, legs: st
             f"{strong(f'Bound for {place}')}: {game.words.distance(way[-1].end)}. "
             f"{party.public.land!s}.",
         )
+        told.disclose(party, "reckoning", "land")
         starts = [0.0, *(leg.end for leg in way)]
         lines = [
             f"{game.words.distance(leg.end - start)}: "
@@ -79,8 +82,14 @@ async def adjust(
         members: list[Member] = []
         if game.phrases.adjustments.part(changes, game.phrases.member_adjustments):
             members = _subjects(party, character)
+        if any(getattr(change, "relative", True) for change in changes.values()):
+            questions.ask_if_retry(party, caller, "Make that adjustment a second time?")
         party.begin_step("an adjustment", detail=game.phrases.adjustments.show(changes))
         lines = game.screen.adjust(party.turn, changes, members)
+        for name, change in changes.items():
+            if not getattr(change, "relative", True):
+                party.counters.pool.settle(name)
+        told.disclose(party, "stores", *["members"] * bool(members))
         chronicle(party, *(f"By the GM: {text}" for text in lines))
         return party.out.reply(Card(lines=lines))
 
@@ -88,6 +97,7 @@ async def adjust(
 async def check(service: Service, caller: Caller, what: str, character: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
         members = access.find_members(party, character or "all")
+        questions.ask_if_retry(party, caller, "Roll that check a second time?")
         party.begin_step("a check")
         party.take_up(party.state, FreshDice(service.entropy))
         if party.game.screen.check is None:
@@ -98,7 +108,9 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
             party.turn.journal.write("roll", text)
         party.out.announce(cards.report_card(report))
         party.out.reply("Rolled. The result is in the party's channel.")
+        told.disclose(party, "stores", "members")
         if party.state.secret.scenes and not party.public.paused:
+            told.remember(party)
             party.public.paused = True
             narrate(party)
     return party.out.answer
@@ -109,6 +121,8 @@ async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
         vocabulary = party.game.phrases.fudges
         if not phrase:
             return Answer(form_card("Fudges", vocabulary, party.state.secret.fudges))
+        if vocabulary.parse(phrase).get("reroll"):
+            questions.ask_if_retry(party, caller, "Throw the dice a third time?")
         party.begin_step("a fudge", detail=quoted(phrase))
         day.fudge(party.turn, phrase)
         card = screen.briefing_card(party.id, party.turn, await _so_far(party))
@@ -119,6 +133,7 @@ async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
 async def pause(service: Service, caller: Caller) -> Answer:
     async with service.change(caller, gm=True) as party:
         party.begin_step("a scene", detail="/gm pause")
+        told.remember(party)
         day.pause(party.turn)
         party.out.announce(Card(lines=[cards.STOPPED]))
         return party.out.reply(screen.scene_card(party.id, party.turn))
@@ -131,33 +146,51 @@ async def resume(
     *,
     halt: bool = False,
     skip: bool = False,
+    days: int | None = None,
 ) -> Answer:
+    """End the open scene. With `days`, the party then spends that many where it is."""
+    moves.require_days(days)
     async with service.change(caller, gm=True) as party:
         marching = party.public.phase == "travelling"
-        party.begin_step("the end of a scene", move=True)
+        for following in party.state.secret.scenes[:1]:
+            question = f"Another scene is open now: {following.title}. End that one too?"
+            questions.ask_if_retry(party, caller, question)
+        step = moves.begin(party, "the end of a scene")
+        step.slight = party.public.phase == "dawn" and not days
+        last_day, footnote = party.public.day + (days or 0) - 1, ""
+        if days:
+            day.require_members(party.public)
+            moves.accept_cautions(party, Plan(stay=True))
         party.counters.moved_since_recap = True
-        scene = day.resume(party.turn, hours=hours, halt=halt, skip=skip)
+        scene = day.resume(party.turn, hours=hours, halt=halt or bool(days), skip=skip)
         lines = [f"{'Skipped' if skip else 'Resumed'}: {scene.title}."]
-        if marching:
+        if days:
+            footnote = moves.run_through(party, Plan(stay=True), last_day)
+            word, passed = party.game.words.turn, party.public.day - step.day
+            lines.append(f"{counted(passed, word)} of {days} passed, counting {word} {step.day}.")
+        elif marching:
             access.give_foragers_time(party)
         elif hours or halt:
             lines.append("The party was not on the march, so it loses no walking hours.")
         # When one scene gives way to another unplayed, players need not know there were two.
-        narrate(party, announce_stop=not skip)
+        narrate(party, footnote, announce_stop=not skip)
         if party.public.paused:
             lines.append("Another scene follows: see /danger.")
         return party.out.reply(Card(lines=lines))
 
 
-def _set_land(party: OpenParty, phrase: str) -> None:
-    vocabulary = party.game.phrases.land
-    changes, before = vocabulary.parse(phrase), vocabulary.values(party.public.land)
+def _set_land(party: OpenParty, phrase: str) -> list[str]:
+    vocabulary, changes = party.game.phrases.land, party.game.phrases.land.parse(phrase)
+    before = vocabulary.values(party.public.land, party.state.secret.ratings)
     party.begin_step("a change of land", detail=vocabulary.show(changes))
     land.set_here(party.turn, changes)
     land.switch_off(party.turn, changes)
     after = vocabulary.values(party.public.land)
     if seen := {k: v for k, v in after.items() if v != before[k]}:
         chronicle(party, f"The land changes: {vocabulary.show(seen)}.")
+        told.disclose(party, "land")
+    differences = ", ".join(vocabulary.differences(changes, before))
+    return [f"Set: {differences}.", *vet(party, changes)]
 
 
 def _stated(game: AnyGame, leg: Leg) -> Changes:

@@ -1,67 +1,137 @@
-"""The three verbs, and a roll of the dice."""
+"""The three verbs, stocking up, and a roll of the dice."""
+
+from dataclasses import replace
 
 from rules import limits
-from rules.core import cautions, expression
+from rules.core import expression
 from rules.core.dice import FreshDice
 from rules.core.game import Foraging, Plan
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
 from rules.service.actions import Camp, CampAgain
-from rules.service.answers import Answer, Caller, Card, line
+from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.party import access
-from rules.service.party.narration import narrate
+from rules.service.party import access, moves, questions
+from rules.service.party.narration import chronicle, narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import cards
-from rules.text import listing, mention
+from rules.text import counted, listing, mention
 
 _DOUBLE_TAP_SECONDS = 300
+_PLAIN_ROLL = Foraging()
+# How many turns of food /stock buys unless it is told.
+_USUAL_STOCK = {"day": 7, "month": 1}
 
 
 async def travel(service: Service, caller: Caller, plan: Plan, days: int | None = None) -> Answer:
-    if days is not None and not 1 <= days <= limits.TRAVEL_DAYS:
-        raise Refusal(f"One /travel runs from 1 to {limits.TRAVEL_DAYS} days. Ask for those.")
+    moves.require_days(days)
     async with service.change(caller) as party:
-        _begin_move(party, f"/travel days:{days}" if days else "/travel", plan)
-        day.travel(party.turn, plan)
-        footnote = _run_days(party, plan, days) if days else ""
+        access.require_mover(party)
+        day.require_play(party.public)
+        standing, word = party.game.day.standing_plan(party.public), party.game.words.turn
+        if plan != Plan():
+            access.require_free_hand(party, "choose the pace or the hours")
+        elif days:
+            plan = standing
+        elif standing.stay:
+            access.require_free_hand(party, "set out while the order is to stay")
+        footnote, first_day = "", party.public.day
+        if days:
+            _require_long_run(party, caller, days, f"Play another {counted(days, word)}?")
+        notes = _begin_move(party, f"/travel days:{days}" if days else "/travel", plan)
+        if days and plan.stay:
+            moves.camp(party)
+            notes.append("The standing order is to stay. /orders changes that.")
+        else:
+            moves.travel(party, plan)
+        if days:
+            footnote = moves.run_through(party, plan, first_day + days - 1)
         access.give_foragers_time(party)
-        narrate(party, footnote)
+        _end_move(party, footnote, *notes)
     return party.out.answer
 
 
 async def camp(
-    service: Service, caller: Caller, *, rest: bool = False, sure: bool = False
+    service: Service,
+    caller: Caller,
+    *,
+    rest: bool = False,
+    days: int | None = None,
+    sure: bool = False,
 ) -> Answer:
+    moves.require_days(days)
     async with service.change(caller) as party:
         access.require_mover(party)
-        if not sure and _just_camped(party):
-            return party.out.reply(_ask_before_camping_again(party, rest))
+        public, word = party.public, party.game.words.turn
+        day.require_play(public)
+        if days:
+            _require_long_run(party, caller, days, f"Spend another {counted(days, word)} here?")
+        elif not sure:
+            _ask_before_camping_again(party, caller, rest)
+        plan = party.game.day.standing_plan(public)
+        if access.stands_in(party) and _should_set_out(party, plan):
+            access.require_free_hand(party, f"spend a {word} in place")
         _wait_for_foragers(party)
-        _begin_move(party, "/camp", party.game.day.standing_plan(party.public))
-        day.camp(party.turn, rest=rest)
-        narrate(party)
+        if days:
+            plan = Plan(stay=True)
+        last_day = public.day + (days or 1) - 1
+        notes = _begin_move(party, f"/camp days:{days}" if days else "/camp", plan)
+        moves.camp(party, rest=rest)
+        _end_move(party, moves.run_through(party, plan, last_day, rest=rest), *notes)
         party.counters.camped_at = party.time
     return party.out.answer
 
 
 async def forage(
-    service: Service,
-    caller: Caller,
-    method: str | None = None,
-    hours: float | None = None,
-    character: str | None = None,
+    service: Service, caller: Caller, how: Foraging = _PLAIN_ROLL, character: str | None = None
 ) -> Answer:
     async with service.change(caller) as party:
-        member = _forager(party, character)
-        party.begin_step(f"{member.name}'s /forage", move=True)
-        day.forage(party.turn, member, Foraging(method, hours))
+        member, public = _forager(party, character), party.public
+        day.require_play(public)
+        if how.hours and public.phase == "dawn":
+            access.require_free_hand(party, "spend the party's walking hours on foraging")
+        if how.thrown is not None and not (party.is_gm or public.options.outside_dice):
+            raise Refusal(
+                "I throw this party's dice, so leave out roll. The GM can allow your own with "
+                "/party set and “outside dice”."
+            )
+        party.begin_step(f"{member.name}'s /forage", move=True).slight = public.phase == "dawn"
+        notes = access.note_move(party)
+        day.forage(party.turn, member, how)
         card = cards.entries_card(party.turn.journal.page.public)
-        if party.public.phase == "evening" and not access.foragers_awaited(party):
-            card.buttons = [Moment(party.id, party.public).button("Camp", Camp())]
+        card.lines += notes
+        if public.phase == "evening" and not access.foragers_awaited(party):
+            card.buttons = [Moment(party.id, public).button("Camp", Camp())]
         party.out.announce(card)
+    return party.out.answer
+
+
+async def stock_up(service: Service, caller: Caller, days: int | None = None) -> Answer:
+    if days is not None and not 1 <= days <= limits.STOCK_TURNS:
+        raise Refusal(f"You can stock up for 1 to {limits.STOCK_TURNS} days. Ask for those.")
+    async with service.change(caller) as party:
+        public, own, word = party.public, access.own_members(party), party.game.words.turn
+        if not (own or party.is_gm):
+            raise Refusal("Stocking up is for the party. Join with /character add.")
+        day.require_play(public)
+        if not public.land.town:
+            raise Refusal(
+                "The party can stock up only in a town. The GM can make this one with /gm land, "
+                "or add supplies with /gm adjust."
+            )
+        turns, before = days or _USUAL_STOCK.get(word, 1), replace(public.stores)
+        access.begin_errand(party, "stocking up")
+        lines = party.game.day.stock_up(party.turn, turns)
+        if public.stores == before:
+            raise Refusal(
+                f"The party already has enough for {counted(turns, word)}. "
+                "For more, give /stock a larger number of days."
+            )
+        who = own[0].name if own else "The GM"
+        notes = access.note_move(party)
+        chronicle(party, f"{who} stocks up for {counted(turns, word)}.", *lines, *notes)
     return party.out.answer
 
 
@@ -84,44 +154,49 @@ async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = Fa
         return party.out.reply("Rolled. Only the GM sees the result.")
 
 
-def _begin_move(party: OpenParty, label: str, plan: Plan) -> None:
-    access.require_mover(party)
-    day.require_play(party.public)
-    party.begin_step(label, move=True)
+def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str) -> None:
+    if days > 1:
+        access.require_free_hand(party, f"play several {party.game.words.turn}s at once")
+    questions.ask_if_retry(party, caller, question)
+
+
+def _begin_move(party: OpenParty, label: str, plan: Plan) -> list[str]:
+    moves.begin(party, label)
     party.counters.moved_since_recap = True
-    party.counters.accepted_cautions = sorted(cautions.holding(party.game, party.public, plan))
+    moves.accept_cautions(party, plan)
+    return access.note_move(party)
 
 
-def _run_days(party: OpenParty, plan: Plan, days: int) -> str:
-    """Go on from the first day's travel, and say why if the run ends early."""
-    turn, public = party.turn, party.public
-    last_day, known = public.day + days - 1, set(party.counters.accepted_cautions)
-    while not public.paused:
-        try:
-            day.play_whole(turn, plan)
-        except Refusal as refusal:
-            return f"Stopped early. {refusal}"
-        if public.paused or public.day > last_day:
-            break
-        holding = cautions.holding(party.game, public, plan)
-        if new := holding - known:
-            return f"Stopped early: {cautions.in_words(new, public)}. Use /travel to go on."
-        known = holding
-    return ""
+def _end_move(party: OpenParty, *footnotes: str) -> None:
+    # Whoever plays some days has not missed them.
+    if visits := party.seats.visits.get(party.user_id):
+        visits.latest = party.public.day
+    narrate(party, " ".join(filter(None, footnotes)))
 
 
-def _just_camped(party: OpenParty) -> bool:
-    at = party.counters.camped_at
-    recent = at is not None and party.time - at < _DOUBLE_TAP_SECONDS
-    return recent and not party.public.paused
+def _should_set_out(party: OpenParty, plan: Plan) -> bool:
+    public = party.public
+    if public.phase != "dawn" or plan.stay or public.reckoning.arrived:
+        return False
+    try:
+        party.game.day.set_out(party.turn.copy(), plan)
+    except Refusal:
+        return False
+    return True
 
 
-def _ask_before_camping_again(party: OpenParty, rest: bool) -> Card:
-    word, today = party.game.words.turn, party.public.day
-    return line(
-        f"{word.title()} {today - 1} has only just ended. Spend {word} {today} in place as well?",
-        Moment(party.id, party.public).button("Camp again", CampAgain(rest)),
-    )
+def _ask_before_camping_again(party: OpenParty, caller: Caller, rest: bool) -> None:
+    """Two people may also both end the same day, neither having seen the other's card."""
+    at, public = party.counters.camped_at, party.public
+    just_camped = at is not None and party.time - at < _DOUBLE_TAP_SECONDS
+    if public.phase == "dawn" and (just_camped or questions.is_retry(party, caller)):
+        word, today = party.game.words.turn, public.day
+        raise questions.Question(
+            f"{word.title()} {today - 1} has only just ended. "
+            f"Spend {word} {today} in place as well?",
+            Moment(party.id, public).button("Camp again", CampAgain(rest)),
+        )
+    questions.expect_retry(party, caller)
 
 
 def _wait_for_foragers(party: OpenParty) -> None:

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from rules.core import cautions
 from rules.errors import Refusal
-from rules.journey import day
 from rules.service import pages
 from rules.service.answers import Answer, Batch, Caller, Card
 from rules.service.pages import PublicPage
-from rules.service.party import access
+from rules.service.party import access, moves, told
 from rules.service.party.narration import narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS, next_recap
@@ -26,7 +25,7 @@ _MOST_PINGS = 20
 async def on_demand(service: Service, caller: Caller) -> Answer:
     """Show the recap as it stands. It pings nobody, and the daily one still comes."""
     async with service.change(caller) as party:
-        card = cards.recap_card(party.game, party.public, await _news(party))
+        card = _card(party, await _news(party))
         card.lines.append(access.awaited(party)[0])
         party.out.announce(card, durable=False)
     return party.out.answer
@@ -67,11 +66,12 @@ async def _daily(party: OpenParty) -> None:
     counters.last_page_recapped += len(written)
     text, waited_for = access.awaited(party)
     pings = [user for user in waited_for if not seats.is_silent(user)]
+    moved, seats.moved = seats.moved, []
     if not (news or played) and counters.nudged:
         return
     could_move = access.movers(party)
-    # Whoever is awaited has let a recap pass, which may open the leader's move to the others.
-    for user in waited_for:
+    # Letting a whole day pass without a move may open the leader's move to the others.
+    for user in (user for user in waited_for if user not in moved):
         seats.missed[user] = seats.missed.get(user, 0) + 1
     if len(access.movers(party)) > len(could_move):
         text += " Any member may now move the party."
@@ -79,7 +79,7 @@ async def _daily(party: OpenParty) -> None:
     if counters.nudged:
         card = Card(lines=[f"Nothing new for {party.public.name}."])
     else:
-        card = cards.recap_card(party.game, party.public, news + played)
+        card = _card(party, news + played)
     card.lines += filter(None, (autopilot, text))
     card.pings = pings[:_MOST_PINGS]
     party.out.announce(card, durable=False)
@@ -99,14 +99,20 @@ def _autopilot(party: OpenParty) -> str:
     if new := holding - set(counters.accepted_cautions):
         return f"Autopilot waits for one of you to move: {cautions.in_words(new, public)}."
     counters.accepted_cautions = sorted(holding)
-    party.begin_step("autopilot's turn", move=True)
+    moves.begin(party, "autopilot's turn")
     try:
-        day.play_whole(party.turn, plan)
+        moves.finish_day(party, plan)
     except Refusal as refusal:
         party.cancel_step()
         return f"Autopilot could not play. {refusal}"
     narrate(party, "Played by autopilot.")
     return ""
+
+
+def _card(party: OpenParty, news: list[PublicPage]) -> Card:
+    if public := told.public(party):
+        return cards.recap_card(party.game, public, news)
+    return cards.scene_only_card(party.public, news)
 
 
 async def _news(party: OpenParty) -> list[PublicPage]:

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
+from rules import limits
 from rules.core.game import AnyGame
 from rules.core.state import Public
 from rules.errors import Refusal
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card, File
-from rules.service.party import access
+from rules.service.party import access, joining, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import cards, history
@@ -18,30 +19,51 @@ from rules.store.rows import JournalRow
 
 async def status(service: Service, caller: Caller) -> Answer:
     async with service.look(caller) as party:
-        game, public = party.game, party.public
-        card = cards.status_card(game, public, access.awaited(party)[0])
+        game, awaited = party.game, access.awaited(party)[0]
+        if not (public := party.public if party.is_gm else told.public(party)):
+            card = cards.scene_only_card(party.public)
+            card.lines.append(awaited)
+            return Answer(card)
+        card = cards.status_card(party.id, game, public, awaited)
+        if party.is_gm:
+            joining.add_first_application(party, card)
+        elif party.public.paused:
+            card.lines.append("The day's walking and eating are counted when the scene ends.")
     picture = partial(_picture, service, party.id, game, public)
     return Answer(card, picture=picture if public.members and public.day > 1 else None)
 
 
+async def members(service: Service, caller: Caller) -> Answer:
+    async with service.look(caller) as party:
+        public = party.public
+        evening = public.phase == "evening" and not public.paused
+        foragers = access.foragers_awaited(party) if evening else []
+        return Answer(cards.members_card(public, party.seats.owners, foragers))
+
+
 async def why(service: Service, caller: Caller, first: int, last: int) -> Answer:
     async with service.look(caller) as party:
-        told = pages.standing_public(await party.read_journal(last, last), party.public.everyone)
+        rows = _readable(party, await party.read_journal(last, last))
+        reported = pages.standing_public(rows, party.public.everyone)
         own = [member.id for member in access.own_members(party)]
-    card = history.why_card(party.id, party.game.words.turn, told, own, first, last)
+    card = history.why_card(party.id, party.game.words.turn, reported, own, first, last)
     return Answer(card, turns_page=True)
 
 
 async def journal(service: Service, caller: Caller, day: int | None = None) -> Answer:
-    """Show a few days from `day` on, or the latest few."""
+    """Show a few days from `day` on. With none, open at what the reader missed, or the latest."""
     async with service.look(caller) as party:
         today, word = party.public.day, party.game.words.turn
         if day is not None and not 1 <= day <= today:
             raise Refusal(f"The journal runs from {word} 1 to {word} {today}. Pick one.")
-        first = day or max(1, today - history.DAYS_A_PAGE + 1)
+        missed = access.first_day_missed(party)
+        first = day or max(1, min(missed, today - history.DAYS_A_PAGE + 1))
         last = min(today, first + history.DAYS_A_PAGE - 1)
         rows = _readable(party, await party.read_journal(first, last))
-    card = history.journal_card(party.id, word, rows, first, last, today)
+        own = access.own_members(party)[: limits.CHARACTERS_PER_PLAYER]
+    card = history.journal_card(party.id, word, rows, range(first, last + 1), today, own, missed)
+    if own and day is None and missed < today - 1:
+        card.lines[:0] = [f"You last played on {word} {missed}.", ""]
     card.secret = party.is_gm
     return Answer(card, turns_page=True)
 
@@ -51,11 +73,25 @@ async def journal_file(service: Service, caller: Caller) -> Answer:
         rows, word = _readable(party, await party.read_journal()), party.game.words.turn
     chapters = await service.workers.scaled(pages.size_of(rows), history.write_up, rows, word)
     note = "The GM's copy, with the secrets." if party.is_gm else "The whole journey so far."
-    return Answer(Card(f"{party.public.name} journal", [note], chapters=chapters))
+    return Answer(Card(f"{party.name} journal", [note], chapters=chapters))
 
 
 def _readable(party: OpenParty, rows: list[JournalRow]) -> list[JournalRow]:
-    return rows if party.is_gm else pages.without_secrets(rows)
+    """The sums of a half-played or withdrawn day would show how far it gets, and so what stops it."""
+    if party.is_gm:
+        return rows
+    public = party.public
+    rows = [pages.without_reasons(r) if r.withdrawn else r for r in pages.without_secrets(rows)]
+    for index in reversed(range(len(rows))) if public.paused else ():
+        if (row := rows[index]).day != public.day:
+            break
+        if not row.withdrawn:
+            entries = pages.public_half(row).entries
+            headlines = [n for n, entry in enumerate(entries) if entry.kind == "headline"]
+            rows[index] = pages.without_reasons(row, start=max(headlines, default=0))
+            if headlines:
+                break
+    return rows
 
 
 async def _picture(

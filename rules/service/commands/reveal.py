@@ -13,6 +13,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import reveal
 from rules.service.views.pictures import draw, trail
+from rules.store.rows import JournalRow
 
 
 async def preview(service: Service, caller: Caller, since: int | None = None) -> Answer:
@@ -25,7 +26,8 @@ async def preview(service: Service, caller: Caller, since: int | None = None) ->
             if not 1 <= since <= last:
                 raise Refusal(f"The last finished {word} is {last}. Pick that or an earlier one.")
             first, last = since, min(last, since + trail.MOST_TURNS - 1)
-        draft = await _draft(service, party, first, last)
+        rows = await party.read_journal(first, last)
+    draft = await _draft(service, party, rows)
     notice = ["Only you see this. Post shows the party all that follows."]
     gap_now = party.public.reckoning.position - party.state.secret.course.position
     if draft.ends_astray and gap_now >= SHOWN_ALIKE:
@@ -43,7 +45,8 @@ async def preview(service: Service, caller: Caller, since: int | None = None) ->
 async def post(service: Service, caller: Caller, first: int, last: int, digest: str) -> Answer:
     # Drawn between two transactions, so that no other command waits for the picture.
     async with service.look(caller, gm=True) as party:
-        draft = await _draft(service, party, first, last)
+        rows = await party.read_journal(first, last)
+    draft = await _draft(service, party, rows)
     if draft.digest != digest:
         raise Refusal("Play has changed since that preview. Use /gm reveal again.")
     as_drawn = (party.counters.last_page, party.counters.last_step)
@@ -59,8 +62,7 @@ async def post(service: Service, caller: Caller, first: int, last: int, digest: 
     return party.out.answer
 
 
-async def _draft(service: Service, party: OpenParty, first: int, last: int) -> reveal.Draft:
-    rows = await party.read_journal(first, last)
+async def _draft(service: Service, party: OpenParty, rows: list[JournalRow]) -> reveal.Draft:
     truth = await service.workers.scaled(pages.size_of(rows), reveal.read_truth, rows)
     if not truth.positions:
         raise Refusal(

@@ -1,17 +1,17 @@
 """Who runs a party: naming GMs and the leader, claiming it, and being forgotten."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rules.core.dice import new_key
 from rules.errors import Refusal
 from rules.service.actions import ForgetMe, KeepParty
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
+from rules.service.party.founding import change_the_dice
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS
 from rules.service.service import Service
-from rules.text import listing, mention
+from rules.text import clean, listing, mention
 
 _CLAIM_DAYS = 7
 
@@ -22,6 +22,8 @@ class RoleChanges:
     remove_gm: int | None = None
     leader: int | None = None
     gm_channel: int | None = None
+    # The roles and people that can read it.
+    readers: Sequence[str] = ()
     whisper_by_dm: bool = False
 
 
@@ -31,7 +33,7 @@ async def change(service: Service, caller: Caller, changes: RoleChanges) -> Answ
         before = _roles_line(party)
         _change_gms(party, changes.add_gm, changes.remove_gm)
         if changes.remove_gm:
-            _change_the_dice(service, party)
+            change_the_dice(party, service.entropy)
         seats.leader = changes.leader or seats.leader
         if changes.whisper_by_dm:
             row.gm_channel_id = None
@@ -43,11 +45,18 @@ async def change(service: Service, caller: Caller, changes: RoleChanges) -> Answ
         if (after := _roles_line(party)) != before:
             party.out.announce(line(after))
         whispers = (
-            "Whispers go to the GM channel, or by DM while a player or former GM can read it."
+            "Whispers go to the GM channel, or by DM while it can be read by a former GM, or by "
+            "anyone who has played in this party."
             if row.gm_channel_id
             else "Whispers go by DM."
         )
-        return party.out.reply(Card(lines=[after, whispers]))
+        lines = [after, whispers]
+        if changes.readers and row.gm_channel_id:
+            lines.append(
+                f"That channel can be read by {listing(map(clean, changes.readers), most=30)}. "
+                "I cannot check a player who has had their id erased."
+            )
+        return party.out.reply(Card(lines=lines))
 
 
 async def gms(service: Service, caller: Caller) -> list[int]:
@@ -66,7 +75,7 @@ async def claim(service: Service, caller: Caller, departed: Collection[int]) -> 
         if set(seats.gms) <= set(departed) or _notice_has_run(party):
             seats.former_gms = sorted({*seats.former_gms, *seats.gms})
             seats.gms, seats.claimed_at = [caller.user_id], None
-            _change_the_dice(service, party)
+            change_the_dice(party, service.entropy)
             party.out.announce(line(_roles_line(party)))
             party.out.reply("You are now the GM. /danger shows where things stand.")
         else:
@@ -96,7 +105,7 @@ async def forget(service: Service, caller: Caller, *, sure: bool = False) -> Ans
             )
         for party in parties:
             if caller.user_id in party.seats.gms:
-                _change_the_dice(service, party)
+                change_the_dice(party, service.entropy)
             _leave_the_gm_channel(party, caller.user_id)
             party.seats.forget(caller.user_id)
         batches = [await party.save() for party in parties]
@@ -105,23 +114,15 @@ async def forget(service: Service, caller: Caller, *, sure: bool = False) -> Ans
     return Answer(line(done), batches)
 
 
-def _change_the_dice(service: Service, party: OpenParty) -> None:
-    """A GM who leaves may hold an export, whose key would foretell every throw."""
-    if not party.damage:
-        tomorrow, secret = party.public.day + 1, party.state.secret
-        earlier = {day: key for day, key in secret.later_keys.items() if day < tomorrow}
-        secret.later_keys = earlier | {tomorrow: new_key(service.entropy)}
-
-
 def _leave_the_gm_channel(party: OpenParty, user_id: int) -> None:
-    """With no id, there is no telling whether someone who was a GM can still read it."""
+    """With no id, there is no telling whether someone who has sat at this table can read it."""
     seats = party.seats
-    if party.row.gm_channel_id and user_id in (*seats.gms, *seats.former_gms):
+    if party.row.gm_channel_id and user_id in (*seats.gms, *seats.outsiders()):
         party.row.gm_channel_id = None
         party.out.whisper(
             line(
-                "A former GM has had their id erased, so whispers go by DM from now on. "
-                "Once they cannot read the GM channel, name it again with /party roles."
+                f"Someone who played in or ran {party.name} has had their id erased, so whispers go "
+                "by DM from now on. Once you are sure that no player can read the GM channel, name it again with /party roles."
             )
         )
 
@@ -153,7 +154,7 @@ def _give_notice(party: OpenParty) -> None:
     seats = party.seats
     seats.claimed_at = party.time
     notice = line(
-        f"{mention(party.user_id)} asks to take over {party.public.name}. That can go ahead "
+        f"{mention(party.user_id)} asks to take over {party.name}. That can go ahead "
         f"in {_CLAIM_DAYS} days, unless a GM presses Keep or plays on.",
         Moment(party.id).button("Keep", KeepParty()),
     )

@@ -1,14 +1,14 @@
 """Splitting a party, and joining it again. Stores are conserved, in one transaction."""
 
 from copy import deepcopy
-from dataclasses import replace
 
 from rules import limits
 from rules.core import roster
 from rules.core.dice import derived_key
 from rules.core.stores import move_stores
 from rules.errors import Refusal
-from rules.service.answers import Answer, Caller, Card, Venue
+from rules.service import pages
+from rules.service.answers import Answer, Caller, Venue
 from rules.service.party import access
 from rules.service.party.founding import found, retire
 from rules.service.party.narration import chronicle
@@ -16,7 +16,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import history, screen
-from rules.text import channel_link, clean_name, listing
+from rules.text import channel_link, listing, new_name
 
 
 async def split(
@@ -31,7 +31,7 @@ async def split(
             raise Refusal("Each half needs someone in it. To move them all, use /party move.")
 
         state = deepcopy(old.state)
-        state.public.name = clean_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
+        state.public.name = new_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
         *_, newest = state.secret.key, *state.secret.later_keys.values()
         state.secret.key = derived_key(newest, f"split {old.counters.last_page}")
         state.secret.later_keys = {}
@@ -45,7 +45,7 @@ async def split(
         new = await found(old.store, caller, venue, game, state)
         new.row.gm_channel_id = old.row.gm_channel_id
         leader = old.seats.leader
-        new.seats = replace(old.seats, owners={}, missed={})
+        new.seats.gms, new.seats.claimed_at = list(old.seats.gms), old.seats.claimed_at
         succession = access.pass_the_lead(old, list(leaving.values()))
         _move_seats(old, new, {member_id: member_id for member_id in leaving})
         new.seats.leader = leader
@@ -96,22 +96,35 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         )
         await target.end_undo_history()
         await source.end_undo_history()
-        retire(source)
+        retire(source.row, source.time)
         # Empty, it is not worth restoring.
         source.row.former_channel_id = None
-        journal = await source.read_journal()
-        note = "All that it wrote while apart. The merged party's journal does not hold this."
-        chapters = history.write_up(journal, source.game.words.turn)
-        source.out.reply(f"Merged into {target.public.name}. Its journal is whispered to you.")
-        target.out.whisper(Card(f"{source.public.name} journal", [note], chapters=chapters))
+        await _take_in_journal(source, target)
+        source.out.reply(f"Merged into {target.public.name}, whose /journal now tells of both.")
         source.out.answer.batches.append(await target.save())
     return source.out.answer
+
+
+async def _take_in_journal(source: OpenParty, target: OpenParty) -> None:
+    """File each page under its own day, or under today if the other party had got ahead."""
+    rows = []
+    for row in await source.read_journal():
+        page = history.told_apart(pages.whole(row), source.name, source.game.words.turn)
+        page.day = min(page.day, target.public.day)
+        target.counters.last_page += 1
+        number = target.counters.last_page
+        rows.append(pages.to_row(page, number, undoable=False, withdrawn=row.withdrawn))
+    if rows:
+        await target.store.append_journal(target.id, rows)
 
 
 def _move_seats(source: OpenParty, target: OpenParty, new_ids: dict[int, int]) -> None:
     for old_id, new_id in new_ids.items():
         if (owner := source.seats.owners.pop(old_id, None)) is not None:
             target.seats.owners[new_id] = owner
+    # Whoever was an outsider to one half's GM channel is an outsider to the other's.
+    target.seats.played = sorted({*target.seats.played, *source.seats.played})
+    target.seats.former_gms = sorted({*target.seats.former_gms, *source.seats.former_gms})
     target.seats.settle_leader(target.public.everyone)
 
 

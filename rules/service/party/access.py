@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from rules import limits
+from rules.core.roster import WORDS_FOR_ALL
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS, next_recap
-from rules.text import listing, mention, quoted, unquoted
+from rules.service.party.seats import Visits
+from rules.text import listing, mention, name_key, quoted
 
 
 def require_gm(party: OpenParty) -> None:
@@ -47,6 +51,69 @@ def require_mover(party: OpenParty, doing: str = "move the party") -> None:
     raise Refusal(
         f"Only {who} can {doing} now. {next_step if seated else 'Join with /character add.'}"
     )
+
+
+def stands_in(party: OpenParty) -> bool:
+    """Tell whether the caller moves the party only because its leader has not."""
+    led = party.public.options.movers == "leader"
+    return led and not party.is_gm and party.user_id != party.seats.leader
+
+
+def require_free_hand(party: OpenParty, doing: str) -> None:
+    require_mover(party, doing)
+    if stands_in(party):
+        raise Refusal(
+            f"Only the GM and the leader can {doing}. While the leader is away, you can play one "
+            f"{party.game.words.turn} at a time on the standing orders, which /orders shows."
+        )
+
+
+def note_move(party: OpenParty) -> list[str]:
+    """Whoever plays is not away. Return a line for the card if they were."""
+    if party.user_id not in party.seats.moved:
+        party.seats.moved.append(party.user_id)
+    back = [member for member in own_members(party) if member.orders.away]
+    for member in back:
+        member.orders.away = False
+    verb = "is" if len(back) == 1 else "are"
+    return [f"{listing(m.name for m in back)} {verb} no longer away."] if back else []
+
+
+def note_visit(party: OpenParty, user_id: int) -> None:
+    today = party.public.day
+    visits = party.seats.visits.setdefault(user_id, Visits(today, today))
+    if visits.latest != today:
+        visits.previous, visits.latest = visits.latest, today
+
+
+def first_day_missed(party: OpenParty) -> int:
+    """Return the day on which the caller last acted, not counting their coming back today."""
+    today = party.public.day
+    visits = party.seats.visits.get(party.user_id, Visits(today, today))
+    return min(today, visits.previous if visits.latest == today else visits.latest)
+
+
+def begin_errand(party: OpenParty, label: str) -> UndoStep:
+    """Begin a step of a kind that a player could repeat without end."""
+    count_errand(party)
+    return party.begin_step(label, errand=not party.is_gm)
+
+
+def count_errand(party: OpenParty) -> None:
+    if party.is_gm:
+        return
+    recent = {
+        user: [at for at in times if 0 <= party.time - at < DAY_SECONDS]
+        for user, times in party.seats.errands.items()
+    }
+    own = recent.setdefault(party.user_id, [])
+    if len(own) >= limits.ERRANDS_A_DAY:
+        raise Refusal(
+            f"A player can join, leave, hand over or stock up {limits.ERRANDS_A_DAY} times a day. "
+            "Try again tomorrow, or ask the GM."
+        )
+    own.append(party.time)
+    party.seats.errands = {user: times for user, times in recent.items() if times}
 
 
 def pass_the_lead(party: OpenParty, leavers: Sequence[Member]) -> list[str]:
@@ -99,10 +166,17 @@ def _anyone_of(users: list[int]) -> str:
 
 
 def find_member(party: OpenParty, name: str) -> Member:
-    by_name: dict[str, Member] = {m.name.casefold(): m for m in party.public.everyone}
-    wanted = unquoted(name).casefold()
-    if wanted in by_name:
-        return by_name[wanted]
+    """Find a member by their whole name, or by as many of its first words as tell them apart."""
+    everyone, wanted = party.public.everyone, name_key(name)
+    by_name: dict[str, Member] = {name_key(member.name): member for member in everyone}
+    if exact := next((m for m in everyone if m.name == name), None) or by_name.get(wanted):
+        return exact
+    alike = [member for key, member in by_name.items() if key.startswith(f"{wanted} ")]
+    if len(alike) == 1:
+        return alike[0]
+    if alike:
+        choices = listing((member.name for member in alike), "or", most=8)
+        raise Refusal(f"{quoted(name)} could be {choices}. Give more of the name.")
     close = get_close_matches(wanted[:80], by_name, n=1)
     hint = f"Did you mean {by_name[close[0]].name}?" if close else "See /status for the names."
     raise Refusal(f"Nobody in the party is called {quoted(name)}. {hint}")
@@ -110,19 +184,19 @@ def find_member(party: OpenParty, name: str) -> Member:
 
 def find_members(party: OpenParty, names: str) -> list[Member]:
     """Read "all", or names with commas between. "Porter" is Porter 1, Porter 2 and so on."""
-    everyone = party.public.everyone
-    whole = unquoted(names).casefold()
-    if named := [member for member in everyone if member.name.casefold() == whole]:
-        return named
+    everyone, whole = party.public.everyone, name_key(names)
     if not everyone:
         raise Refusal("The party has nobody in it yet. Add someone with /character add.")
-    if whole in ("all", "everyone"):
+    if whole in WORDS_FOR_ALL:
         return everyone
+    keyed = [(name_key(member.name), member) for member in everyone]
+    if any(key == whole for key, _ in keyed):
+        return [find_member(party, names)]
     found: dict[int, Member] = {}
     for name in dict.fromkeys(filter(None, map(str.strip, whole.split(",")))):
-        numbered = re.compile(rf"{re.escape(name)}( \d+)?")
-        alike = [member for member in everyone if numbered.fullmatch(member.name.casefold())]
-        exact = [member for member in alike if member.name.casefold() == name]
+        numbered = re.compile(rf"{re.escape(name)} \d+")
+        exact = [member for key, member in keyed if key == name]
+        alike = [member for key, member in keyed if numbered.fullmatch(key)]
         found |= {member.id: member for member in exact or alike or [find_member(party, name)]}
     if not found:
         raise Refusal("Name at least one character. See /status for the names.")
@@ -149,6 +223,15 @@ def controlled(party: OpenParty, name: str | None) -> Member:
         )
     choices = listing((member.name for member in own), "or", most=8)
     raise Refusal(f"Say whom you mean, with the character option: {choices}.")
+
+
+def all_controlled(party: OpenParty, names: str | None) -> list[Member]:
+    if names is None:
+        return [controlled(party, None)]
+    members = find_members(party, names)
+    for member in members:
+        require_control(party, member)
+    return members
 
 
 def may_control(party: OpenParty, member: Member) -> bool:

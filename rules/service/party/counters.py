@@ -4,6 +4,14 @@ from dataclasses import dataclass, field
 
 from rules.core.cautions import Caution
 from rules.core.state import Phase
+from rules.core.stores import Pool
+
+
+@dataclass(slots=True)
+class Departure:
+    day: int
+    phase: Phase
+    by_gm: bool
 
 
 @dataclass(slots=True)
@@ -27,6 +35,19 @@ class Counters:
     moved_since_recap: bool = False
     # The cautions that held when a person last chose to move.
     accepted_cautions: list[Caution] = field(default_factory=list)
+    # When someone last changed anything; 0 if that was before this was kept.
+    active_at: int = 0
+    # The steps that do not count against undo's reach.
+    errand_steps: list[int] = field(default_factory=list)
+    # Kept on the first day only.
+    pool: Pool = field(default_factory=Pool)
+    # While a scene is open: the party's document as the players last had it reported.
+    before_scene: str = ""
+    # A party's document that holds only those who have left or wait to join, and when each left.
+    bench: str = ""
+    departures: dict[int, Departure] = field(default_factory=dict)
+    # The present members whom players added themselves.
+    self_added: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -41,3 +62,9 @@ class UndoStep:
     move: bool
     # What players are told of it; empty if they saw nothing.
     public_label: str = ""
+    # A move that does not start a day, such as a forage at dawn.
+    slight: bool = False
+    # The members whom it added.
+    added: list[int] = field(default_factory=list)
+    pool: Pool = field(default_factory=Pool)
+    before_scene: str = ""

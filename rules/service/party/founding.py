@@ -1,12 +1,15 @@
 """Giving a party a channel, and taking it away."""
 
+from random import Random
+
 from rules import limits
+from rules.core.dice import new_key
 from rules.core.game import AnyGame
 from rules.core.state import Party
 from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
 from rules.service.party.open_party import OpenParty
-from rules.service.party.stored import PARTIES
+from rules.service.party.stored import PARTIES, SEATS
 from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
 
@@ -30,13 +33,37 @@ async def found(
     await store.add_party(row)
     party = OpenParty(store, row, caller.now, caller.user_id)
     party.take_up(state)
-    party.seats.gms = [caller.user_id]
+    party.seats.gms, party.counters.active_at = [caller.user_id], party.time
+    await take_venue(party, venue)
     party.counters.last_member = max((member.id for member in state.public.everyone), default=0)
     return party
 
 
 def own_channel(caller: Caller) -> Venue:
-    return Venue(caller.channel_id, caller.may_host, caller.bot_may_post)
+    return Venue(caller.channel_id, caller.may_host, caller.bot_may_post, caller.own_thread_only)
+
+
+async def take_venue(party: OpenParty, venue: Venue) -> None:
+    """Count a party against the caller, if it is in this place only because the thread is theirs."""
+    party.seats.host = party.user_id if venue.own_thread_only else None
+    if not venue.own_thread_only:
+        return
+    rows = await party.store.parties_seating(party.user_id)
+    others = [r for r in rows if r.guild_id == party.row.guild_id and r.id != party.id]
+    hosted = sum(SEATS.load(r.seats).host == party.user_id for r in others if r.channel_id)
+    if hosted >= limits.PARTIES_IN_OWN_THREADS:
+        raise Refusal(
+            f"You can run {limits.PARTIES_IN_OWN_THREADS} parties in threads of your own. "
+            "Free one with /party delete, or ask someone with Manage Messages to start this one."
+        )
+
+
+def change_the_dice(party: OpenParty, entropy: Random) -> None:
+    """Whoever holds an export could foretell every throw, so tomorrow gets a new key."""
+    if not party.damage:
+        tomorrow, secret = party.public.day + 1, party.state.secret
+        earlier = {day: key for day, key in secret.later_keys.items() if day < tomorrow}
+        secret.later_keys = earlier | {tomorrow: new_key(entropy)}
 
 
 async def require_vacant(store: Transaction, venue: Venue) -> None:
@@ -57,12 +84,12 @@ async def require_vacant(store: Transaction, venue: Venue) -> None:
 async def require_space(store: Transaction, guild_id: int) -> None:
     if await store.count_parties(guild_id) >= limits.PARTIES_PER_SERVER:
         raise Refusal(
-            f"A server can have {limits.PARTIES_PER_SERVER} parties. Free one with /party delete."
+            f"A server can have {limits.PARTIES_PER_SERVER} parties. Free one with /party delete, "
+            "or ask someone with Manage Server to remove an idle one with /party list."
         )
 
 
-def retire(party: OpenParty) -> None:
+def retire(row: PartyRow, time: int) -> None:
     """Take a party out of its channel. The daily purge erases it when its time is up."""
-    row = party.row
     row.former_channel_id, row.channel_id = row.channel_id, None
-    row.deleted_at, row.recap_due = party.time, None
+    row.deleted_at, row.recap_due = time, None

@@ -1,10 +1,14 @@
 """After the rules have run: the card for the party, and the whispers for the GM."""
 
+from collections.abc import Iterable
+
+from rules.core.state import Member
 from rules.service.answers import Card, line
 from rules.service.pages import PublicPage
 from rules.service.party import access
 from rules.service.party.open_party import OpenParty
 from rules.service.views import cards, screen
+from rules.text import listing
 
 
 def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True) -> None:
@@ -36,3 +40,7 @@ def chronicle(party: OpenParty, *lines: str, aside: str = "") -> None:
     for text in lines:
         party.turn.journal.write("event", text)
     party.out.announce(Card(lines=[*lines, aside] if aside else list(lines)))
+
+
+def names(members: Iterable[Member]) -> str:
+    return listing((member.name for member in members), most=3)

@@ -1,5 +1,6 @@
 """The unit of work: one party, loaded for one command and saved as a whole."""
 
+from copy import deepcopy
 from dataclasses import fields, replace
 from datetime import datetime
 from typing import Any
@@ -8,6 +9,7 @@ from rules import limits
 from rules.core.dice import Dice
 from rules.core.journal import Page
 from rules.core.state import Party, Public
+from rules.core.stores import Pool
 from rules.core.tables import NO_TABLES, Tables
 from rules.core.turn import AnyTurn, Turn
 from rules.formats.codec import Newer, Unreadable
@@ -35,7 +37,9 @@ class OpenParty:
         self.seats = SEATS.load(row.seats)
         self.tables: Tables = NO_TABLES
         self._as_loaded, self._seated = replace(row), self.seats.users()
+        self.seats.note_players()
         self._step: UndoStep | None = None
+        self._is_errand = False
         self.damage: Unreadable | None = None
         try:
             self.take_up(PARTIES[row.system].load(row.document))
@@ -79,23 +83,35 @@ class OpenParty:
     def is_gm(self) -> bool:
         return self.user_id in self.seats.gms
 
+    @property
+    def has_begun(self) -> bool:
+        return self.public.day > 1 or self.public.phase != "dawn"
+
     async def read_journal(self, first: int = 1, last: int = _EVERY_DAY) -> list[JournalRow]:
         return await self.store.journal_days(self.id, first, last)
 
     def written_pages(self) -> list[Page]:
         return [page for page in self.turn.journal.pages if page.public or page.secret]
 
-    def begin_step(self, label: str, *, move: bool = False, detail: str = "") -> None:
-        """Make what follows one step for /gm undo. Only the GM is ever shown `detail`."""
-        day, phase = self.public.day, self.public.phase
+    def begin_step(
+        self, label: str, *, move: bool = False, detail: str = "", errand: bool = False
+    ) -> UndoStep:
+        """Make what follows one step for /gm undo. Only the GM is ever shown `detail`.
+
+        An `errand` is something that a player can do again and again, and pushes no other step out.
+        """
+        counters, day, phase = self.counters, self.public.day, self.public.phase
         full = f"{label} ({detail})" if detail else label
-        self._step = UndoStep(full, day, phase, self.counters.last_page, move, public_label=label)
+        step = UndoStep(full, day, phase, counters.last_page, move, public_label=label)
+        step.pool, step.before_scene = deepcopy(counters.pool), counters.before_scene
+        self._step, self._is_errand = step, errand
+        return step
 
     def cancel_step(self) -> None:
         self._step = None
 
     async def end_undo_history(self) -> None:
-        self.counters.undo_floor = self.counters.last_step
+        self.counters.undo_floor, self.counters.errand_steps = self.counters.last_step, []
         await self.store.drop_snapshots(self.id)
 
     async def save(self) -> Batch:
@@ -105,6 +121,10 @@ class OpenParty:
             await self._save_step(self._step)
         if not self.damage:
             await self._save_pages()
+            if not self.public.paused:
+                self.counters.before_scene = ""
+            if self.public.day > 1:
+                self.counters.pool = Pool()
             row.document = PARTIES[row.system].dump(self.state)
             if row.recap_due is None and row.channel_id is not None:
                 row.recap_due = next_recap(self.public.options, self.now)
@@ -126,8 +146,17 @@ class OpenParty:
         await self.store.add_snapshot(
             self.id, counters.last_step, UNDO_STEP.dump(step), self._as_loaded.document
         )
-        if counters.last_step - counters.undo_floor > limits.UNDO_STEPS:
-            counters.undo_floor += 1
+        errands, floor = counters.errand_steps, counters.undo_floor
+        errands += [counters.last_step] * self._is_errand
+        while (
+            counters.last_step - floor - len(errands) > limits.UNDO_STEPS
+            or len(errands) > limits.UNDO_ERRANDS
+        ):
+            floor += 1
+            if floor in errands:
+                errands.remove(floor)
+        if floor > counters.undo_floor:
+            counters.undo_floor = floor
             await self.store.drop_snapshots(self.id, up_to=counters.undo_floor)
 
     async def _save_pages(self) -> None:

@@ -1,6 +1,6 @@
 """Cards for the players. Everything here is handed only the public state and public entries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -9,15 +9,17 @@ from rules.core.journal import Entry, Report
 from rules.core.state import Member, Public
 from rules.forecast import estimate
 from rules.journey.progress import progress
-from rules.service.actions import Camp, Forage, Travel, Why
+from rules.service.actions import Camp, Forage, ListMembers, Travel, Why
 from rules.service.answers import Card
 from rules.service.buttons import Moment
 from rules.service.pages import PublicPage
-from rules.text import STRONG, listing, sentence, span, strong
+from rules.text import STRONG, counted, listing, mention, sentence, span, strong
 
 # Every scene gets the same line, so that players cannot tell one kind from another.
 STOPPED = "⏸ Play stops here for a scene. Over to the GM."
 _DIGEST_EVENTS = 3
+# In a larger party, some lists of names end in “and 4 more”.
+_ALWAYS_NAMED = 4
 
 
 def shown(entry: Entry) -> str:
@@ -57,17 +59,44 @@ def turn_card(
     if not public.paused:
         onward = button("Camp", Camp()) if public.phase == "evening" else button("Travel", Travel())
         card.buttons += [button("Forage", Forage()), onward]
+    if len(foragers) > 9:
+        card.buttons.append(button("Everyone", ListMembers()))
     return card
 
 
-def status_card(game: AnyGame, public: Public[Any], awaited: str) -> Card:
+def status_card(party_id: int, game: AnyGame, public: Public[Any], awaited: str) -> Card:
     if not public.members:
         return Card(public.name, [str(public.land), "Nobody has joined: /character add."])
     card = report_card(game.views.status(public))
     card.lines += estimate.time_to_go(game, public)
     if public.joining:
         card.lines.append(f"Joining at dawn: {listing((m.name for m in public.joining), most=6)}")
+    if away := [member.name for member in public.everyone if member.orders.away]:
+        card.lines.append(f"Away: {listing(away, most=6)}")
     card.lines.append(awaited)
+    if len(public.everyone) > _ALWAYS_NAMED:
+        card.buttons.append(Moment(party_id).button("Everyone", ListMembers()))
+    return card
+
+
+def scene_only_card(public: Public[Any], news: Sequence[PublicPage] = ()) -> Card:
+    """Stand in for a status or a recap whose figures would say what the open scene is."""
+    return Card(public.name, [*_digest(news), "The party's figures return when the scene ends."])
+
+
+def members_card(
+    public: Public[Any], owners: Mapping[int, int], foragers: Sequence[Member]
+) -> Card:
+    card = Card(f"{public.name} · {counted(len(public.everyone), 'member')}")
+    for member in public.everyone:
+        marks = {
+            "away": member.orders.away,
+            "joins at dawn": member in public.joining,
+            "still to /forage": member in foragers,
+        }
+        player = mention(owners[member.id]) if member.id in owners else "NPC"
+        about = ", ".join([player, *(mark for mark, holds in marks.items() if holds)])
+        card.lines.append(f"{strong(member.name)}: {about}")
     return card
 
 

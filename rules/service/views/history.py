@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from rules.core.journal import Entry
+from rules.core.journal import Entry, Page, SecretEntry
+from rules.core.state import Member
 from rules.service import pages
 from rules.service.actions import DownloadJournal, ReadJournal, Why
 from rules.service.answers import Card
@@ -35,9 +37,24 @@ def why_card(
 
 
 def journal_card(
-    party_id: int, word: str, rows: Iterable[JournalRow], first: int, last: int, today: int
+    party_id: int,
+    word: str,
+    rows: Iterable[JournalRow],
+    days: range,
+    today: int,
+    own: Sequence[Member],
+    first_missed: int,
 ) -> Card:
-    lines, button = [text for row in rows for text in _told(row)], Moment(party_id).button
+    """From `first_missed` on, each day ends with what was rolled for the reader's own members."""
+    first, last, button = days[0], days[-1], Moment(party_id).button
+    lines: list[str] = []
+    for day, grouped in groupby(rows, key=lambda row: row.day):
+        days_rows = list(grouped)
+        lines += [text for row in days_rows for text in _told(row)]
+        if own and day >= first_missed:
+            ids = {member.id for member in own}
+            standing = pages.standing_public(days_rows, own)
+            lines += _reasons([e for page in standing for e in page.entries if e.member in ids])
     card = Card(f"Journal · {span(word, first, last)}", lines or ["Nothing is written here yet."])
     if first > 1:
         card.buttons.append(button("Earlier", ReadJournal(max(1, first - DAYS_A_PAGE))))
@@ -59,6 +76,21 @@ def write_up(rows: Iterable[JournalRow], turn_word: str) -> list[Card]:
         if lines:
             chapters.append(Card(f"{turn_word.title()} {day}", lines))
     return chapters
+
+
+def told_apart(page: Page, party_name: str, word: str) -> Page:
+    """Make another party's page fit to keep: it can be read, but counts in no recap or picture."""
+    heading = f"{party_name}, {word} {page.day}"
+    public = [
+        replace(entry, who=f"{heading} · {entry.who or 'The party'}", member=None)
+        if entry.kind == "reason"
+        else Entry("roll", shown(entry))
+        for entry in page.public
+    ]
+    if any(entry.kind == "roll" for entry in public):
+        public.insert(0, Entry("roll", strong(f"While apart: {heading}")))
+    secret = [SecretEntry("note", f"{heading}: {entry.text}") for entry in page.secret]
+    return Page(page.day, public, secret)
 
 
 def _told(row: JournalRow, *, reasons: bool = False) -> Sequence[str]:

@@ -3,7 +3,7 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.service.commands import characters, gm, parties, play, roles, undo
+from rules.service.commands import characters, gm, membership, parties, play, roles, undo
 from rules.service.commands.roles import RoleChanges
 
 
@@ -48,14 +48,14 @@ async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
 
 async def test_undo_brings_back_a_removed_character_for_its_player(service, by, stored):
     before = await stored()
-    await characters.remove(service, by(3), None)
+    await membership.remove(service, by(3), None)
     await undo.undo(service, by())
     assert await stored() == before
     assert (await characters.show(service, by(3), None)).private.title == "Bryn"
 
 
 async def test_a_character_who_comes_back_keeps_their_name(service, by, stored):
-    await characters.remove(service, by(3), None)
+    await membership.remove(service, by(3), None)
     await characters.add(service, by(3), "Bryn", "scout")
     await undo.undo(service, by())
     assert [member.name for member in (await stored()).public.members] == [
@@ -88,7 +88,7 @@ async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(ser
 async def test_undoing_several_steps_keeps_someone_who_came_and_went(service, by, stored):
     await gm.pause(service, by())
     await characters.add(service, by(4), "Cole", "scout")
-    await characters.remove(service, by(4), None)
+    await membership.remove(service, by(4), None)
     await undo.undo(service, by(), 2)
     assert "Cole" in [member.name for member in (await stored()).public.members]
 
