@@ -169,8 +169,8 @@ def _begin_move(party: OpenParty, label: str, plan: Plan) -> list[str]:
 
 def _end_move(party: OpenParty, *footnotes: str) -> None:
     # Whoever plays some days has not missed them.
-    if visits := party.seats.visits.get(party.user_id):
-        visits.latest = party.public.day
+    if (visits := party.seats.visits.get(party.user_id)) and visits.latest != party.public.day:
+        visits.previous = visits.latest = party.public.day
     narrate(party, " ".join(filter(None, footnotes)))
 
 

@@ -77,7 +77,7 @@ async def journal_file(service: Service, caller: Caller) -> Answer:
 
 
 def _readable(party: OpenParty, rows: list[JournalRow]) -> list[JournalRow]:
-    """The sums of a half-played or withdrawn day would show how far it gets, and so what stops it."""
+    """The sums of a half-played or withdrawn day would show where it stops, and so why."""
     if party.is_gm:
         return rows
     public = party.public

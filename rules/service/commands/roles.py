@@ -121,8 +121,9 @@ def _leave_the_gm_channel(party: OpenParty, user_id: int) -> None:
         party.row.gm_channel_id = None
         party.out.whisper(
             line(
-                f"Someone who played in or ran {party.name} has had their id erased, so whispers go "
-                "by DM from now on. Once you are sure that no player can read the GM channel, name it again with /party roles."
+                f"Someone who played in or ran {party.name} has had their id erased, so whispers "
+                "go by DM from now on. Once you are sure that no player can read the GM channel, "
+                "name it again with /party roles."
             )
         )
 

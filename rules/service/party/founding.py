@@ -44,7 +44,7 @@ def own_channel(caller: Caller) -> Venue:
 
 
 async def take_venue(party: OpenParty, venue: Venue) -> None:
-    """Count a party against the caller, if it is in this place only because the thread is theirs."""
+    """Count a party against the caller, if they may host it only because the thread is theirs."""
     party.seats.host = party.user_id if venue.own_thread_only else None
     if not venue.own_thread_only:
         return

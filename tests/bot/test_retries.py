@@ -1,0 +1,61 @@
+"""A command that is sent twice over a bad connection acts once."""
+
+import pytest
+
+FOLLOWING_SCENE = """
+gm: /gm route to:Near legs:"1 mi plains, danger 0, discovery 0, landmark"
+gm: /gm fudge set:"morning encounter"
+ash: /travel
+"""
+REPEATS = {
+    "undo": ("ash: /travel\ngm: /camp", "gm: /gm undo"),
+    "travel": ("", "ash: /travel days:1"),
+    "camp": ("", "ash: /camp days:2"),
+    "adjust": ("", 'gm: /gm adjust change:"meals +6"'),
+    "check": ("", "gm: /gm check what:Survival"),
+    "reroll": ("", "gm: /gm fudge set:reroll"),
+    "sheet": ("", 'ash: /character set stats:"Survival +1"'),
+    "remove": (
+        "gm: /character remove character:Bryn\ngm: /character add name:Gale",
+        "gm: /character remove",
+    ),
+    "resume": (FOLLOWING_SCENE, "gm: /gm resume hours:0"),
+}
+
+
+@pytest.mark.parametrize("case", REPEATS)
+async def test_a_retry_asks_first_even_after_a_restart_and_others_posts(table, case):
+    before, command = REPEATS[case]
+    person = command.partition(":")[0]
+    await table.quiet_party()
+    await table(f"{before}\n{command}\nwait 30s\nbryn: /recap\nrestart")
+    once = await table.stored()
+    (question,) = await table(command)
+    assert (question.visible_to, question.buttons) == (person, ["Again"])
+    assert await table.stored() == once
+    assert (await table(f"{person}: [Again]")).text.count("That question is closed") == 0
+    assert case == "check" or await table.stored() != once
+    assert (await table(f"{person}: [Again]")).refusal(person).startswith("That ")
+
+
+@pytest.mark.parametrize("between", ["wait 3m", "gm: /status", "ash: /travel"])
+async def test_time_a_look_or_a_move_between_makes_a_repeat_deliberate(table, between):
+    await table.quiet_party()
+    adjust = 'gm: /gm adjust change:"meals +100"'
+    await table(f"{adjust}\n{between}\n{adjust}")
+    assert (await table.stored()).public.stores.meals > 200
+
+
+async def test_camping_twice_asks_though_someone_else_has_posted(table):
+    await table.quiet_party()
+    (question,) = (await table("ash: /camp\nbryn: /forage\nash: /camp"))[-1:]
+    assert question.buttons == ["Camp again"]
+    assert (await table.stored()).public.day == 2
+
+
+async def test_an_old_delete_button_asks_afresh(table):
+    await table.quiet_party()
+    await table('gm: /party set options:"recap off"\ngm: /party delete\nwait 3w')
+    assert "nothing was deleted" in (await table("gm: [Delete]")).refusal("gm")
+    assert (await table.stored()).public.name == "Greyford Road"
+    assert "Deleted" in (await table("gm: [Delete]")).text
