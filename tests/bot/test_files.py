@@ -50,7 +50,7 @@ async def test_importing_again_updates_the_sheet_and_keeps_wounds_and_orders(tab
     await table('ash: /orders set:"job scout"\ngm: /gm adjust change:"HP -3"')
     await table('ash: /character set stats:"clothing arctic"')
     upload("wren.gcs", GCS | {"skills": [{"name": "Hiking", "calc": {"level": 16}}]})
-    reply = (await table("ash: /character import sheet:wren.gcs")).refusal("ash")
+    reply = (await table("ash: /character import sheet:wren.gcs")).to("ash").text
     assert all(part in reply for part in ("Hiking 16", "HP 9/12", "job scout", "clothing arctic"))
     assert "Someone else plays" in (await table("bryn: /character import sheet:wren.gcs")).text
 
@@ -134,7 +134,7 @@ async def test_delete_asks_first_and_its_export_imports_in_another_channel(table
     assert not await table("wait 2d")
     file = upload(*handed.files.popitem())
     await table(f"gm in #north: /party import file:{file}")
-    await table("gm in #north: /character give character:Ash to:ash")
+    await table("gm in #north: /character give character:Ash to:ash\nash in #north: [Accept]")
     assert "Day 1 ends" in (await table("ash in #north: /camp")).public.text
     assert "is back" in (await table("gm: /party restore")).public.text
 
@@ -146,4 +146,4 @@ async def test_a_party_splits_and_merges_by_command(table):
     assert "Bryn" in (await table("bryn in #north: /travel days:1")).public.text
     merged = await table("gm in #north: /party merge into:#party")
     assert [seen.channel for seen in merged.public] == ["#party", "#north"]
-    assert "Day 1 ends" in merged.to("gm")[-1].files["journal.md"].decode()
+    assert "Day 1 ends" in (await table("ash: /journal")).text

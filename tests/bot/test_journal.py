@@ -3,7 +3,7 @@ import re
 
 async def test_the_journal_is_paged_from_the_latest_days_backwards(table):
     await table.quiet_party()
-    await table("gm: /travel days:6")
+    await table("gm: /party roles leader:@bryn\nbryn: /travel days:6")
     (page,) = await table("bryn: /journal")
     assert "days 5 to 7" in page.text
     assert page.buttons == ["Earlier", "Download"]

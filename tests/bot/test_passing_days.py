@@ -78,3 +78,9 @@ async def test_changes_of_land_options_and_orders_show_old_and_new(table):
         ('ash: /orders set:"pace fast"', "normal → fast"),
     ):
         assert change in (await table(line)).text
+
+
+async def test_a_roll_can_name_a_stat_on_the_rollers_sheet(table):
+    await table.quiet_party("pf2e")
+    assert "Bryn: " in (await table('bryn: /roll dice:"d20 + Survival"')).public.text
+    (await table('eve: /roll dice:"d20 + Survival"')).refusal("eve")

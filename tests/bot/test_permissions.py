@@ -9,9 +9,9 @@ from rules.service.actions import ACTIONS
 from tests.tabletop import Messages
 
 OPEN_COMMANDS = {
-    *("travel", "camp", "forage", "orders", "roll"),
+    *("travel", "camp", "forage", "orders", "roll", "stock"),
     *("status", "journal", "recap", "forecast", "help"),
-    *("party create", "party import", "party claim", "party forget-me"),
+    *("party create", "party import", "party claim", "party list", "party forget-me"),
     *(f"character {verb}" for verb in ("add", "import", "set", "show", "give", "remove")),
 }
 OPEN_BUTTONS = {
@@ -23,6 +23,7 @@ OPEN_BUTTONS = {
     "journal",
     "journal-file",
     "forget",
+    *("privacy", "stock", "members", "accept", "decline", "parties", "remove-idle"),
 }
 SAMPLES = {
     Kind.string: "rain",
@@ -96,6 +97,8 @@ async def test_every_gm_command_answers_its_gm_privately(guarded):
 async def test_every_gm_button_refuses_everyone_else(guarded, intruder):
     table = guarded
     shown = await table("gm: /danger\ngm: /party delete\ngm: /gm reveal\nroot: /party claim")
+    shown += await table("eve: /character add name:Eve")
+    shown += await table("gm: /gm check what:Survival\n" * 2)
     await table("gm in #north: /party create name:North system:a5e")
     await table(
         "gm: /party roles gm_channel:#screen\ngm in #north: /party roles gm_channel:#screen"
@@ -103,7 +106,11 @@ async def test_every_gm_button_refuses_everyone_else(guarded, intruder):
     shown += await table("gm in #screen: /danger")
     buttons = [b for seen in shown for row in seen.source.components for b in row["components"]]
     by_action = {button["custom_id"].split(":")[0]: button for button in buttons}
-    assert by_action.keys() == set(ACTIONS) - OPEN_BUTTONS
+    # These two come only from an old card and from a damaged party.
+    for action in ("delete", "repair"):
+        by_action[action] = by_action["keep"] | {"custom_id": f"{action}:2:"}
+    by_action = {action: b for action, b in by_action.items() if action not in OPEN_BUTTONS}
+    assert by_action.keys() == {a for a in ACTIONS if not a.startswith("test-")} - OPEN_BUTTONS
 
     before = await table.stored()
     for action, button in by_action.items():

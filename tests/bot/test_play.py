@@ -47,7 +47,7 @@ async def test_every_kind_of_scene_gets_the_same_public_line(table):
     lines = (await table("gm: /gm pause")).public
     await table("gm: /gm resume")
     titles = []
-    for line in ("gm: /travel", "gm: /gm resume hours:0", "gm: /gm resume hours:0"):
+    for line in ("gm: /travel", "gm: /gm resume hours:0", "wait 3m\ngm: /gm resume hours:0"):
         stopped = await table(line)
         lines += stopped.public
         titles += [seen.text.split("\n")[0].split()[-1] for seen in stopped if seen.channel == "dm"]
@@ -144,7 +144,7 @@ async def test_options_can_keep_moving_and_joining_to_the_gm(table):
 
 async def test_someone_who_joins_after_the_days_travel_starts_at_dawn(table):
     await table.quiet_party()
-    await table("ash: /travel\ncole: /character add name:Cole")
+    await table("ash: /travel\ncole: /character add name:Cole\ngm: [Let in]")
     assert "next dawn" in (await table("cole: /forage")).refusal("cole")
     assert "Cole" not in (await table("gm: /camp")).public.text
     assert "Cole" in (await table("gm: /travel")).public.text
@@ -156,7 +156,7 @@ async def test_one_player_can_run_several_characters_and_hand_one_on(table):
     assert "Ash or Mule" in (await table("ash: /character show")).refusal("ash")
     rolls = (await table("ash: /forage\nash: /forage")).public
     assert [seen.text.split()[0] for seen in rolls] == ["Ash", "Mule"]
-    await table("ash: /character give character:Mule to:bryn")
+    await table("ash: /character give character:Mule to:bryn\nbryn: [Accept]")
     assert (await table("bryn: /character show")).text.startswith("Mule")
     assert "not your" in (await table("ash: /character show character:Mule")).refusal("ash")
 
@@ -167,7 +167,7 @@ async def test_several_days_make_one_card_and_stop_once_for_each_new_hardship(ta
     (card,) = (await table("ash: /travel days:20")).public
     assert "Days 1 to 3" in card.text
     assert "last of the food" in card.text
-    assert "at risk" in (await table("ash: /travel days:20")).public.text
+    assert "at risk" in (await table("ash: /travel days:17")).public.text
     party = await table.stored()
     assert "HP 10/10" in (await table("ash: /character show")).text
     await table("ash: /travel")

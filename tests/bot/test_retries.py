@@ -3,8 +3,7 @@
 import pytest
 
 FOLLOWING_SCENE = """
-gm: /gm route to:Near legs:"1 mi plains, danger 0, discovery 0, landmark"
-gm: /gm fudge set:"morning encounter"
+gm: /gm fudge set:"morning add, noon add"
 ash: /travel
 """
 REPEATS = {

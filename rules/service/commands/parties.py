@@ -3,6 +3,7 @@
 from rules.core.dice import new_key
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.journey import calendar
 from rules.service.answers import Answer, Caller, Card, Venue, line
 from rules.service.party.changes import vet
 from rules.service.party.founding import found, own_channel, require_vacant, take_venue
@@ -41,6 +42,8 @@ async def set_options(service: Service, caller: Caller, phrase: str | None) -> A
             return Answer(form_card("Options", vocabulary, public.options, public.orders))
         changes = vocabulary.parse(phrase)
         differences = vocabulary.apply(changes, public.options, public.orders, public=public)
+        if "date" in changes:
+            calendar.set_today(party.turn)
         lines = [f"Set: {', '.join(differences)}.", *vet(party, changes)]
         if changes.keys() & {"recap", "timezone"}:
             party.row.recap_due = next_recap(public.options, caller.now)

@@ -1,11 +1,14 @@
 """The three verbs, stocking up, and a roll of the dice."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from rules import limits
 from rules.core import expression
 from rules.core.dice import FreshDice
 from rules.core.game import Foraging, Plan
+from rules.core.journal import Report
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
@@ -15,7 +18,7 @@ from rules.service.buttons import Moment
 from rules.service.party import access, moves, questions
 from rules.service.party.narration import chronicle, narrate
 from rules.service.party.open_party import OpenParty
-from rules.service.service import Service
+from rules.service.service import NoParty, Service
 from rules.service.views import cards
 from rules.text import counted, listing, mention
 
@@ -90,7 +93,7 @@ async def forage(
     async with service.change(caller) as party:
         member, public = _forager(party, character), party.public
         day.require_play(public)
-        if how.hours and public.phase == "dawn":
+        if how.hours and (public.phase == "dawn" or public.today.halted):
             access.require_free_hand(party, "spend the party's walking hours on foraging")
         if how.thrown is not None and not (party.is_gm or public.options.outside_dice):
             raise Refusal(
@@ -137,7 +140,12 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
 
 async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = False) -> Answer:
     """An open roll needs no party and is not stored. A secret one goes to the GM alone."""
-    report = expression.roll(dice, FreshDice(service.entropy))
+    try:
+        report = expression.roll(dice, FreshDice(service.entropy))
+    except expression.NeedsSheet:
+        if not (found := await _roll_from_sheet(service, caller, dice)):
+            raise
+        report = found
     if not secret:
         return Answer(in_passing=cards.report_card(report))
     async with service.change(caller) as party:
@@ -152,6 +160,18 @@ async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = Fa
             return party.out.reply(card)
         party.out.whisper(card)
         return party.out.reply("Rolled. Only the GM sees the result.")
+
+
+async def _roll_from_sheet(service: Service, caller: Caller, dice: str) -> Report | None:
+    """Roll for the caller's first character, if they have one here."""
+    with suppress(NoParty):
+        async with service.look(caller) as party:
+            for member in access.own_members(party)[:1]:
+                stat = partial(party.game.characters.stat, party.public, member)
+                report = expression.roll(dice, FreshDice(service.entropy), stat)
+                report.lines[0] = f"{member.name}: {report.lines[0]}"
+                return report
+    return None
 
 
 def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str) -> None:

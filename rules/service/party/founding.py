@@ -73,7 +73,10 @@ async def require_vacant(store: Transaction, venue: Venue) -> None:
             "Start a thread and try in that."
         )
     if not venue.bot_may_post:
-        raise Refusal("I cannot post in that channel. Let me view it and send messages there.")
+        raise Refusal(
+            "I cannot post in that channel. Let me view it and send messages there. If it is a "
+            "thread, unlock it; if it is a private one, mention me in it so that I join."
+        )
     for row in await store.parties_at(venue.channel_id):
         if row.channel_id == venue.channel_id:
             raise Refusal("That channel already has a party. Use another channel or a thread.")

@@ -30,7 +30,7 @@ def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True)
         out.whisper(alerts)
     # These two can be drawn up again at any time, so one that cannot be sent is dropped.
     if public.paused:
-        out.whisper(screen.scene_card(party.id, party.turn), durable=False)
+        out.whisper(screen.scene_card(party.id, party.turn), durable=False, urgent=announce_stop)
     elif len(written) > 1:
         out.whisper(screen.briefing_card(party.id, party.turn), durable=False)
 

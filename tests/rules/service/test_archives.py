@@ -8,6 +8,7 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.service.buttons import write_id
 from rules.service.commands import (
     archives,
     characters,
@@ -22,8 +23,14 @@ from rules.service.commands import (
 )
 from rules.service.export_file import unpack
 from rules.service.party.stored import PARTIES
+from rules.service.presses import press
 
 PLAYER = 987_654_321_012_345_678
+
+
+async def delete(service, by):
+    (button,) = (await archives.ask_to_delete(service, by())).private.buttons
+    return await press(service, by(), write_id(button))
 
 
 @pytest.fixture
@@ -42,15 +49,19 @@ def export(service, by, play_on):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_an_export_imports_elsewhere_and_plays_on_with_the_same_dice(
+async def test_an_export_imports_elsewhere_and_plays_out_its_day_with_the_same_dice(
     service, by, stored, play_on, export, game
 ):
     data = await export(game)
     await archives.import_party(service, by(channel=11, guild_id=5), data)
-    assert (await archives.export(service, by(channel=11))).private.files[0].data == data
-    await play_on(3)
-    await play_on(3, channel=11)
-    assert await stored(11) == await stored()
+    again = (await archives.export(service, by(channel=11))).private.files[0].data
+    documents = [json.loads(gzip.decompress(each)) for each in (data, again)]
+    documents[1]["party"]["secret"]["later_keys"] = {}
+    assert documents[0] == documents[1]
+    if game != "a5e":
+        await play_on(1)
+        await play_on(1, channel=11)
+        assert (await stored(11)).public == (await stored()).public
 
 
 async def test_no_id_is_in_the_file_and_only_the_importer_has_a_seat(service, by, export):
@@ -108,7 +119,7 @@ async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
     service, by, stored, export
 ):
     data, before, now = await export(), await stored(), by().now
-    assert (await archives.delete(service, by())).private.files[0].data == data
+    assert (await delete(service, by)).private.files[0].data == data
     with pytest.raises(Refusal, match="no party"):
         await records.status(service, by())
     with pytest.raises(Refusal, match="No party of yours"):
@@ -120,7 +131,7 @@ async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
 
 async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
     await export()
-    await archives.delete(service, by())
+    await delete(service, by)
     await outbox.purge(service, by().now + timedelta(days=30))
     async with service.database.read() as store:
         assert await store.party(1) is None

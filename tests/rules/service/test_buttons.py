@@ -27,7 +27,7 @@ RELEASED = {
     "screen:1:": actions.MoreFudges(),
     "reveal:1:1-6-5-00ff00ff00ff00ff": actions.PostReveal(1, 6, "00ff00ff00ff00ff"),
     "keep:1:": actions.KeepParty(),
-    "delete:1:": actions.DeleteParty(),
+    "delete:1:": actions.AskToDelete(),
 }
 
 

@@ -33,7 +33,7 @@ async def test_undo_keeps_the_sheets_orders_members_and_gms_entered_since(
 ):
     await play_on(1)
     await characters.orders(service, by(2), "away", None)
-    await characters.add(service, by(4), "Cole", "scout")
+    await characters.add(service, by(), "Cole", "scout")
     await roles.change(service, by(), RoleChanges(add_gm=9))
     await parties.set_options(service, by(), "movers anyone")
     await undo.undo(service, by(9), to_dawn=True)
@@ -55,8 +55,9 @@ async def test_undo_brings_back_a_removed_character_for_its_player(service, by, 
 
 
 async def test_a_character_who_comes_back_keeps_their_name(service, by, stored):
+    await characters.add(service, by(4), "Cole", "scout")
     await membership.remove(service, by(3), None)
-    await characters.add(service, by(3), "Bryn", "scout")
+    await characters.set_stats(service, by(4), None, None, "Bryn")
     await undo.undo(service, by())
     assert [member.name for member in (await stored()).public.members] == [
         "Ash",
@@ -85,11 +86,11 @@ async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(ser
     assert "takes back /travel" in post.card.lines[0]
 
 
-async def test_undoing_several_steps_keeps_someone_who_came_and_went(service, by, stored):
-    await gm.pause(service, by())
-    await characters.add(service, by(4), "Cole", "scout")
-    await membership.remove(service, by(4), None)
-    await undo.undo(service, by(), 2)
+async def test_going_back_to_dawn_keeps_someone_who_came_and_went(service, by, stored):
+    await play.travel(service, by(), Plan())
+    await characters.add(service, by(), "Cole", "scout")
+    await membership.remove(service, by(), None)
+    await undo.undo(service, by(), to_dawn=True)
     assert "Cole" in [member.name for member in (await stored()).public.members]
 
 
