@@ -1,16 +1,24 @@
-"""Processes for work that would otherwise hold up every other command."""
+"""Processes for work that would otherwise hold up every other command.
+
+A job has a process to itself, so one that overruns its time or its memory ends alone.
+"""
 
 import asyncio
+import faulthandler
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 
+from rules import limits
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -20,42 +28,54 @@ IDLE_SECONDS = 300.0
 _PROCESSES = 2
 # Below this many bytes, a job takes less time than handing it to a process.
 _SMALL_JOB = 128 * 1024
+_STDERR = 2
+_SMALLER = "Nothing was changed. Try a smaller file, or fewer days."
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        # Both ends of a pipe that carries nothing. The process exits when it closes.
+        listening, _ = self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, context, _start_worker, (listening, limits.JOB_BYTES))
+
+    def submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
+        return self._pool.submit(_in_time, limits.JOB_SECONDS, job, arguments)
+
+    def stop(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        for end in self._lifeline:
+            end.close()
 
 
 class Workers:
     """Started on first use and stopped when idle, so that they seldom take any memory."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        # Both ends of a pipe that carries nothing. Every worker exits when it closes.
-        self._lifeline: tuple[Connection, ...] = ()
-        self._jobs = 0
+        self._places = asyncio.Semaphore(_PROCESSES)
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
         self._idling: threading.Timer | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        self._jobs += 1
-        try:
-            return await self._submit(job, *arguments)
-        finally:
-            self._jobs -= 1
-            self._start_idling()
-
-    async def _submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        try:
-            future = self._open().submit(job, *arguments)
-        except BrokenProcessPool:
-            # A worker died while it was idle, which is no reason to fail this job.
-            self.close()
-            future = self._open().submit(job, *arguments)
-        try:
-            return await asyncio.wrap_future(future)
-        except BrokenProcessPool:
-            raise Refusal(
-                "The process that was working on that stopped. Nothing was changed: try again."
-            ) from None
+        async with self._places:
+            started = time.monotonic()
+            worker, future = self._submit(job, *arguments)
+            self._busy.add(worker)
+            try:
+                return await asyncio.wrap_future(future)
+            except MemoryError:
+                raise Refusal(f"That needs more memory than one job may use. {_SMALLER}") from None
+            except BrokenProcessPool:
+                raise _stopped(time.monotonic() - started) from None
+            finally:
+                self._release(worker, future)
 
     async def scaled(self, size: int, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Run a job on about `size` bytes: in a thread if that is little, else in a process."""
+        """Run a job on about `size` bytes: in a thread if that is little, else in a process.
+
+        A thread cannot be stopped, so this is not for a file that may unpack to more.
+        """
         if size < _SMALL_JOB:
             return await asyncio.to_thread(lambda: job(*arguments))
         return await self.run(job, *arguments)
@@ -64,39 +84,73 @@ class Workers:
         """Stop at once, without waiting for a job that is running."""
         if self._idling:
             self._idling.cancel()
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-            for end in self._lifeline:
-                end.close()
+        self._retire()
+        while self._busy:
+            self._busy.pop().stop()
+
+    def _submit(
+        self, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> tuple[_Worker, Future[T]]:
+        while self._idle:
+            worker = self._idle.pop()
+            try:
+                return worker, worker.submit(job, *arguments)
+            except BrokenProcessPool:
+                # It died while it was idle, which is no reason to fail this job.
+                worker.stop()
+        worker = _Worker()
+        return worker, worker.submit(job, *arguments)
+
+    def _release(self, worker: _Worker, future: Future[T]) -> None:
+        finished = future.done() and not future.cancelled()
+        if worker in self._busy and finished and isinstance(future.exception(), Refusal | None):
+            self._idle.append(worker)
+            self._start_idling()
+        else:
+            worker.stop()
+        self._busy.discard(worker)
 
     def _start_idling(self) -> None:
         if self._idling:
             self._idling.cancel()
-        if self._pool:
-            # Real time, not the loop's: the offline table would sit and wait for one of its timers.
-            loop = asyncio.get_running_loop()
-            self._idling = threading.Timer(IDLE_SECONDS, loop.call_soon_threadsafe, [self._retire])
-            self._idling.daemon = True
-            self._idling.start()
+        # Real time, not the loop's: the offline table would sit and wait for one of its timers.
+        loop = asyncio.get_running_loop()
+        self._idling = threading.Timer(IDLE_SECONDS, loop.call_soon_threadsafe, [self._retire])
+        self._idling.daemon = True
+        self._idling.start()
 
     def _retire(self) -> None:
-        if not self._jobs:
-            self.close()
-
-    def _open(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            listening, _ = self._lifeline = context.Pipe(duplex=False)
-            self._pool = ProcessPoolExecutor(_PROCESSES, context, _start_worker, (listening,))
-        return self._pool
+        while self._idle:
+            self._idle.pop().stop()
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _stopped(seconds: float) -> Refusal:
+    if seconds >= limits.JOB_SECONDS:
+        return Refusal(f"That took over {limits.JOB_SECONDS} seconds, so I stopped it. {_SMALLER}")
+    return Refusal("The process that was working on that stopped. Nothing was changed: try again.")
+
+
+def _start_worker(lifeline: Connection, most_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
     threading.Thread(target=_exit_with_the_bot, args=(lifeline,), daemon=True).start()
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(10)
+        # NumPy would set memory aside for a thread on every core, and that counts against the cap.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        # The host may have set a lower cap, and macOS takes none.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+
+
+def _in_time(seconds: float, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """This watchdog ends the process even in native code, and logs where the job was stuck."""
+    faulthandler.dump_traceback_later(seconds, exit=True, file=_STDERR)
+    try:
+        return job(*arguments)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _exit_with_the_bot(lifeline: Connection) -> None:

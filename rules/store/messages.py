@@ -41,6 +41,11 @@ class Messages:
         )
         return next((Draft(*row) for row in await self._execute(query)), None)
 
+    async def drop_drafts(self, party_id: int, form_id: str) -> None:
+        await self._execute(
+            delete(drafts).where(drafts.c.party_id == party_id, drafts.c.form_id == form_id)
+        )
+
     async def troubles(self, user_id: int) -> list[Trouble]:
         """Return what has gone undelivered in the parties where a user has a seat."""
         parked = exists().where(
