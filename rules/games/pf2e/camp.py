@@ -25,6 +25,8 @@ def is_fair(public: Pf2ePublic) -> bool:
 
 def camper(public: Pf2ePublic) -> Survivor | None:
     """Pick whoever has the job, else the best PC who has nothing better to do."""
+    if public.land.town:
+        return None
     fair = is_fair(public)
 
     def fitness(member: Survivor) -> tuple[int, ...]:
@@ -37,26 +39,28 @@ def camper(public: Pf2ePublic) -> Survivor | None:
             member.id == public.today.truant,
             not member.condition.hauls,
             not sheet.forager,
-            fair and sheet.trained,
-            sheet.survival,
+            fair and member.trained_for("camper"),
+            member.skill("camper")[1],
         )
 
     with_time = (member for member in public.members if len(member.condition.hauls) < 2)
     return max(with_time, key=fitness, default=None)
 
 
-def activities(member: Survivor, *, sets_camp: bool, resting: bool = False) -> list[Activity]:
+def activities(public: Pf2ePublic, member: Survivor, *, sets_camp: bool) -> list[Activity]:
     """Return a member's evening: their standing orders, with room for what they have rolled."""
-    orders = member.orders
+    orders, in_town = member.orders, public.land.town
     plan: list[Activity] = []
     if sets_camp:
         plan.append("set camp")
-    elif orders.downtime and orders.job != "forager":
+    elif orders.downtime and (in_town or orders.job != "forager"):
         plan.append("downtime")
     elif not member.npc or orders.job == "forager" or member.sheet.forager:
         plan.append("subsist")
-    if orders.second != "none" and not resting:
+    if orders.second != "none" and not public.today.resting:
         plan.append(orders.second)
+    if in_town:
+        plan = [activity for activity in plan if activity != "subsist"]
     for _ in range(len(member.condition.hauls) - plan.count("subsist")):
         if "downtime" in plan:
             plan.remove("downtime")
@@ -65,9 +69,9 @@ def activities(member: Survivor, *, sets_camp: bool, resting: bool = False) -> l
 
 
 def evening(public: Pf2ePublic) -> Iterator[tuple[Survivor, list[Activity]]]:
-    director, resting = camper(public), public.today.resting
+    director = camper(public)
     for member in public.members:
-        if plan := activities(member, sets_camp=member is director, resting=resting):
+        if plan := activities(public, member, sets_camp=member is director):
             yield member, plan
 
 
@@ -103,7 +107,7 @@ def spend_evening(turn: Pf2eTurn) -> None:
     _set_camp(turn, next((member for member, plan in plans if "set camp" in plan), None))
     for member, plan in plans:
         for _ in range(plan.count("subsist") - len(member.condition.hauls)):
-            subsist.roll(turn, member, auto=True)
+            subsist.roll(turn, member)
         for haul in member.condition.hauls:
             today.found += haul.rations
             turn.journal.explain(member, "Subsist: ", haul, subsist.remarks(public, member, haul))
@@ -125,17 +129,20 @@ def _go_without_camp(turn: Pf2eTurn) -> None:
 def _set_camp(turn: Pf2eTurn, member: Survivor | None) -> None:
     public, lines = turn.public, turn.public.today.lines
     fair = is_fair(public)
-    if member is None:
+    if public.land.town:
+        public.poor_camp = 0
+        turn.journal.explain("Camp", "in a town, nobody Sets Camp or Subsists")
+    elif member is None:
         public.poor_camp = public.rules.set_camp["failure"]
         lines.append("Nobody is free to Set Camp")
         turn.journal.explain("Camp", "nobody Sets Camp, which counts as a failure")
-    elif fair and member.sheet.trained:
+    elif fair and member.trained_for("camper"):
         public.poor_camp = 0
         lines.append(f"Camp set by {member.name}")
         turn.journal.explain(member, "Set Camp: no roll, being trained, on an easy site")
     else:
         dc = public.rules.easy_camp_dc if fair else public.rules.hard_camp_dc
-        result = check(turn.dice, "set camp", dc, (("Survival", member.sheet.survival),))
+        result = check(turn.dice, "set camp", dc, (member.skill("camper"),))
         public.poor_camp = public.rules.set_camp[result.outcome]
         lines.append(f"Set Camp: {member.name}, {result.brief}")
         cause = "untrained" if fair else "bad weather or difficult terrain"
@@ -167,8 +174,10 @@ def _evening_lines(plans: list[tuple[Survivor, list[Activity]]], dc: int) -> Ite
 
 def _haul(member: Survivor) -> str:
     hauls = member.condition.hauls
-    auto = " (auto)" if all(haul.auto for haul in hauls) else ""
-    return f"{member.name} {sum(haul.rations for haul in hauls)}{auto}"
+    how = " (auto)" if all(haul.auto for haul in hauls) else ""
+    if any(haul.check.elsewhere for haul in hauls):
+        how = " (thrown elsewhere)"
+    return f"{member.name} {sum(haul.rations for haul in hauls)}{how}"
 
 
 def close_day(turn: Pf2eTurn) -> None:

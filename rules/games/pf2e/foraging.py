@@ -6,6 +6,7 @@ from rules.errors import Refusal
 from rules.games.pf2e import camp, subsist
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import Survivor
+from rules.overland import d20
 from rules.phrases.terms import squash
 from rules.text import listing, quoted
 
@@ -16,11 +17,13 @@ _ACTIVITY_HOURS = ACTION_HOURS // 2
 def forage(turn: Pf2eTurn, member: Survivor, how: Foraging) -> Report:
     method, hours = how.method, how.hours
     public, hauls = turn.public, member.condition.hauls
+    d20.require_sound(how)
     rolls = _subsists_to_roll(public, member, method, hours)
     if member is camp.camper(public):
         public.today.truant = member.id
-    for _ in range(rolls):
-        subsist.roll(turn, member, auto=False)
+    for nth in range(rolls):
+        # A bonus, an edge or a die from elsewhere is for one roll.
+        subsist.roll(turn, member, Foraging() if nth else how)
     lines = [f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls]
     return Report(f"{member.name} Subsists", lines, _warnings(public, member))
 
@@ -31,7 +34,12 @@ def _subsists_to_roll(
     if method is not None and squash(method) != "subsist":
         raise Refusal(f"Pathfinder has no {quoted(method)}, only Subsist. Use a plain /forage.")
     if hours not in (None, _ACTIVITY_HOURS, 2 * _ACTIVITY_HOURS):
-        raise Refusal("One Subsist takes 4 hours. Give hours:4, or hours:8 to roll twice.")
+        raise Refusal(
+            f"One Subsist takes {_ACTIVITY_HOURS} hours. Give hours:{_ACTIVITY_HOURS}, "
+            f"or hours:{ACTION_HOURS} to roll twice."
+        )
+    if public.land.town:
+        raise Refusal("Nobody needs to Subsist in a town, where meals are provided.")
     if public.today.given_up == "give up camp":
         raise Refusal("The party gave up Camp to travel twice, so nobody can Subsist. Use /camp.")
     hauls = member.condition.hauls
@@ -40,7 +48,7 @@ def _subsists_to_roll(
     elif hauls:
         wanted = 0
     else:
-        plan = camp.activities(member, sets_camp=member is camp.camper(public))
+        plan = camp.activities(public, member, sets_camp=member is camp.camper(public))
         wanted = max(1, plan.count("subsist"))
     if wanted <= len(hauls):
         rolls = "; ".join(f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls)

@@ -16,6 +16,7 @@ from rules.games.pf2e import (
     camp,
     foraging,
     night,
+    orders,
     pathbuilder,
     screen,
     travel,
@@ -33,9 +34,9 @@ from rules.games.pf2e.state import (
     Ratings,
     SurvivorChanges,
 )
-from rules.games.pf2e.survivor import Sheet, Survivor, SurvivorOrders, rank_apart
+from rules.games.pf2e.survivor import Sheet, Survivor, SurvivorOrders, rank_apart, skill_apart
 from rules.overland import watches
-from rules.overland.screen import fudge, fudge_offers, tidy_fudge
+from rules.overland.screen import tidy_fudge
 from rules.overland.state import OverlandFudges
 from rules.phrases.vocabulary import Vocabulary
 
@@ -55,6 +56,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
             "/forage is your Subsist roll. hours:8 rolls twice, at the risk of Fatigue.",
             "/camp Sets Camp, shares out the rations and ends the day.",
             '/orders set:"job camper, second subsist" or "downtime crafting" stands until changed.',
+            '/orders set:"half rations" makes the food last, at the risk of Fatigue.',
             "One source of fatigue is Fatigued, two are Encumbered too, "
             "and three stop you travelling.",
         ),
@@ -68,13 +70,14 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
     ),
     phrases=Phrases(
         stats=Vocabulary(Sheet, tidy=rank_apart),
-        orders=Vocabulary(SurvivorOrders, PartyOrders),
+        orders=Vocabulary(SurvivorOrders, PartyOrders, tidy=skill_apart),
         options=Vocabulary(Pf2eOptions, PartyOrders),
         land=Vocabulary(Land, Ratings),
         fudges=Vocabulary(OverlandFudges, tidy=tidy_fudge),
         adjustments=Vocabulary(PartyChanges, SurvivorChanges),
         member_adjustments=SurvivorChanges,
         ground=travel.land_terms,
+        vet=orders.vet,
     ),
     characters=Characters(
         member=Survivor,
@@ -103,13 +106,14 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         steps={
             **watches.steps(travel.walk),
             "sense direction": travel.sense_direction,
-            "camp": camp.spend_evening,
+            "camp": orders.spend_evening,
             "eat": night.eat,
             "rest": night.rest,
         },
         scene_steps=watches.SCENE_STEPS,
         speed=travel.miles_an_hour,
         set_out=travel.set_out,
+        stock_up=night.stock_up,
         make_camp=camp.make_camp,
         closing=(*watches.CLOSING, camp.close_day),
         forage=foraging.forage,
@@ -121,8 +125,8 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         briefing=screen.briefing,
         advice=screen.advice,
         adjust=adjustments.adjust,
-        fudge=fudge,
-        fudge_offers=fudge_offers,
+        fudge=screen.fudge,
+        fudge_offers=screen.fudge_offers,
     ),
     views=Views(
         travel=views.travel_report,

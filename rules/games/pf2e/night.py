@@ -1,15 +1,35 @@
 """Eating, and the Rest action."""
 
+from rules import limits
+from rules.errors import Refusal
 from rules.games.pf2e.rulebook import RationTier
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SOURCES, Survivor
 from rules.overland.d20 import check
-from rules.text import listing
+from rules.text import counted, listing
+
+
+def daily_rations(public: Pf2ePublic) -> int:
+    """Return what a day takes from the stores, on the party's orders."""
+    ordered = next(tier for tier in public.rules.rations if tier.name == public.orders.rations)
+    return ordered.rations_for(len(public.members))
 
 
 def tier_in_reach(public: Pf2ePublic) -> RationTier | None:
-    headcount, held = len(public.members), public.stores.rations
-    return next((t for t in public.rules.rations if t.rations_for(headcount) <= held), None)
+    headcount, allowed = len(public.members), min(public.stores.rations, daily_rations(public))
+    return next((t for t in public.rules.rations if t.rations_for(headcount) <= allowed), None)
+
+
+def stock_up(turn: Pf2eTurn, days: int) -> list[str]:
+    stores, mouths = turn.public.stores, len(turn.public.everyone)
+    before, wanted = stores.rations, min(limits.STORES, days * mouths)
+    if before >= wanted:
+        raise Refusal(
+            f"The party's {counted(before, 'ration')} will already last {counted(days, 'day')}. "
+            "Ask for more days to carry more."
+        )
+    stores.rations = wanted
+    return [f"Rations {before:,} → {wanted:,}: {counted(days, 'day')} for {mouths}"]
 
 
 def hunger_dc(public: Pf2ePublic) -> int:
@@ -19,12 +39,18 @@ def hunger_dc(public: Pf2ePublic) -> int:
 def eat(turn: Pf2eTurn) -> None:
     public, today = turn.public, turn.public.today
     headcount, held = len(public.members), public.stores.rations
+    if public.land.provides:
+        today.provided = True
+        _add_up(turn, "meals are provided")
+        _eat_in_full(turn)
+        return
     tier = tier_in_reach(public)
     today.eaten = tier.rations_for(headcount) if tier else 0
     today.unfed = headcount - today.eaten
     public.stores.rations -= today.eaten
     tiers = ", ".join(f"{t.name} {t.rations_for(headcount)}" for t in public.rules.rations)
-    turn.journal.explain("Food", f"{held:,} in hand for {headcount} ({tiers})")
+    ordered = f"; the order is {public.orders.rations}" * (public.orders.rations != "full")
+    _add_up(turn, f"{held:,} in hand for {headcount}: {tiers}{ordered}")
     if tier is None:
         for member in public.members:
             member.condition.tomorrow.append("food")
@@ -37,6 +63,13 @@ def eat(turn: Pf2eTurn) -> None:
         _save_against_hunger(turn, tier.save)
     public.short_days += 1
     public.short_marches += today.sacrifice is not None
+
+
+def _add_up(turn: Pf2eTurn, remark: str) -> None:
+    today, left = turn.public.today, turn.public.stores.rations
+    opening = left + today.eaten - today.found
+    sums = f"{opening:,} + {today.found:,} found − {today.eaten:,} eaten = {left:,}"
+    turn.journal.explain("Food", f"{sums} ({remark})")
 
 
 def _eat_in_full(turn: Pf2eTurn) -> None:

@@ -10,6 +10,7 @@ from rules.core.success import Outcome
 from rules.terrain import BIOMES, Biome
 
 Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
+Share = Literal["full", "half", "partial"]
 Terrain = Literal["normal", "difficult", "greater difficult"]
 
 Dc = Annotated[int, Field(ge=1, le=60)]
@@ -29,7 +30,7 @@ class RankRow(Rules):
 
 
 class RationTier(Rules):
-    name: str
+    name: Share
     divisor: Positive
     save: Penalty | None = None
 
@@ -76,7 +77,7 @@ class Rulebook(Rules):
     terrain: Mapping[Terrain, Positive] = Field(min_length=3)
     biomes: Mapping[Biome, Terrain] = Field(min_length=len(BIOMES))
     ranks: Mapping[Rank, RankRow] = Field(min_length=5)
-    rations: tuple[RationTier, ...] = Field(min_length=1)
+    rations: tuple[RationTier, ...] = Field(min_length=3)
 
 
 BOOK = Rulebook(**read_toml("rules.games.pf2e", "tables.toml"))

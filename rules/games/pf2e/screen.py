@@ -1,20 +1,43 @@
 """What only the GM is told."""
 
+from collections.abc import Sequence
+
+from rules.core.fudges import REROLL, FudgeOffer
+from rules.core.state import Scene
+from rules.errors import Refusal
 from rules.games.pf2e import camp
-from rules.games.pf2e.state import Pf2eTurn
+from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.overland import screen
-from rules.text import figure
+from rules.overland.state import rolls_weather
+from rules.phrases.vocabulary import Changes
+from rules.text import figure, listing
 
 
 def briefing(turn: Pf2eTurn) -> list[str]:
-    found, need = camp.expected_rations(turn.public), len(turn.public.members)
-    if found >= need / 2:
-        return screen.briefing(turn)
-    return [
-        *screen.briefing(turn),
-        f"Subsist finds about {figure(found)} a day, under half of the {need} "
-        'needed. A Forager changes that, and so does /party set options:"subsist 2".',
+    public = turn.public
+    stand_ins = [
+        f"{member.name} as {member.orders.job} with {skill}"
+        for member in public.members
+        if (skill := member.orders.using) and member.orders.job != "none"
     ]
+    skills = [f"Not using Survival: {listing(stand_ins, most=3)}."] if stand_ins else []
+    return [*screen.briefing(turn), *skills, *_want_of_food(public)]
+
+
+def _want_of_food(public: Pf2ePublic) -> list[str]:
+    found, need = camp.expected_rations(public), len(public.members)
+    if found >= need / 2 or public.land.provides or public.today.given_up == "give up camp":
+        return []
+    foragers = [member for member in public.members if member.sheet.forager]
+    subsisting = [member for member, plan in camp.evening(public) if "subsist" in plan]
+    more = f'/party set options:"subsist {min(100, 2 * public.options.subsist)}"'
+    if not foragers:
+        remedy = f"A Forager changes that, and so does {more}."
+    elif busy := [member.name for member in foragers if member not in subsisting]:
+        remedy = f"Free {listing(busy, 'or', most=2)} to Subsist as a Forager, or use {more}."
+    else:
+        remedy = f"To raise every yield, use {more}."
+    return [f"Subsist finds about {figure(found)} a day, under half of the {need} needed. {remedy}"]
 
 
 def advice(turn: Pf2eTurn) -> list[str]:
@@ -25,3 +48,23 @@ def advice(turn: Pf2eTurn) -> list[str]:
     if turn.secret.ratings.danger or turn.secret.ratings.discovery:
         return [start, *screen.advice(turn)]
     return [start, "Danger and Discovery are 0, so no encounters are rolled. See /danger."]
+
+
+def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:
+    public = turn.public
+    on_the_way = public.phase in ("dawn", "travelling")
+    return on_the_way or turn.secret.ratings.danger > 0 or rolls_weather(public)
+
+
+def fudge(turn: Pf2eTurn, changes: Changes) -> None:
+    if changes.get("reroll") and not _has_dice_to_reroll(turn):
+        raise Refusal(
+            "Today's Sense Direction is thrown, and no secret dice are left to reroll. "
+            "Go back with /gm undo first."
+        )
+    screen.fudge(turn, changes)
+
+
+def fudge_offers(turn: Pf2eTurn, coming: Sequence[Scene]) -> list[FudgeOffer]:
+    offers = screen.fudge_offers(turn, coming)
+    return [offer for offer in offers if offer != REROLL or _has_dice_to_reroll(turn)]

@@ -1,6 +1,6 @@
 """A Pathfinder party, and the phrases that set it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,7 +9,7 @@ from rules.core import state as core
 from rules.core.ledgers import STEP
 from rules.core.state import Party, Today
 from rules.core.turn import Turn
-from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Terrain
+from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Share, Terrain
 from rules.games.pf2e.survivor import Survivor
 from rules.overland.boats import Boat
 from rules.overland.state import (
@@ -56,6 +56,16 @@ class PartyOrders(core.PartyOrders):
             rank=3,
         ),
     ] = "give up camp"
+    rations: Annotated[
+        Share,
+        Term(
+            "The most that the party eats. Short rations last longer, at the risk of Fatigue.",
+            words={"short rations": "half", "quarter rations": "partial"},
+            group="Food",
+            rank=1,
+            applies=lambda public: not public.land.provides,
+        ),
+    ] = "full"
 
 
 @dataclass(slots=True, kw_only=True)
@@ -176,6 +186,7 @@ class Day(Today):
     eaten: Count = 0
     unfed: Count = 0
     meal: str = ""
+    provided: bool = False
     # What the day's rolls came to, for the next card.
     lines: list[str] = field(default_factory=list)
 
@@ -187,10 +198,20 @@ class Day(Today):
 @dataclass(slots=True, kw_only=True)
 class PartyChanges:
     rations: Annotated[
-        Change | None, adjustable("One feeds one person for a day.", aliases=("ration", "food"))
+        Change | None,
+        replace(
+            adjustable("One feeds one person for a day.", aliases=("ration", "food")),
+            group="Supplies",
+            rank=1,
+        ),
     ] = None
     packs: Annotated[
-        Change | None, adjustable("Packs of Rations, each worth 7.", aliases=("pack",))
+        Change | None,
+        replace(
+            adjustable(f"Packs of Rations, each worth {BOOK.rations_a_pack}.", aliases=("pack",)),
+            group="Supplies",
+            rank=2,
+        ),
     ] = None
 
 
@@ -199,14 +220,15 @@ def _read_switch(text: str) -> str:
     return {"": "on", "+1": "on", "-1": "off"}.get(text, text)
 
 
-def _switch(description: str, key: str, *aliases: str) -> Term:
-    return Term(description, key, aliases, read=_read_switch)
+def _switch(description: str, key: str, *aliases: str, rank: int = 3) -> Term:
+    return Term(description, key, aliases, read=_read_switch, group="Fatigue", rank=rank)
 
 
 @dataclass(slots=True, kw_only=True)
 class SurvivorChanges:
     fatigued: Annotated[
-        bool | None, _switch("On adds the source “other”. Off ends every source.", "", "fatigue")
+        bool | None,
+        _switch("On adds the source “other”. Off ends every source.", "", "fatigue", rank=1),
     ] = None
     food: Annotated[bool | None, _switch("Fatigued by hunger.", "food fatigue", "hunger")] = None
     sleep: Annotated[bool | None, _switch("Fatigued by lack of sleep.", "sleep fatigue")] = None

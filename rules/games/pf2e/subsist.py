@@ -1,16 +1,18 @@
 """The Subsist activity."""
 
+from rules.core.game import Foraging
 from rules.core.success import Outcome, degree
 from rules.games.pf2e.rulebook import Rulebook
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import Haul, Survivor
-from rules.overland.d20 import Modifiers, check
+from rules.overland import d20
+from rules.overland.d20 import Modifiers
 from rules.text import counted, signed
 
 
 def _modifiers(rules: Rulebook, member: Survivor) -> Modifiers:
     penalty = rules.lean_penalty if member.condition.lean_days else 0
-    return (("Survival", member.sheet.survival), ("recent critical failure", penalty))
+    return (member.skill("forager"), ("recent critical failure", penalty))
 
 
 def _rations(rules: Rulebook, member: Survivor, outcome: Outcome) -> int:
@@ -21,12 +23,15 @@ def _rations(rules: Rulebook, member: Survivor, outcome: Outcome) -> int:
     return rules.subsist["success"] + rules.ranks[member.sheet.proficiency].forager * times
 
 
-def roll(turn: Pf2eTurn, member: Survivor, *, auto: bool) -> None:
+def roll(turn: Pf2eTurn, member: Survivor, how: Foraging | None = None) -> None:
+    """Roll as the player says, or for them."""
     public, rules, hauls = turn.public, turn.public.rules, member.condition.hauls
-    dc = public.land.subsist_dc
-    result = check(turn.dice, "subsist", dc, _modifiers(rules, member), member.id, len(hauls))
+    own = how or Foraging()
+    die = d20.throw(turn.dice, "subsist", member.id, len(hauls), edge=own.edge, thrown=own.thrown)
+    modifiers = (*_modifiers(rules, member), ("bonus", own.bonus))
+    result = d20.in_degrees(die, public.land.subsist_dc, modifiers)
     rations = _rations(rules, member, result.outcome) * public.options.subsist
-    hauls.append(Haul(result, rations, auto))
+    hauls.append(Haul(result, rations, auto=how is None))
 
 
 def is_blunder(member: Survivor, haul: Haul) -> bool:

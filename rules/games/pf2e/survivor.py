@@ -9,11 +9,11 @@ from pydantic import Field
 from rules.core import state as core
 from rules.core.state import Member, Orders
 from rules.errors import Refusal
-from rules.games.pf2e.rulebook import Rank, Rulebook
+from rules.games.pf2e.rulebook import BOOK, Rank, Rulebook
 from rules.overland.d20 import Check, Modifiers
-from rules.phrases.terms import Term
+from rules.phrases.terms import Term, squash
 from rules.phrases.vocabulary import split_terms
-from rules.text import clean, counted, signed
+from rules.text import clean, counted, sentence, signed
 
 Source = Literal["food", "sleep", "overwork", "other"]
 SOURCES: tuple[Source, ...] = get_args(Source)
@@ -24,10 +24,14 @@ FASTEST = 200
 LOWEST_MODIFIER = -10
 HIGHEST_MODIFIER = 60
 DOWNTIME_LENGTH = 100
+_SKILL_LENGTH = 30
 # What training adds at level 1.
 _TRAINED = 3
 _RANK = re.compile(rf"\(?\b({'|'.join(RANKS)})\b\)?(?: in\b)?", re.IGNORECASE)
+_SKILL = re.compile(rf"([^\W\d][^\d+:-]{{1,{_SKILL_LENGTH - 1}}}?)[ :]*([+-]? ?\d{{1,2}})")
+_JOB_USING = re.compile(r"\b(navigator|camper|forager) (?:using|with)\b", re.IGNORECASE)
 
+Job = Literal["navigator", "camper", "forager", "none"]
 Modifier = Annotated[int, Field(ge=LOWEST_MODIFIER, le=HIGHEST_MODIFIER)]
 
 
@@ -36,24 +40,58 @@ class Sheet(core.Sheet):
     speed: Annotated[
         int,
         Field(ge=SLOWEST, le=FASTEST),
-        Term("Land Speed in feet.", units=("ft", "feet", "foot"), examples=("25", "20", "30")),
+        Term(
+            "Land Speed in feet.",
+            units=("ft", "feet", "foot"),
+            examples=("25", "20", "30"),
+            group="Movement",
+            rank=1,
+        ),
     ] = 25
     survival: Annotated[
         Modifier,
-        Term("The whole modifier.", "Survival", show=signed, examples=("+5", "+8", "+0")),
+        Term(
+            "The whole modifier.",
+            "Survival",
+            show=signed,
+            examples=("+5", "+8", "+0"),
+            group="Survival",
+            rank=1,
+        ),
     ] = 0
     rank: Annotated[
         Rank | None,
         Term(
-            "Proficiency in Survival. Left out, it is trained from +3 or with Forager.", bare=True
+            "Proficiency in Survival. Left out, it is trained from +3 or with Forager.",
+            bare=True,
+            group="Survival",
+            rank=2,
         ),
     ] = None
     fortitude: Annotated[
         Modifier,
-        Term("The whole modifier.", "Fortitude", ("Fort",), show=signed, examples=("+6", "+4")),
+        Term(
+            "The whole modifier.",
+            "Fortitude",
+            ("Fort",),
+            show=signed,
+            examples=("+6", "+4"),
+            group="Saves",
+            rank=1,
+        ),
     ] = 4
-    forager: Annotated[bool, Term("Has the Forager feat.", "Forager")] = False
-    encumbered: Annotated[bool, Term("Carries too much Bulk: −10 feet.", "Encumbered")] = False
+    forager: Annotated[bool, Term("Has the Forager feat.", "Forager", group="Survival", rank=2)] = (
+        False
+    )
+    encumbered: Annotated[
+        bool,
+        Term(
+            f"Carries too much Bulk: −{BOOK.encumbered_feet} feet.",
+            "Encumbered",
+            group="Movement",
+            rank=3,
+        ),
+    ] = False
 
     @property
     def proficiency(self) -> Rank:
@@ -84,21 +122,61 @@ def _read_downtime(text: str) -> str:
     return pursuit
 
 
+@dataclass(slots=True, frozen=True)
+class Skill:
+    name: Annotated[str, Field(min_length=1, max_length=_SKILL_LENGTH)]
+    modifier: Modifier
+
+    def __str__(self) -> str:
+        return f"{self.name} {signed(self.modifier)}"
+
+
+def _read_skill(text: str) -> dict[str, object]:
+    match = _SKILL.fullmatch(text)
+    if not match:
+        raise ValueError(text)
+    if squash(match[1]) == "survival":
+        raise Refusal("A job uses the Survival on your sheet after the order “using none”.")
+    return {"name": sentence(match[1]), "modifier": int(match[2].replace(" ", ""))}
+
+
+def skill_apart(phrase: str) -> str:
+    """Rewrite "navigator using Nature +9" as two terms."""
+    return _JOB_USING.sub(r"\1, using", phrase)
+
+
 @dataclass(slots=True, kw_only=True)
 class SurvivorOrders(Orders):
     job: Annotated[
-        Literal["navigator", "camper", "forager", "none"],
+        Job,
         Term(
             "Sense Direction, Set Camp, or Subsist. A vacant job falls to the best candidate.",
             words={"sense direction": "navigator", "set camp": "camper", "subsist": "forager"},
             bare=True,
+            group="Jobs",
+            rank=1,
         ),
     ] = "none"
+    using: Annotated[
+        Skill | None,
+        Term(
+            "A skill that your job rolls in place of Survival. The GM is told.",
+            aliases=("use", "skill"),
+            read=_read_skill,
+            takes="a skill and its whole modifier, such as Nature +9, or none",
+            examples=("Nature +7", "none"),
+            group="Jobs",
+            rank=4,
+        ),
+    ] = None
     aid: Annotated[
         Literal["if trained", "always", "never"],
         Term(
             "Whether to Aid the navigator. An NPC aids only on “always”.",
             words={"aid": "always", "aid on": "always", "aid off": "never", "no aid": "never"},
+            group="Jobs",
+            rank=3,
+            applies=lambda public: len(public.members) > 1,
         ),
     ] = "if trained"
     downtime: Annotated[
@@ -108,13 +186,17 @@ class SurvivorOrders(Orders):
             read=_read_downtime,
             takes=f"up to {DOWNTIME_LENGTH} characters with no comma, or none",
             examples=("crafting", "none"),
+            group="Camp",
+            rank=2,
         ),
     ] = None
     second: Annotated[
         Literal["subsist", "downtime", "none"],
         Term(
-            "A second camp activity: Fortitude DC 15, or Fatigued tomorrow.",
+            f"A second camp activity: Fortitude DC {BOOK.overwork_dc}, or Fatigued tomorrow.",
             aliases=("second activity",),
+            group="Camp",
+            rank=1,
         ),
     ] = "none"
 
@@ -137,6 +219,8 @@ class Condition(core.Condition):
     # Days left of the penalty to Subsist that a critical failure brings.
     lean_days: Annotated[int, Field(ge=0, le=100)] = 0
     hauls: Annotated[list[Haul], Field(max_length=2)] = field(default_factory=list)
+    # The last skill, other than Survival, that the GM was told of.
+    told_skill: Skill | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -148,6 +232,18 @@ class Survivor(Member):
     @property
     def fatigued(self) -> bool:
         return bool(self.condition.sources)
+
+    def other_skill(self, job: Job) -> Skill | None:
+        return self.orders.using if self.orders.job == job else None
+
+    def skill(self, job: Job) -> tuple[str, int]:
+        """Return the name and modifier of what this member rolls for a job."""
+        other = self.other_skill(job)
+        return (other.name, other.modifier) if other else ("Survival", self.sheet.survival)
+
+    def trained_for(self, job: Job) -> bool:
+        other = self.other_skill(job)
+        return other.modifier >= _TRAINED if other else self.sheet.trained
 
     def encumbered(self, rules: Rulebook) -> bool:
         return (

@@ -1,5 +1,6 @@
 """The Travel action: the party's Speed, Sense Direction, and being Hopelessly Lost."""
 
+from rules.core.dice import Dice
 from rules.core.game import Ground, Plan
 from rules.core.success import Outcome
 from rules.errors import Refusal
@@ -46,10 +47,13 @@ def set_out(turn: Pf2eTurn, plan: Plan) -> list[str]:
     if plan.pace is not None:
         raise Refusal(
             f"Pathfinder has no pace such as {quoted(plan.pace)}: the slowest Speed sets it. "
-            "Use a plain /travel, or hours:16 to travel twice."
+            f"Use a plain /travel, or hours:{2 * ACTION_HOURS} to travel twice."
         )
     if not 0 < hours <= 2 * ACTION_HOURS:
-        raise Refusal("Travel takes 8 hours, and a day has room for it twice. Give up to 16.")
+        raise Refusal(
+            f"Travel takes {ACTION_HOURS} hours, and a day has room for it twice. "
+            f"Give up to {2 * ACTION_HOURS}."
+        )
     if names := _unable_to_travel(public):
         sources = _NUMBERS[public.rules.sources_until_unable]
         raise Refusal(
@@ -142,9 +146,14 @@ def navigator(public: Pf2ePublic) -> Survivor | None:
     """The Fatigued cannot explore, so the job passes to the best of the rest."""
     return max(
         (member for member in public.members if not member.fatigued),
-        key=lambda m: (m.orders.job == "navigator", m.sheet.survival, not m.npc),
+        key=lambda m: (m.orders.job == "navigator", m.skill("navigator")[1], not m.npc),
         default=None,
     )
+
+
+def _dice(turn: Pf2eTurn) -> Dice:
+    """The briefing shows Sense Direction in advance, so the GM's reroll covers it."""
+    return turn.secret_dice if turn.secret.fudges.salt else turn.dice
 
 
 def sense_direction(turn: Pf2eTurn) -> None:
@@ -158,12 +167,13 @@ def sense_direction(turn: Pf2eTurn) -> None:
     guide = navigator(public)
     if guide is None:
         who = "everyone is Fatigued, so a flat check"
-        result = check(turn.dice, "flat", rules.fatigued_navigation_dc)
+        result = check(_dice(turn), "flat", rules.fatigued_navigation_dc)
     else:
-        modifiers = (("Survival", guide.sheet.survival), *_aid(turn, guide))
-        who = guide.name
+        modifiers = (guide.skill("navigator"), *_aid(turn, guide))
+        other = guide.other_skill("navigator")
+        who = f"{guide.name} ({other.name})" if other else guide.name
         # The party has one throw, whoever navigates.
-        result = check(turn.dice, "sense direction", public.land.dc, modifiers)
+        result = check(_dice(turn), "sense direction", public.land.dc, modifiers)
     public.today.bearing = rules.sense_direction[result.outcome]
     public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
     journal.explain(guide or "Travel", "Sense Direction: ", result)
@@ -190,7 +200,7 @@ def _aid(turn: Pf2eTurn, guide: Survivor) -> Modifiers:
         if member is guide or member.fatigued or not _aids(member):
             continue
         modifiers = (("Survival", member.sheet.survival),)
-        result = check(turn.dice, "aid", rules.aid_dc, modifiers, member.id)
+        result = check(_dice(turn), "aid", rules.aid_dc, modifiers, member.id)
         if result.outcome == "critical success":
             best = max(best, rules.ranks[member.sheet.proficiency].aid)
         elif result.outcome == "success":

@@ -6,17 +6,20 @@ from rules.games.pf2e import camp, night, subsist, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
 from rules.games.pf2e.survivor import SOURCES, Survivor
 from rules.journey.progress import progress
+from rules.overland.boats import NO_BOAT
 from rules.text import counted, figure, listing, sentence, signed, strong
 
 
 def _lasting(public: Pf2ePublic) -> str:
-    days = public.stores.rations // max(1, len(public.members))
-    return counted(days, "day") if days else "under a day"
+    days = public.stores.rations // max(1, night.daily_rations(public))
+    short = "" if public.orders.rations == "full" else f" on {public.orders.rations} rations"
+    return (counted(days, "day") if days else "under a day") + short
 
 
 def _food(public: Pf2ePublic) -> str:
     rations = counted(public.stores.rations, "ration")
-    return f"{rations}: {_lasting(public)} of food" if public.members else rations
+    of_food = " of food" * (public.orders.rations == "full")
+    return f"{rations}: {_lasting(public)}{of_food}" if public.members else rations
 
 
 def _would_give_up(public: Pf2ePublic, plan: Plan) -> Sacrifice | None:
@@ -28,9 +31,9 @@ def _would_give_up(public: Pf2ePublic, plan: Plan) -> Sacrifice | None:
 
 def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
     """Judge the next night at its worst: nothing found, and every save failed."""
-    headcount = len(public.members)
-    tier = night.tier_in_reach(public)
-    short = tier is None or tier.save is not None
+    tier, provided = night.tier_in_reach(public), public.land.provides
+    short = not provided and (tier is None or tier.save is not None)
+    lacking = 0 if provided else max(0, night.daily_rations(public) - public.stores.rations)
     given_up = _would_give_up(public, plan)
     at_risk = []
     for member in public.members:
@@ -44,11 +47,13 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
         cost = "everyone Fatigued"
         if tier:
             cost = f"{tier.name} rations and Fortitude DC {night.hunger_dc(public)}"
-        need = headcount - public.stores.rations
-        warnings.append(f"The next meal is {need} short of full. With no more food: {cost}.")
+        want = f"The next meal is {lacking} short of {public.orders.rations}. With no more food"
+        warnings.append(f"{want if lacking else 'The next meal, by order'}: {cost}.")
+    if travel.is_stranded(public) and not public.reckoning.arrived:
+        warnings.append(NO_BOAT)
     if names := [member.name for member in at_risk]:
         warnings.append(f"{listing(names, most=2)} could be left unable to travel.")
-    return Outlook(_food(public), short, at_risk, warnings)
+    return Outlook(_food(public), lacking > 0, at_risk, warnings)
 
 
 def _conditions(public: Pf2ePublic) -> list[str]:
@@ -92,6 +97,9 @@ def camp_report(public: Pf2ePublic) -> Report:
     ate = f"ate {today.eaten}" + (f" ({today.meal})" if today.meal else "")
     left = strong(f"{public.stores.rations:,} left")
     food = f"Found {counted(today.found, 'ration')}, {ate}, {left} ({_lasting(public)})"
+    if today.provided:
+        found = f"found {counted(today.found, 'ration')}, " if today.found else ""
+        food = f"Meals provided: {found}{left} ({_lasting(public)})"
     slowed = [
         f"{signed(public.rules.feet_a_category * shift)} ft {cause}"
         for cause, shift in travel.hindrances(public)
@@ -117,11 +125,13 @@ def status(public: Pf2ePublic) -> Report:
     miles = figure(travel.miles_an_action(public))
     lines.append(f"{travel.speed_line(public)} · {miles} mi in {ACTION_HOURS} h")
     guide, director = travel.navigator(public), camp.camper(public)
-    lines.append(
-        f"Sense Direction: {guide.name if guide else 'a flat check'} · "
-        f"Set Camp: {director.name if director else 'nobody'}"
-    )
-    lines.append(f"Subsist finds about {figure(camp.expected_rations(public))} a day")
+    way = "not needed" if public.land.clear_way else guide.name if guide else "a flat check"
+    site = "not needed" if public.land.town else director.name if director else "nobody"
+    lines.append(f"Sense Direction: {way} · Set Camp: {site}")
+    if public.land.provides:
+        lines.append("Meals are provided here")
+    if not public.land.town:
+        lines.append(f"Subsist finds about {figure(camp.expected_rations(public))} a day")
     return Report(title, lines + _conditions(public), outlook(public, Plan()).warnings)
 
 
@@ -141,11 +151,14 @@ def describe(public: Pf2ePublic, member: Survivor) -> list[str]:
 
 
 def mark(public: Pf2ePublic) -> Mark:
+    # Food that the party chose to go without is no shortfall.
+    forgone = len(public.members) - night.daily_rations(public)
     fresh = sum(not member.fatigued for member in public.members)
     return Mark(
         position=public.reckoning.position,
         food=public.stores.rations,
         vigour=fresh,
-        shortfall=public.today.unfed,
+        shortfall=max(0, public.today.unfed - forgone),
         harmed=fresh < len(public.members),
+        down=any(member.unable(public.rules) for member in public.members),
     )
