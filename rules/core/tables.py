@@ -16,7 +16,10 @@ Kind = Literal["enemies", "monsters", "creatures", "terrain"]
 Skill = Annotated[int, Field(ge=1, le=40)]
 
 PROMPT_LENGTH = 1_000
-_BLANKS = ("", "nothing", "nothing happens", "none", "no encounter", "no event", "no discovery")
+_BLANKS = (
+    *("", "nothing", "nothing happens", "nothing of note", "none"),
+    *("no encounter", "no event", "no discovery", "quiet", "all quiet", "uneventful"),
+)
 
 
 class Prompt(BaseModel):

@@ -34,7 +34,7 @@ def pass_block(
             turn.journal.missed(f"{block.title()} {missed}: {what}")
         else:
             _stop_or_pass(turn, hit, block, [what, *details])
-    if hits.discovers(turn, block) and (found := hits.discovery(turn)):
+    if hits.finds_something(turn, block) and (found := hits.discovery(turn)):
         takes = f"Exploring takes {BOOK.exploring_hours:g} walking hours"
         lines = [found.prompt.text, f"{takes}: Resume if they do, Skip if not."]
         _stop_or_pass(turn, found, block, lines)

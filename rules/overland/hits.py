@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from rules.core.ledgers import STEP
 from rules.core.tables import Prompt, Table
+from rules.journey import places
+from rules.overland import entries
 from rules.overland.encounters import Purpose, built_in, draw_fresh, own_table
 from rules.overland.rulebook import BOOK
 from rules.overland.state import BLOCKS, NIGHT, Block, Drawn, OverlandTurn
@@ -35,7 +37,7 @@ def is_safe(turn: OverlandTurn) -> bool:
     """Tell whether the party is in a town, or still at the end of its route."""
     public, reckoning = turn.public, turn.public.reckoning
     at_the_end = reckoning.arrived and abs(reckoning.position - (reckoning.length or 0)) < STEP
-    return public.land.town or public.today.arrived or at_the_end
+    return public.land.town or (not reckoning.chart and (public.today.arrived or at_the_end))
 
 
 def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
@@ -53,7 +55,8 @@ def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
 def _encounter(
     turn: OverlandTurn, source: Block, cause: Literal["rolled", "added", "moved"], drawn: Drawn
 ) -> Hit:
-    own = _own_table(turn, "encounters")
+    named = places.table_here(turn)
+    own = (named and entries.by_name(turn.tables)(named)) or _own_table(turn, "encounters")
     listed = "night" if source in NIGHT else "encounters"
     prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
     faces = BOOK.hostile_faces if prompt.hostile else BOOK.peaceful_faces
@@ -62,13 +65,17 @@ def _encounter(
     return Hit(prompt, source, faces, cause)
 
 
-def discovers(turn: OverlandTurn, block: Block) -> bool:
-    """Tell whether the day's discovery falls in this block."""
-    if block not in BLOCKS[:2] or turn.public.phase != "travelling":
+def finds_something(turn: OverlandTurn, block: Block) -> bool:
+    """Tell whether a table supplies a discovery in this block. A map's sites come first."""
+    if block in NIGHT or turn.public.phase != "travelling":
         return False
+    if block == "afternoon":
+        return places.gave_up(turn) and turn.secret.fudges.discovery != "skip"
     fudge, rating = turn.secret.fudges.discovery, turn.secret.ratings.discovery
     found = fudge == "as rolled" and discovery_die(turn) <= rating and not is_safe(turn)
-    return (found or fudge == "add") and discovery_block(turn) == block
+    return (
+        (found or fudge == "add") and discovery_block(turn) == block and not places.discover(turn)
+    )
 
 
 def discovery(turn: OverlandTurn) -> Hit | None:
@@ -86,7 +93,7 @@ def _own_table(turn: OverlandTurn, purpose: Purpose) -> Table | None:
 def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, drawn: Drawn) -> Prompt:
     """A GM's table keeps its odds. A built-in one avoids repeats, and obstacles to a camp."""
     if own:
-        return own.draw(turn.secret_dice, purpose)
+        return entries.draw(own, entries.by_name(turn.tables), turn.secret_dice, purpose)
     biome, in_camp = turn.public.land.biome, turn.public.phase == "night"
     return draw_fresh(
         built_in(biome)[listed],

@@ -54,7 +54,7 @@ def vet(public: OverlandPublic[Any], changes: Changes) -> list[str]:
         notes.append('The season applies once you use /party set options:"weather auto".')
     if public.land.town and (changes.get("danger") or changes.get("discovery")):
         notes.append("Danger and Discovery apply once the party has left the town.")
-    if changes.get("weather") == "auto":
+    if changes.get("weather") == "auto" and not public.reckoning.chart:
         notes.append("The first weather is rolled for tomorrow.")
     return notes
 
@@ -78,12 +78,13 @@ def _require_time_to_fudge(turn: OverlandTurn, changes: Changes) -> None:
     for block in passed:
         if block in changes or f"to {block}" in changes.values():
             raise Refusal(
-                f"The {block} block has passed. Skip an open scene with its button, "
-                "or go back with /gm undo."
+                f"The {block} block has passed. /danger has buttons for an open scene and for "
+                "signs, or go back with /gm undo."
             )
     if "navigation" in changes and turn.public.phase != "dawn":
         raise Refusal("Today's navigation is done. Fudge it at dawn, or go back with /gm undo.")
-    if "discovery" in changes and (hits.discovery_block(turn) in passed):
+    still_looking = turn.secret.course.bearings and turn.secret.course.bearings.keen
+    if "discovery" in changes and hits.discovery_block(turn) in passed and not still_looking:
         raise Refusal("The time for today's discovery has passed. Go back with /gm undo.")
     for block in BLOCKS:
         if changes.get(block, "").startswith("to ") and not (

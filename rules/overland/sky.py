@@ -7,9 +7,9 @@ from pydantic import Field
 
 from rules.phrases.terms import read_number
 
-Season = Literal["spring", "summer", "autumn", "winter"]
 Snow = Literal["none", "ankle", "knee", "deep"]
-Fahrenheit = Annotated[int, Field(ge=-150, le=200)]
+COLDEST, HOTTEST = -150, 200
+Fahrenheit = Annotated[int, Field(ge=COLDEST, le=HOTTEST)]
 
 FREEZING = 32
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.core.options import Options
+from rules.core.options import Options, Season
 from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
 from rules.core.tables import PROMPT_LENGTH
 from rules.core.turn import Turn
-from rules.overland.sky import Fahrenheit, Season, Snow, read_temperature, show_temperature
+from rules.overland.sky import Fahrenheit, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term, squash
 from rules.terrain import BIOMES, Biome
 
@@ -86,6 +86,10 @@ class OverlandLand(Land):
             lasting=True,
         ),
     ] = "spring"
+
+    @property
+    def hides_the_view(self) -> bool:
+        return self.rain
 
     def __str__(self) -> str:
         parts = [self.biome.title()]
@@ -297,6 +301,8 @@ class OverlandSecret(Secret):
     drawn: Annotated[Drawn, Field(max_length=3 * len(BIOMES))] = field(default_factory=dict)
     # The biome that the weather was last rolled for.
     weather_of: Biome | None = None
+    # The party's weather as the dice left it. If it differs now, the GM has chosen today's.
+    weather_left: tuple[Fahrenheit | None, bool, Snow] = (None, False, "none")
 
 
 OverlandTurn = Turn[OverlandPublic[Any], OverlandSecret]

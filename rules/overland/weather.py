@@ -1,19 +1,22 @@
 """Weather by biome and season, following on from yesterday."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from rules.core.dice import Dice
+from rules.core.dice import Dice, KeyedDice
+from rules.core.options import YEAR, Season
 from rules.core.rulebook import read_toml
 from rules.journey import land
-from rules.overland.sky import FREEZING, Fahrenheit, Season, Snow, show_temperature
+from rules.overland.sky import COLDEST, FREEZING, HOTTEST, Fahrenheit, Snow, show_temperature
 from rules.overland.state import OverlandTurn, rolls_weather
 from rules.terrain import Biome
 
 _THAW = 36
 _HOT = 65
+# Enough for snow to build, and for the weather before them to have worn off.
+_DAYS_OF_HISTORY = 12
 _DEPTHS: tuple[Snow, ...] = ("none", "ankle", "knee", "deep")
 
 
@@ -60,40 +63,64 @@ def next_weather(
         depth += 1
     elif depth > 1 and dice.roll(1, 6, "snow settles")[0] <= 3:
         depth -= 1
+    degrees = min(HOTTEST, max(COLDEST, degrees))
     return Weather(degrees, wet and degrees > FREEZING, _DEPTHS[min(3, max(0, depth))])
 
 
-def _carried_over(turn: OverlandTurn) -> tuple[int | None, bool, Snow]:
-    """Return today's weather. What crosses into another biome is the warm or cold spell alone."""
-    here, rolled_for = turn.public.land, turn.secret.weather_of
-    if here.temperature is None or rolled_for in (None, here.biome):
-        return here.temperature, here.rain, here.snow
-    there, now = (climates()[biome].temperature[here.season] for biome in (rolled_for, here.biome))
-    return here.temperature - there + now, here.rain, here.snow
+@lru_cache(maxsize=4096)
+def sky(key: str, date: int, biome: Biome, season: Season) -> Weather:
+    """Return the weather on a map, which is the same for every party there on that date."""
+    dice, weather = KeyedDice(key), Weather(climates()[biome].temperature[season], False, "none")
+    for day in range(date - _DAYS_OF_HISTORY, date + 1):
+        weather = next_weather(biome, season, *weather, dice.on(day % YEAR))
+    return weather
 
 
 def follow_the_land(turn: OverlandTurn) -> None:
-    """Change the weather at once where the land alone decides it."""
-    here = turn.public.land
-    if not rolls_weather(turn.public) or here.biome == turn.secret.weather_of:
+    """Change the weather at once where the place decides it, unless the GM has chosen today's."""
+    public, here = turn.public, turn.public.land
+    if not rolls_weather(public):
         return
-    if not climates()[here.biome].swing:
-        steady = next_weather(here.biome, here.season, None, False, "none", turn.secret_dice)
-        turn.secret.weather_of = here.biome
-        land.evolve(turn, steady._asdict())
+    climate, untouched = climates()[here.biome], _as_set(turn) == turn.secret.weather_left
+    if not climate.swing and (untouched or here.biome != turn.secret.weather_of):
+        weather = Weather(climate.temperature[here.season], False, "none")
+    elif turn.atlas and untouched:
+        weather = sky(turn.atlas.key, public.date, here.biome, public.season or here.season)
+    else:
+        return
+    if weather != (here.temperature, here.rain, here.snow):
+        _bring(turn, weather)
 
 
 def turn_over(turn: OverlandTurn) -> None:
     """Bring in tomorrow's weather: as rolled, and then as the GM has fudged it."""
-    here, fudges, changes = turn.public.land, turn.secret.fudges, {}
-    if auto := rolls_weather(turn.public):
-        today = _carried_over(turn)
-        changes = next_weather(here.biome, here.season, *today, turn.secret_dice)._asdict()
-        turn.secret.weather_of = here.biome
-    for name in Weather._fields:
-        if (fudged := getattr(fudges, f"tomorrow_{name}")) is not None:
-            changes[name] = fudged
-    if changes:
-        land.evolve(turn, changes)
-    if auto:
-        turn.journal.note("Tomorrow's weather: ", Weather(**changes), ".")
+    wished = {name: getattr(turn.secret.fudges, f"tomorrow_{name}") for name in Weather._fields}
+    fudged = {name: value for name, value in wished.items() if value is not None}
+    if rolls_weather(turn.public):
+        _bring(turn, weather := _tomorrows(turn))
+        turn.journal.note("Tomorrow's weather: ", weather._replace(**fudged), ".")
+    if fudged:
+        land.evolve(turn, fudged)
+
+
+def _tomorrows(turn: OverlandTurn) -> Weather:
+    public, here, rolled_for = turn.public, turn.public.land, turn.secret.weather_of
+    season, degrees = public.season_on(public.day + 1) or here.season, here.temperature
+    if turn.atlas:
+        return sky(turn.atlas.key, public.date % YEAR + 1, here.biome, season)
+    if degrees is not None and rolled_for:
+        # What crosses into another biome is the warm or cold spell, not the temperature.
+        there, now = (climates()[biome].temperature[season] for biome in (rolled_for, here.biome))
+        degrees += now - there
+    return next_weather(here.biome, season, degrees, here.rain, here.snow, turn.secret_dice)
+
+
+def _bring(turn: OverlandTurn, weather: Weather) -> None:
+    land.evolve(turn, weather._asdict())
+    turn.secret.weather_of, turn.secret.weather_left = turn.public.land.biome, _as_set(turn)
+
+
+def _as_set(turn: OverlandTurn) -> tuple[int | None, bool, Snow]:
+    """Return the weather that is set for the party, whatever this stretch makes of it."""
+    terms = turn.secret.land
+    return terms.get("temperature"), terms.get("rain", False), terms.get("snow", "none")

@@ -7,7 +7,9 @@ from rules.core.journal import Report
 from rules.core.success import Outcome
 from rules.errors import Refusal
 from rules.games.a5e.ledger import Line, for_groups, gain, groups_over_capacity, hunting_quality
+from rules.games.a5e.migration import priced_land
 from rules.games.a5e.state import A5ePublic, A5eTurn, Band
+from rules.overland import d20
 from rules.text import quoted, signed
 
 
@@ -21,7 +23,7 @@ class Feast(NamedTuple):
 
 
 def is_held(public: A5ePublic) -> bool:
-    return hunting_quality(public) != "no hunt"
+    return hunting_quality(public) != "no hunt" and not priced_land(public).provides
 
 
 def is_to_throw(public: A5ePublic) -> bool:
@@ -34,12 +36,19 @@ def forage(turn: A5eTurn, member: Band, how: Foraging) -> Report:
     if method is not None or hours is not None:
         given = "hours" if method is None else quoted(method)
         raise Refusal(f"Here /forage is the month's feast roll. Use it without {given}.")
+    d20.require_sound(how)
+    if priced_land(public).provides:
+        raise Refusal("Food is provided this month, so there is no feast roll. Settle with /camp.")
     if not is_held(public):
         raise Refusal("A No Hunt month has no feast roll. See /status, or settle with /camp.")
     if dice := public.today.feast_dice:
         raise Refusal(f"This month's feast is thrown: {read(public, dice)}. Settle it with /camp.")
+    month = public.today
+    month.feast_bonus, month.feast_edge = how.bonus, how.edge
+    if how.thrown is not None:
+        month.feast_dice, month.thrown_elsewhere = (how.thrown, how.thrown), True
     result = throw(turn)
-    public.today.announced = result.outcome
+    month.announced = result.outcome
     haul = gain(entry(public, result).amount)
     return Report(
         f"{member.name}: the feast roll for month {public.day}",
@@ -60,19 +69,25 @@ def throw(turn: A5eTurn) -> Feast:
     return read(turn.public, month.feast_dice)
 
 
+def _edge(public: A5ePublic) -> d20.Edge | None:
+    by_land = public.rules.qualities[priced_land(public).quality].feast
+    if by_land == "plain" or by_land == "none":
+        return public.today.feast_edge
+    return d20.net_edge(by_land, public.today.feast_edge)
+
+
 def read(public: A5ePublic, dice: tuple[int, int]) -> Feast:
-    edge = public.rules.qualities[public.land.quality].feast
-    face = {"advantage": max(dice), "disadvantage": min(dice)}.get(edge, dice[0])
-    penalty = _penalty(public)
-    working = (
-        f"rolled {face}" if edge == "plain" else f"rolled {face} ({edge}: {dice[0]}, {dice[1]})"
+    month = public.today
+    die = (
+        d20.Die(dice[0], elsewhere=True)
+        if month.thrown_elsewhere
+        else d20.keep(*dice, _edge(public))
     )
-    if face in (1, 20):
-        return Feast("critical success" if face == 20 else "critical failure", working)
-    if penalty:
-        working += f" {signed(penalty)} over capacity"
-    dc = public.rules.feast_dc
-    return Feast("success" if face + penalty >= dc else "failure", f"{working} vs DC {dc}")
+    if die.face in (1, 20):
+        return Feast("critical success" if die.face == 20 else "critical failure", str(die))
+    modifiers = (("over capacity", _penalty(public)), ("bonus", month.feast_bonus))
+    result = d20.pass_or_fail(die, public.rules.feast_dc, modifiers)
+    return Feast(result.outcome, f"{die}{d20.in_words(modifiers)} vs DC {result.dc}")
 
 
 def entry(public: A5ePublic, feast: Feast) -> Line:
@@ -81,7 +96,7 @@ def entry(public: A5ePublic, feast: Feast) -> Line:
 
 def terms(public: A5ePublic) -> str:
     """Say how the feast will be rolled."""
-    edge = public.rules.qualities[public.land.quality].feast
-    text = f"d20 vs DC {public.rules.feast_dc}" + ("" if edge == "plain" else f", with {edge}")
+    edge = _edge(public)
+    text = f"d20 vs DC {public.rules.feast_dc}" + (f", with {edge}" if edge else "")
     penalty = _penalty(public)
     return f"{text}, at {signed(penalty)} over capacity" if penalty else text

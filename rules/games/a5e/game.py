@@ -3,7 +3,8 @@
 from rules.core.fudges import REROLL
 from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
 from rules.core.state import Fudges, Orders, Ratings
-from rules.games.a5e import feast, month, screen, views
+from rules.games.a5e import feast, migration, month, orders, screen, views
+from rules.games.a5e.rulebook import BOOK
 from rules.games.a5e.state import (
     A5eOptions,
     A5eParty,
@@ -35,7 +36,8 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
             "/status shows the month's ledger before the feast.",
             "/travel migrates, at crawl, slow, normal or fast pace. Leave it out to stay.",
             "/forage throws the one feast roll for all groups. If nobody does, /camp throws it.",
-            "/camp settles the month. Each 50 short per group is 1 fatigue, and 7 is Doomed.",
+            f"/camp settles the month. Each {BOOK.deficit_a_fatigue} short per group is 1 fatigue, "
+            f"and {BOOK.doomed_fatigue} is Doomed.",
         ),
         gm_help=(
             '/character add name:Pilgrims count:2 stats:"proficient, snares 3, druid 2 committed"',
@@ -57,7 +59,8 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         seasonal=lambda season: {"winter": "light" if season == "winter" else "none"},
         wear="depleted",
         crowd="crowd",
-        ground=month.land_terms,
+        ground=migration.land_terms,
+        vet=orders.vet,
     ),
     characters=Characters(
         member=Band,
@@ -82,14 +85,15 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         provisions=lambda public, band: {"supply": public.rules.starting_supply * band.groups},
     ),
     day=Day(
-        steps={"migrate": month.migrate, "settle": month.settle},
-        speed=month.speed,
-        set_out=month.set_out,
+        steps={"migrate": migration.migrate, "settle": month.settle},
+        speed=migration.speed,
+        set_out=migration.set_out,
+        stock_up=month.stock_up,
         make_camp=month.make_camp,
         forage=feast.forage,
-        standing_plan=month.standing_plan,
-        plans=month.plans,
-        paces=month.PACES,
+        standing_plan=migration.standing_plan,
+        plans=migration.plans,
+        paces=migration.PACES,
     ),
     screen=Screen(
         briefing=screen.briefing,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.games.a5e.migration import priced_land
 from rules.games.a5e.rulebook import Quality, Rulebook
 from rules.games.a5e.state import A5ePublic, Druid, Sheet
 from rules.text import counted, figure
@@ -27,19 +28,22 @@ def for_groups(label: str, each: int, groups: int) -> Line:
 
 
 def groups_over_capacity(public: A5ePublic) -> int:
-    capacity = public.land.capacity_now
-    return 0 if capacity is None else max(0, public.groups + public.land.crowd - capacity)
+    land = priced_land(public)
+    capacity = land.capacity_now
+    return 0 if capacity is None else max(0, public.groups + land.crowd - capacity)
 
 
 def hunting_quality(public: A5ePublic) -> Quality:
     hunted_out = groups_over_capacity(public) >= public.rules.groups_over_until_no_hunt
-    return "no hunt" if hunted_out or not public.orders.hunt else public.land.quality
+    return "no hunt" if hunted_out or not public.orders.hunt else priced_land(public).quality
 
 
 def ledger(public: A5ePublic, migrating: bool) -> list[Line]:
-    quality = hunting_quality(public)
+    land, quality = priced_land(public), hunting_quality(public)
+    if land.provides:
+        return [Line("with food provided", 0, "nobody hunts, or draws on the stores")]
     label = f"{quality.title()} land"
-    if quality != public.land.quality:
+    if quality != land.quality:
         label = "No Hunt, " + ("far over capacity" if public.orders.hunt else "by order")
     modifiers = [] if quality == "no hunt" else list(_hunting(public, migrating))
     modifiers += _rangers_and_druids(public)
@@ -48,7 +52,7 @@ def ledger(public: A5ePublic, migrating: bool) -> list[Line]:
 
 
 def _hunting(public: A5ePublic, migrating: bool) -> Iterator[Line]:
-    land, bands, groups, rules = public.land, public.members, public.groups, public.rules
+    land, bands, groups, rules = priced_land(public), public.members, public.groups, public.rules
     hardship = rules.qualities[land.quality].hardship
     yield for_groups(f"tier {land.tier}", -hardship * land.tier, groups)
     yield for_groups(f"{land.winter} winter", -hardship * rules.winter_tiers[land.winter], groups)
@@ -56,9 +60,9 @@ def _hunting(public: A5ePublic, migrating: bool) -> Iterator[Line]:
         yield for_groups("migrating", -hardship, groups)
     proficient = sum(band.groups for band in bands if band.sheet.proficient)
     yield for_groups("proficient in Survival", rules.proficiency_supply, proficient)
-    knowing = sum(band.groups for band in bands if band.sheet.knowledge)
-    yield for_groups("knowledge of the land", rules.knowledge_supply, knowing)
     if not migrating:
+        knowing = sum(band.groups for band in bands if band.knows_the_land)
+        yield for_groups("knowledge of the land", rules.knowledge_supply, knowing)
         snares = sum(band.sheet.snares for band in bands)
         each, season = rules.snare_supply, ""
         if land.winter != "none":

@@ -1,58 +1,11 @@
-"""The steps of a month: migrating, and settling the ledger."""
+"""Settling a month's ledger."""
 
-from typing import get_args
-
-from rules.core.game import Ground, Plan
 from rules.errors import Refusal
-from rules.games.a5e import feast, ledger
+from rules.games.a5e import feast, ledger, migration
 from rules.games.a5e.ledger import Line
-from rules.games.a5e.rulebook import BOOK, Pace
-from rules.games.a5e.state import A5ePublic, A5eTurn, Band, PartyOrders
-from rules.journey import land, walking
-from rules.journey.route_phrase import HEX_MILES
-from rules.overland.boats import NO_BOAT
-from rules.phrases.vocabulary import Changes, Vocabulary
-from rules.terrain import OPEN_WATER
-from rules.text import counted, figure, listing, strong
-
-# The journey is counted in hours: thirty days of eight.
-WALKING_HOURS = 240.0
-PACES: tuple[Pace, ...] = get_args(Pace)
-_ORDERS = Vocabulary(PartyOrders)
-
-
-def land_terms(ground: Ground) -> Changes:
-    quality = BOOK.biomes[ground.biome]
-    return {
-        "quality": BOOK.by_a_river[quality] if ground.river else quality,
-        "open_water": ground.biome in OPEN_WATER,
-    }
-
-
-def is_stranded(public: A5ePublic) -> bool:
-    return public.land.open_water and not public.options.afloat
-
-
-def standing_plan(public: A5ePublic) -> Plan:
-    return Plan(stay=public.orders.plan == "stay")
-
-
-def plans(public: A5ePublic) -> dict[str, Plan]:
-    return {"Stay": Plan(stay=True)} | {pace.title(): Plan(pace) for pace in PACES}
-
-
-def set_out(turn: A5eTurn, plan: Plan) -> list[str]:
-    if plan.hours is not None:
-        raise Refusal(
-            "A migration takes the whole month, so leave out hours. "
-            f"This game takes a pace: {listing(PACES, 'or')}."
-        )
-    if is_stranded(turn.public):
-        raise Refusal(NO_BOAT)
-    today, usual = turn.public.today, turn.public.orders.pace
-    today.pace = usual if plan.pace is None else _ORDERS.slots["pace"].read(plan.pace)
-    today.hours_left = WALKING_HOURS
-    return ["migrate"]
+from rules.games.a5e.state import A5ePublic, A5eTurn, Band
+from rules.journey import land
+from rules.text import counted, figure, listing
 
 
 def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
@@ -64,26 +17,19 @@ def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
     return ["settle"]
 
 
-def speed(public: A5ePublic) -> float:
-    if is_stranded(public):
-        return 0.0
-    hexes = public.rules.hexes_a_month[public.today.pace or public.orders.pace]
-    return hexes * HEX_MILES / WALKING_HOURS
-
-
-def migrate(turn: A5eTurn) -> None:
-    public = turn.public
-    pace = public.today.pace or public.orders.pace
-    hexes = public.rules.hexes_a_month[pace]
-    walking.walk(turn, WALKING_HOURS, speed)
-    turn.journal.explain("Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each")
-    # Nobody has hunted the new hex yet.
-    land.evolve(turn, {"depleted": 0})
+def stock_up(turn: A5eTurn, months: int) -> list[str]:
+    public, stores = turn.public, turn.public.stores
+    room, before = ledger.storage(public), stores.supply
+    need = -public.rules.qualities["no hunt"].supply * public.groups * months
+    stores.supply = max(before, min(room, need))
+    full = ", which is all that the party can carry" * (room < need)
+    return [f"Supply {before:,} → {stores.supply:,}{full}"]
 
 
 def settle(turn: A5eTurn) -> None:
     public, stores = turn.public, turn.public.stores
     lines = ledger.ledger(public, migrating=public.today.pace is not None)
+    _say_which_land(turn)
     lines += _hold_feast(turn)
     opening = stores.supply
     balance = opening + ledger.total(lines)
@@ -94,6 +40,13 @@ def settle(turn: A5eTurn) -> None:
         _go_hungry(turn, ledger.fatigue_from(public, balance))
     else:
         _recover(turn)
+
+
+def _say_which_land(turn: A5eTurn) -> None:
+    public = turn.public
+    if (priced := migration.priced_land(public)) != public.land:
+        days = counted(migration.longest_sojourn(public).hours / migration.HOURS_A_DAY, "day")
+        turn.tell(f"The month is priced by the land that took {days} of it: {priced}.")
 
 
 def _hold_feast(turn: A5eTurn) -> list[Line]:
@@ -109,7 +62,8 @@ def _hold_feast(turn: A5eTurn) -> list[Line]:
         turn.journal.note("Feast: ", result, ".")
     elif announced != result.outcome:
         turn.tell(f"The feast was a {announced} when thrown. As the month ended, it is not.")
-    _change_capacity(turn, public.rules.feasts[result.outcome].capacity)
+    if migration.priced_land(public) == public.land:
+        _change_capacity(turn, public.rules.feasts[result.outcome].capacity)
     return [line]
 
 
@@ -130,8 +84,8 @@ def _write_account(turn: A5eTurn, opening: int, lines: list[Line], balance: int)
         closing += f", of which the stores hold {kept:,}"
         room = f"{public.rules.storage_a_group} a group and {public.stores.extra_storage:,} extra"
         turn.journal.account("Ledger", "supply", kept - balance, f"no room: storage is {room}")
-    headline = f"Supply {opening:,} → {strong(f'{kept:,}')} for {counted(public.groups, 'group')}"
-    public.today.account = [headline, *map(str, lines), closing]
+    public.today.opening, public.today.kept = opening, kept
+    public.today.account = [*map(str, lines), closing]
     for line in lines:
         turn.journal.account("Ledger", "supply", line.amount, f"{line.label} ({line.working})")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core import fudges
 from rules.core.stores import adjust_stores
 from rules.errors import Refusal
-from rules.games.a5e import feast, ledger, month, views
+from rules.games.a5e import feast, ledger, migration, views
 from rules.games.a5e.state import A5eTurn, Band
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
@@ -31,7 +31,7 @@ def adjust(turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str
 
 def briefing(turn: A5eTurn) -> list[str]:
     public = turn.public
-    lines = [views.outlook(public, month.standing_plan(public)).food]
+    lines = [views.outlook(public, migration.standing_plan(public)).food]
     if public.reckoning.length:
         lines.append(f"Journey: {views.progress(public)}")
     if feast.is_held(public) and (dice := public.today.feast_dice):

@@ -14,10 +14,10 @@ from rules.core.success import Outcome
 from rules.core.turn import Turn
 from rules.games.a5e.rulebook import BOOK, Level, Pace, Quality, Rulebook, Winter
 from rules.overland.boats import Boat
+from rules.overland.d20 import LARGEST_BONUS, Edge, Face
 from rules.phrases.terms import Change, Term, adjustable
-from rules.text import counted, figure
+from rules.text import counted, figure, listing
 
-Face = Annotated[int, Field(ge=1, le=20)]
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
 _CASTER = re.compile(
@@ -56,39 +56,49 @@ class Sheet(core.Sheet):
     proficient: Annotated[
         bool,
         Term(
-            "Proficient in Survival: +150 a group when hunting.",
+            f"Proficient in Survival: +{BOOK.proficiency_supply} a group when hunting.",
             aliases=("survival", "proficient in survival", "proficiency"),
+            group="Skills",
+            rank=1,
         ),
     ] = False
     knowledge: Annotated[
         bool,
         Term(
-            "Knows this land in detail: +150 a group when hunting.",
+            f"Knows this hex in detail: +{BOOK.knowledge_supply} a group, until it migrates.",
             aliases=(
                 "knows the land",
                 "knowledge of the land",
                 "knowledge of the terrain",
                 "detailed knowledge",
             ),
+            group="Skills",
+            rank=1,
         ),
     ] = False
     snares: Annotated[
         int,
         Field(ge=0, le=1_000),
         Term(
-            "Snares in all: +50 each, 25 in winter, nothing on the move.",
+            f"Snares in all: +{BOOK.snare_supply} each, {BOOK.winter_snare_supply} in winter, "
+            "nothing on the move.",
             aliases=("snare",),
             examples=("3", "0"),
+            group="Skills",
+            rank=1,
         ),
     ] = 0
     rangers: Annotated[
         list[Level],
         Term(
-            "A ranger and their level, once for each: +50, or +100 from level 5.",
+            f"A ranger and their level, once for each: +{BOOK.ranger_supply}, "
+            f"or +{BOOK.veteran_ranger_supply} from level {BOOK.veteran_level}.",
             "ranger",
             read=_read_ranger,
             takes="a level from 1 to 20, or none",
             examples=("1", "5", "none"),
+            group="Rangers and druids",
+            rank=2,
         ),
     ] = field(default_factory=list)
     druids: Annotated[
@@ -99,6 +109,8 @@ class Sheet(core.Sheet):
             read=_read_druid,
             takes="a level from 1 to 20 and perhaps “committed”, or none",
             examples=("2", "2 committed", "none"),
+            group="Rangers and druids",
+            rank=2,
         ),
     ] = field(default_factory=list)
 
@@ -106,6 +118,8 @@ class Sheet(core.Sheet):
 @dataclass(slots=True, kw_only=True)
 class Condition(core.Condition):
     fatigue: Annotated[int, Field(ge=0, le=7)] = 0
+    # The group has left the hex that its sheet says it knows.
+    moved_on: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -121,6 +135,10 @@ class Band(Member):
     def shares(self) -> int:
         return self.groups
 
+    @property
+    def knows_the_land(self) -> bool:
+        return self.sheet.knowledge and not self.condition.moved_on
+
     def times(self, count: int) -> list[Self]:
         return [replace(self, groups=count)]
 
@@ -129,11 +147,24 @@ class Band(Member):
 class PartyOrders(core.PartyOrders):
     plan: Annotated[
         Literal["stay", "migrate"],
-        Term("What a month played on standing orders does.", bare=True),
+        Term("What a month played on standing orders does.", bare=True, group="Travel", rank=1),
     ] = "stay"
-    pace: Annotated[Pace, Term("5, 20, 30 or 40 hexes in a month of migration.")] = "normal"
+    pace: Annotated[
+        Pace,
+        Term(
+            f"{listing(map(str, BOOK.hexes_a_month.values()), 'or')} hexes a month.",
+            group="Travel",
+            rank=1,
+        ),
+    ] = "normal"
     hunt: Annotated[
-        bool, Term("With “no hunt”, every month counts as No Hunt.", aliases=("hunting",))
+        bool,
+        Term(
+            "With “no hunt”, every month counts as No Hunt.",
+            aliases=("hunting",),
+            group="Food",
+            rank=2,
+        ),
     ] = True
 
 
@@ -149,20 +180,24 @@ class A5eOptions(Options):
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Land(core.Land):
     quality: Annotated[
-        Quality, Term("How well the hex feeds people.", aliases=("terrain", "land"))
+        Quality,
+        Term("How well the hex feeds people.", aliases=("terrain", "land"), group="Ground", rank=1),
     ] = "good"
     tier: Annotated[
         int,
         Field(ge=0, le=10),
         Term(
-            "Each tier costs a group 150, or 75 on Good and Best land.",
+            f"Each tier costs a group {BOOK.qualities['standard'].hardship}, "
+            f"or {BOOK.qualities['good'].hardship} on Good and Best land.",
             examples=("0", "1", "2", "3", "4"),
+            group="Ground",
+            rank=1,
         ),
     ] = 0
     winter: Annotated[
         Winter,
         Term(
-            "Adds one tier, or two if harsh, and halves snares.",
+            "Counts as more tiers, most of all if harsh, and snares catch less.",
             words={"winter": "light", "spring": "none", "summer": "none", "autumn": "none"},
             group="Weather",
             rank=1,
@@ -172,10 +207,13 @@ class Land(core.Land):
     capacity: Annotated[
         Annotated[int, Field(ge=-limits.MEMBERS, le=limits.MEMBERS)] | None,
         Term(
-            "The most groups that the hex supports. Each group over is −2 to the feast.",
+            "The most groups that the hex supports. "
+            f"Each group over is {figure(BOOK.over_capacity_penalty)} to the feast.",
             presets={capacity: {"depleted": 0} for capacity in _CAPACITIES},
             takes=f"a whole number from -{limits.MEMBERS} to {limits.MEMBERS}, or off",
             examples=("1", "2", "off"),
+            group="Capacity",
+            rank=2,
         ),
     ] = None
     depleted: Annotated[
@@ -233,30 +271,63 @@ class Stores(core.Stores):
         self.supply += amount
 
 
+@dataclass(slots=True)
+class Sojourn:
+    land: Land
+    hours: Annotated[float, Field(ge=-1, le=1_000)]
+
+
 @dataclass(slots=True, kw_only=True)
 class Month(Today):
     # None unless the party has migrated.
     pace: Pace | None = None
-    # Both dice are kept, since the land where the month ends decides which of them counts.
+    # The lands that the migration has left behind, and the one that it last came to.
+    sojourns: Annotated[list[Sojourn], Field(max_length=limits.HEXES_A_TURN)] = field(
+        default_factory=list
+    )
+    latest_land: Land | None = None
+    # Both dice are kept, since the land that prices the month decides which of them counts.
     feast_dice: tuple[Face, Face] | None = None
+    feast_bonus: Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS)] = 0
+    feast_edge: Edge | None = None
+    thrown_elsewhere: bool = False
     announced: Outcome | None = None
     deficit: Count = 0
-    # The settled month, as the card shows it.
+    # The settled month: the supply before and after it, and the lines between.
+    opening: Count | None = None
+    kept: Count = 0
     account: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, kw_only=True)
 class PartyChanges:
-    supply: Annotated[Change | None, adjustable("Supply in store.", aliases=("supplies",))] = None
+    supply: Annotated[
+        Change | None,
+        replace(adjustable("Supply in store.", aliases=("supplies",)), group="Supplies", rank=1),
+    ] = None
     extra_storage: Annotated[
         Change | None,
-        adjustable("What animals and wagons hold, beyond 500 a group.", aliases=("storage",)),
+        replace(
+            adjustable(
+                f"What animals and wagons hold, beyond {BOOK.storage_a_group} a group.",
+                aliases=("storage",),
+            ),
+            group="Supplies",
+            rank=2,
+        ),
     ] = None
 
 
 @dataclass(slots=True, kw_only=True)
 class BandChanges:
-    fatigue: Annotated[Change | None, adjustable("Levels of fatigue. 7 is Doomed.")] = None
+    fatigue: Annotated[
+        Change | None,
+        replace(
+            adjustable(f"Levels of fatigue. {BOOK.doomed_fatigue} is Doomed."),
+            group="Fatigue",
+            rank=1,
+        ),
+    ] = None
 
 
 @dataclass(slots=True, kw_only=True)

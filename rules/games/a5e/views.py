@@ -3,10 +3,12 @@
 from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
 from rules.games.a5e import feast, ledger
-from rules.games.a5e.month import doomed_by, standing_plan
+from rules.games.a5e.migration import is_stranded, priced_land, standing_plan
+from rules.games.a5e.month import doomed_by
 from rules.games.a5e.state import A5ePublic, Band
 from rules.journey import progress as journey
 from rules.journey.route_phrase import HEX_MILES
+from rules.overland.boats import NO_BOAT
 from rules.text import counted, figure, listing, strong
 
 GROUP_SIZE = 50
@@ -32,6 +34,8 @@ def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
     supply, change = public.stores.supply, ledger.total(ledger.ledger(public, migrating))
     balance = supply + change
     food = f"{supply:,} supply, {ledger.gain(change)} a month before the feast"
+    if priced_land(public).provides:
+        food = f"{supply:,} supply, and food is provided"
     if change < 0:
         months = supply // -change
         food += f": {counted(months, 'month') if months else 'under a month'} of food"
@@ -44,6 +48,8 @@ def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
         warnings.append(f"A month {how} falls {-balance:,} short before the feast{cost}.")
     if names := [band.name for band in at_risk]:
         warnings.append(f"That would leave {listing(names, most=3)} Doomed.")
+    if migrating and is_stranded(public) and not public.reckoning.arrived:
+        warnings.append(NO_BOAT)
     return Outlook(food, balance < 0, at_risk, warnings)
 
 
@@ -94,13 +100,27 @@ def travel_report(public: A5ePublic) -> Report:
     )
 
 
+def _account(public: A5ePublic) -> list[str]:
+    """Show the settled month, with whatever the GM has changed since, in a Doomed scene."""
+    month, supply = public.today, public.stores.supply
+    if month.opening is None:
+        return month.account
+    groups = counted(public.groups, "group")
+    since = [f"{ledger.gain(supply - month.kept)} from the GM"] if supply != month.kept else []
+    return [
+        f"Supply {month.opening:,} → {strong(f'{supply:,}')} for {groups}",
+        *month.account,
+        *since,
+    ]
+
+
 def camp_report(public: A5ePublic) -> Report:
     migrated = public.today.pace is not None
     return Report(
         f"Month {public.day} ends · {public.land}",
-        [*public.today.account, *([_migration(public)] if migrated else []), *_fatigue(public)],
+        [*_account(public), *([_migration(public)] if migrated else []), *_fatigue(public)],
         _outlook(public, migrated).warnings,
-        gist=public.today.account[0],
+        gist=_account(public)[0],
     )
 
 
@@ -108,7 +128,7 @@ def status(public: A5ePublic) -> Report:
     migrating = _migrates(public, standing_plan(public))
     report = Report(f"Month {public.day} · {public.land}", [_stored(public)])
     if public.today.account:
-        report.lines += public.today.account
+        report.lines += _account(public)
     elif public.members:
         report.lines.append(f"This month, {'migrating' if migrating else 'staying here'}:")
         report.lines += _projection(public, migrating)
@@ -125,6 +145,8 @@ def describe(public: A5ePublic, band: Band) -> list[str]:
     lines = [
         f"{counted(band.groups, 'group')}, about {band.groups * GROUP_SIZE:,} people · {state}"
     ]
+    if band.sheet.knowledge and not band.knows_the_land:
+        lines.append("Its knowledge is of a hex left behind. Give “knowledge” again for this one.")
     if supply := ledger.from_rangers_and_druids(public.rules, band.sheet):
         lines.append(f"Rangers and druids bring in {supply:,} supply a month")
     return lines
@@ -138,4 +160,5 @@ def mark(public: A5ePublic) -> Mark:
         vigour=max(0, public.rules.doomed_fatigue - worst),
         shortfall=public.today.deficit,
         harmed=worst >= public.rules.doomed_fatigue,
+        down=worst >= public.rules.doomed_fatigue,
     )

@@ -1,12 +1,11 @@
 """Eating, and the Rest action."""
 
 from rules import limits
-from rules.errors import Refusal
 from rules.games.pf2e.rulebook import RationTier
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SOURCES, Survivor
 from rules.overland.d20 import check
-from rules.text import counted, listing
+from rules.text import listing
 
 
 def daily_rations(public: Pf2ePublic) -> int:
@@ -23,13 +22,8 @@ def tier_in_reach(public: Pf2ePublic) -> RationTier | None:
 def stock_up(turn: Pf2eTurn, days: int) -> list[str]:
     stores, mouths = turn.public.stores, len(turn.public.everyone)
     before, wanted = stores.rations, min(limits.STORES, days * mouths)
-    if before >= wanted:
-        raise Refusal(
-            f"The party's {counted(before, 'ration')} will already last {counted(days, 'day')}. "
-            "Ask for more days to carry more."
-        )
-    stores.rations = wanted
-    return [f"Rations {before:,} → {wanted:,}: {counted(days, 'day')} for {mouths}"]
+    stores.rations = max(before, wanted)
+    return [f"Rations {before:,} → {stores.rations:,}"]
 
 
 def hunger_dc(public: Pf2ePublic) -> int:

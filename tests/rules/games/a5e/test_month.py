@@ -106,7 +106,7 @@ def test_the_card_is_the_ledger_line_by_line():
         "+300 proficient in Survival",
         "+75 from 3 snares",
         "+100 from 1 druid",
-        "+100 feast: rolled 12 (advantage: 3, 12) −2 over capacity vs DC 10, success",
+        "+100 feast: rolled 12 (advantage: 12, 3) −2 over capacity vs DC 10, success",
         "= 1,375, of which the stores hold 1,000",
     ]
     assert sum(entry.amount for entry in turn.journal.pages[0].public) == 0
@@ -198,7 +198,7 @@ def test_a_pace_is_hexes_a_month(pace, hexes):
     assert said(turn, "summary")[0].startswith(f"{hexes} hexes migrated")
 
 
-def test_a_route_ends_in_an_arrival_and_the_last_hex_sets_the_month():
+def test_a_route_ends_in_an_arrival_and_the_days_left_are_spent_there():
     turn = people(supply=500)
     route.set_route(turn, "Home", route_phrase.read_legs(GAME, "10 hexes no hunt; 5 hexes best"))
     scenes = day.play_through(turn, Plan())

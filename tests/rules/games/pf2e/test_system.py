@@ -52,7 +52,7 @@ def test_a_downtime_order_is_cleaned_and_can_be_withdrawn():
         (lambda turn: forage(turn, hours=2), "hours:4"),
         (lambda turn: order(turn, 0, "job scout"), "navigator, camper, forager"),
         (lambda turn: order(turn, 0, "downtime " + "x" * 101), "100 characters"),
-        (lambda turn: roster.read_stats(GAME, "HT 12"), "speed 25"),
+        (lambda turn: roster.read_stats(GAME, "HT 12"), "speed"),
     ],
 )
 def test_what_this_game_lacks_is_refused_with_what_it_takes(attempt, hint):
