@@ -62,7 +62,7 @@ async def test_every_name_is_a_tap_away(table):
 
 
 async def test_a_roll_from_elsewhere_needs_the_gms_leave(table):
-    await table.quiet_party("pf2e")
+    await table.quiet_party("dnd5e")
     assert "outside dice" in (await table("bryn: /forage roll:20")).refusal("bryn")
     await table('gm: /party set options:"outside dice"')
     card = (await table("bryn: /forage roll:17 bonus:13")).public.text

@@ -23,7 +23,7 @@ OPEN_BUTTONS = {
     "journal",
     "journal-file",
     "forget",
-    *("privacy", "stock", "members", "accept", "decline", "parties", "remove-idle"),
+    *("privacy", "stock", "members", "accept", "decline", "parties", "remove-idle", "reopen"),
 }
 SAMPLES = {
     Kind.string: "rain",

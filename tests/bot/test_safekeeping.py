@@ -12,6 +12,7 @@ from tests.tabletop import Tabletop
 sqlite_only = pytest.mark.skipif(POSTGRES, reason="edits the SQLite file")
 LOOKS = """
 bryn: /status
+bryn: /character show
 bryn: /journal
 bryn: /journal file:true
 bryn: /forecast turns:2

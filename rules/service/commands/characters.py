@@ -11,12 +11,11 @@ from rules.core.state import Member
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller, Card, File
-from rules.service.party import access, joining, questions
+from rules.service.party import access, joining, questions, told
 from rules.service.party.changes import describe, replace_sheet, tell_the_gm, vet
 from rules.service.party.narration import chronicle
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views.cards import sheet_card
 from rules.service.views.forms import form_card
 from rules.text import clean, listing, name_key, new_name, quoted, strong, unquoted
 from rules.uploads.decoding import read_json
@@ -67,7 +66,7 @@ async def import_sheet(
                 setattr(reading.sheet, stat, getattr(member.sheet, stat))
             notes = ["Sheet updated.", *replace_sheet(party, member, reading.sheet), *reading.notes]
             notes += vet(party, {}, [member])
-            return party.out.reply(sheet_card(party.game, party.public, member, notes))
+            return party.out.reply(told.sheet_card(party, member, notes))
         joining.enlist(party, SheetReading(name, reading.sheet, reading.notes), npc=npc)
     return party.out.answer
 
@@ -96,13 +95,13 @@ async def set_stats(
             questions.ask_if_retry(party, caller, "Change the sheet a second time?")
             tell_the_gm(party, notes)
         notes += vet(party, changes, members)
-        card = sheet_card(game, party.public, members[0], notes + _no_bearing(ignored))
+        card = told.sheet_card(party, members[0], notes + _no_bearing(ignored))
         return party.out.reply(card)
 
 
 async def show(service: Service, caller: Caller, character: str | None) -> Answer:
     async with service.look(caller) as party:
-        return Answer(sheet_card(party.game, party.public, access.controlled(party, character)))
+        return Answer(told.sheet_card(party, access.controlled(party, character)))
 
 
 async def orders(
@@ -122,9 +121,9 @@ async def orders(
         differences, members = [], []
         if for_all := vocabulary.part(changes, party_orders):
             access.require_free_hand(party, "give the whole party orders")
-            told = ", ".join(vocabulary.apply(changes, party_orders, public=party.public))
-            chronicle(party, f"New orders for the party: {told}.")
-            differences.append(f"The party: {told}.")
+            given = ", ".join(vocabulary.apply(changes, party_orders, public=party.public))
+            chronicle(party, f"New orders for the party: {given}.")
+            differences.append(f"The party: {given}.")
         if personal := changes.keys() - for_all.keys():
             # A player who is away is away for all of their characters.
             all_own = personal == {"away"} and not character and access.own_members(party)

@@ -124,7 +124,11 @@ async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
         if vocabulary.parse(phrase).get("reroll"):
             questions.ask_if_retry(party, caller, "Throw the dice a third time?")
         party.begin_step("a fudge", detail=quoted(phrase))
+        was_paused = party.public.paused
+        told.remember(party)
         day.fudge(party.turn, phrase)
+        if party.public.paused and not was_paused:
+            party.out.announce(Card(lines=[cards.STOPPED]))
         card = screen.briefing_card(party.id, party.turn, await _so_far(party))
         card.lines[:0] = [f"Fudged: {quoted(phrase)}.", ""]
         return party.out.reply(card)

@@ -4,7 +4,7 @@ from rules.core.game import Plan
 from rules.core.state import Scene
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.service import actions
+from rules.service import actions, presses
 from rules.service.buttons import Moment, read_id, write_id
 from rules.service.commands import characters, parties, play, roles
 from rules.service.presses import press
@@ -62,8 +62,8 @@ def test_a_players_button_cannot_be_stamped_with_a_secret(state, action):
 
 
 async def test_every_action_does_something(service, by):
-    pressed = {actions.ReadPrivacy, *(type(action) for action in RELEASED.values())}
-    assert pressed == {a for a in actions.ACTIONS.values() if a.__module__ == actions.__name__}
+    own = {a for a in actions.ACTIONS.values() if a.__module__ == actions.__name__}
+    assert own <= presses._USE_CASES.keys()
     assert (await press(service, by(), "privacy:0:")).private.title == "Privacy policy"
     for custom_id, action in RELEASED.items():
         if action == actions.ForgetMe():
