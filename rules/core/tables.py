@@ -47,6 +47,8 @@ class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     rows: Annotated[list[Prompt], Field(min_length=1, max_length=limits.TABLE_ROWS)]
+    # What links and hexes call it.
+    name: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
 
     @cached_property
     def _ceilings(self) -> list[int]:
@@ -65,6 +67,6 @@ class Table(BaseModel):
         return self.rows[bisect_left(self._ceilings, face)]
 
 
-# A party's own tables, by purpose and biome.
+# A party's own tables, by where they apply. See `rules.overland.encounters`.
 Tables = Mapping[str, Table]
 NO_TABLES: Tables = MappingProxyType({})

@@ -9,19 +9,31 @@ from pydantic import TypeAdapter
 from rules.core.dice import Dice
 from rules.core.rulebook import read_toml
 from rules.core.tables import Prompt, Table, Tables
+from rules.overland.entries import Lookup, by_name
 from rules.overland.rulebook import BOOK
 from rules.terrain import Biome
 
 Purpose = Literal["encounters", "discoveries"]
+Time = Literal["day", "night", "both"]
+
+# How the key begins of a table that only a link or a hex draws from.
+BY_NAME = "named/"
 
 
-def table_key(purpose: Purpose, biome: Biome | None) -> str:
-    return f"{purpose}/{biome or 'all'}"
+def table_key(purpose: Purpose, biome: Biome | None, time: Time = "both") -> str:
+    return f"{purpose}/{biome or 'all'}" + f"/{time}" * (time != "both")
 
 
-def own_table(own: Tables, purpose: Purpose, biome: Biome) -> Table | None:
-    """Pick the GM's table for this biome, else theirs for all."""
-    return own.get(table_key(purpose, biome)) or own.get(table_key(purpose, None))
+def own_table(own: Tables, purpose: Purpose, biome: Biome, time: Time = "day") -> Table | None:
+    """Pick the GM's table for this biome, else theirs for all. One for the hour comes first."""
+    times: tuple[Time, ...] = (time, "both")
+    keys = (table_key(purpose, where, when) for where in (biome, None) for when in times)
+    return next((own[key] for key in keys if key in own), None)
+
+
+def named(own: Tables) -> Lookup:
+    """Find the GM's tables by their names. Of two with one name, the newer is meant."""
+    return by_name({table.name: table for table in own.values()})
 
 
 def table_for(own: Tables, purpose: Purpose, biome: Biome) -> Table:

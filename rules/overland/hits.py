@@ -6,7 +6,7 @@ from rules.core.ledgers import STEP
 from rules.core.tables import Prompt, Table
 from rules.journey import places
 from rules.overland import entries
-from rules.overland.encounters import Purpose, built_in, draw_fresh, own_table
+from rules.overland.encounters import Time, built_in, draw_fresh, named, own_table
 from rules.overland.rulebook import BOOK
 from rules.overland.state import BLOCKS, NIGHT, Block, Drawn, OverlandTurn
 
@@ -55,8 +55,7 @@ def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
 def _encounter(
     turn: OverlandTurn, source: Block, cause: Literal["rolled", "added", "moved"], drawn: Drawn
 ) -> Hit:
-    named = places.table_here(turn)
-    own = (named and entries.by_name(turn.tables)(named)) or _own_table(turn, "encounters")
+    own = _own_encounters(turn, "night" if source in NIGHT else "day")
     listed = "night" if source in NIGHT else "encounters"
     prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
     faces = BOOK.hostile_faces if prompt.hostile else BOOK.peaceful_faces
@@ -79,21 +78,27 @@ def finds_something(turn: OverlandTurn, block: Block) -> bool:
 
 
 def discovery(turn: OverlandTurn) -> Hit | None:
-    own, added = _own_table(turn, "discoveries"), turn.secret.fudges.discovery == "add"
+    own = own_table(turn.tables, "discoveries", turn.public.land.biome)
+    added = turn.secret.fudges.discovery == "add"
     prompt = _draw(turn, own, "discoveries", "discovery prompt", turn.secret.drawn)
     if prompt.is_blank and not added:
         return None
     return Hit(prompt, "discovery", BOOK.discovery_faces, "added" if added else "rolled")
 
 
-def _own_table(turn: OverlandTurn, purpose: Purpose) -> Table | None:
-    return own_table(turn.tables, purpose, turn.public.land.biome)
+def _own_encounters(turn: OverlandTurn, time: Time) -> Table | None:
+    """A hex that names “Ash Fen” has “Ash Fen: Night” at night, if the GM has such a table."""
+    if turn.tables and (name := places.table_here(turn)):
+        find = named(turn.tables)
+        if table := find(f"{name} {time}") or find(name):
+            return table
+    return own_table(turn.tables, "encounters", turn.public.land.biome, time)
 
 
 def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, drawn: Drawn) -> Prompt:
     """A GM's table keeps its odds. A built-in one avoids repeats, and obstacles to a camp."""
     if own:
-        return entries.draw(own, entries.by_name(turn.tables), turn.secret_dice, purpose)
+        return entries.draw(own, named(turn.tables), turn.secret_dice, purpose)
     biome, in_camp = turn.public.land.biome, turn.public.phase == "night"
     return draw_fresh(
         built_in(biome)[listed],

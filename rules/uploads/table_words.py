@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core.tables import Kind
+from rules.overland.encounters import Time
 from rules.phrases.terms import squash
 from rules.terrain import Biome, read_terrain
 from rules.uploads.table_odds import DICE
 
 Trait = Literal["kind", "type", "perception", "stealth", "hostile", "place"]
 Role = Literal["roll", "to", "weight", "entry", "detail", "group"] | Trait
-Time = Literal["day", "night", "both"]
 
 _HEADINGS: dict[Role, str] = {
     "roll": "roll rolls dieroll diceroll die dice range rollrange from min low",

@@ -164,6 +164,6 @@ def test_a_hex_can_name_its_encounter_table():
     hex_map = uniform(".")
     hex_map.cells[hx("0808")] = Cell("plains", table="Undead")
     turn = on(hex_map, script={"danger noon": 1}, game="pf2e")
-    turn.tables = {"Undead": Table(rows=[Prompt(text="Ghouls")])}
+    turn.tables = {"named/undead": Table(name="Undead", rows=[Prompt(text="Ghouls")])}
     land.set_here(turn, {"danger": 1})
     assert [scene.lines[0] for scene in day.play_through(turn, Plan(stay=True))] == ["Ghouls"]
