@@ -4,8 +4,45 @@ from collections.abc import Iterable
 
 import aiohttp
 import discord
+from discord import ChannelType, app_commands
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+_Option = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class _Playable(app_commands.Transformer):
+    """Makes Discord's picker offer only the kinds of channel that a party can play in."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+        return [ChannelType.text, ChannelType.news, *threads]
+
+    async def transform(self, _interaction: discord.Interaction, value: _Option, /) -> _Option:
+        return value
+
+
+ChannelOption = app_commands.Transform[_Option, _Playable]
+
+
+def is_shut_out(
+    thread: discord.Thread | app_commands.AppCommandThread | None, guild: discord.Guild | None
+) -> bool:
+    """Tell whether a thread is closed to the bot, whatever its permission to send may say."""
+    if thread is None or guild is None:
+        return False
+    parent = guild.get_channel(thread.parent_id)
+    if parent and parent.permissions_for(guild.me).manage_threads:
+        return False
+    # Only the cached thread is sure to describe the bot's own membership.
+    joined = (cached := guild.get_thread(thread.id)) is not None and cached.me is not None
+    return thread.locked or (thread.type is ChannelType.private_thread and not joined)
 
 
 def may_post_in(channel: discord.TextChannel) -> bool:

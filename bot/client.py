@@ -79,6 +79,19 @@ class Trailwarden(commands.AutoShardedBot):
             self._ticking = asyncio.create_task(self._clock.run(self._delivery))
             log.info("Ready. Servers: %d", len(self.guilds))
 
+    async def on_resumed(self) -> None:
+        # Timers stand still while the host sleeps, and the gateway reconnects when it wakes.
+        self._clock.wake(0)
+
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        self._clock.wake(0)
+
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
+        self._clock.review()
+
+    async def on_guild_remove(self, _guild: discord.Guild) -> None:
+        self._clock.review()
+
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Note the task that answers an interaction, and tell whether it may go ahead."""
         if task := asyncio.current_task():

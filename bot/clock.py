@@ -1,4 +1,4 @@
-"""Does what falls due: recaps, posts to retry, and the daily purge. Due times live in the store."""
+"""Does what falls due: recaps, posts to retry, and daily upkeep. Due times live in the store."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery import Delivery
 from rules.service.answers import Batch
-from rules.service.commands import outbox, recaps
+from rules.service.commands import outbox, recaps, upkeep
 from rules.service.party.schedule import DAY_SECONDS
 from rules.service.service import Service
 from rules.store.errors import StoreUnavailable
@@ -40,6 +40,11 @@ class Clock:
             self._wake_at = time
             self._client.dispatch(_EVENT)
 
+    def review(self) -> None:
+        """Do the daily upkeep now."""
+        self._purged_at = 0.0
+        self.wake(0)
+
     async def run(self, delivery: Delivery) -> None:
         longest_sleep = _LONGEST_SLEEP_ALONE if self._shards.alone else _LONGEST_SLEEP_SHARED
         while True:
@@ -49,13 +54,16 @@ class Clock:
             except Exception as error:
                 if not isinstance(error, StoreUnavailable):
                     log.exception("The clock failed, and will try again")
-                self._wake_at = _now() + _AFTER_TROUBLE_SECONDS
-            while (wait := self._wake_at - _now()) > 0:
+                self._wake_at, self._purged_at = _now() + _AFTER_TROUBLE_SECONDS, 0.0
+            # A wait that has grown means that the host's clock was set back.
+            while 0 < (wait := self._wake_at - _now()) <= longest_sleep:
                 with suppress(TimeoutError):
                     await self._client.wait_for(_EVENT, timeout=wait)
 
     async def _tick(self, delivery: Delivery) -> None:
         await delivery.catch_up()
+        if not 0 <= _now() - self._purged_at < DAY_SECONDS:
+            await self._keep_up()
         due = await outbox.due(self._service, self._shards)
         now = _now()
         for time, party_id in due.retries:
@@ -67,9 +75,15 @@ class Clock:
                 await self._send(delivery, recap)
         # A time already past means that there was work, and so there may be more.
         self._wake_at = min([self._wake_at, *(time for time, _ in due.retries + due.recaps)])
-        if now - self._purged_at >= DAY_SECONDS:
-            await outbox.purge(self._service, discord.utils.utcnow())
-            self._purged_at = now
+
+    async def _keep_up(self) -> None:
+        now = discord.utils.utcnow()
+        self._purged_at = now.timestamp()
+        # A server that is having an outage stays in this list.
+        present = {guild.id for guild in self._client.guilds}
+        await upkeep.note_servers(self._service, self._shards, present, now)
+        await upkeep.purge(self._service, now, self._shards)
+        await upkeep.repair_due_times(self._service, now)
 
     async def _send(self, delivery: Delivery, batch: Batch | None) -> None:
         """Send in the background, so that a slow channel holds up no other party."""

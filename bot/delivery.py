@@ -61,6 +61,15 @@ class Delivery:
         with suppress(*SEND_ERRORS):
             await self._client.get_partial_messageable(channel_id).send(**render(card))
 
+    async def tell(self, user_id: int, card: Card) -> bool:
+        """Try one DM, and return whether it went."""
+        try:
+            channel = await self._client.create_dm(discord.Object(user_id))
+            await channel.send(**render(card))
+        except SEND_ERRORS:
+            return False
+        return True
+
     async def lease(self, party_id: int) -> Batch | None:
         await self.catch_up()
         return await outbox.lease(self._service, party_id, discord.utils.utcnow())

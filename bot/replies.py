@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -14,8 +15,10 @@ from bot.speaking import Speaker
 from rules.errors import Refusal
 from rules.service import presses
 from rules.service.answers import Answer, Caller, Card, Work, line
+from rules.service.commands import notices
 from rules.service.forms import FormWanted
 from rules.service.service import Service
+from rules.store.errors import StoreUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +58,19 @@ class Replies:
             answer = Answer(form=wanted.form)
         except Exception as error:
             answer = Answer(_explain(error))
+        if answer.private:
+            with suppress(StoreUnavailable):
+                answer.private = await self._with_notices(answer.private, answer, caller)
         await speaker.prepare(answer)
         return answer
+
+    async def _with_notices(self, card: Card, answer: Answer, caller: Caller) -> Card:
+        """Tell a GM what did not get through, and a new party's GM whether DMs do."""
+        before, after = await notices.undelivered(self._service, caller), []
+        if answer.batches and answer.batches[0].founds_party:
+            went = await self._delivery.tell(caller.user_id, notices.trial_dm(caller.channel_id))
+            after = [notices.DMS_OPEN if went else notices.DMS_CLOSED]
+        return replace(card, lines=[*before, *card.lines, *after])
 
 
 async def finishes_in_time(task: asyncio.Task[Answer]) -> bool:

@@ -63,8 +63,8 @@ class Tabletop(OfflineTable):
         for player in players:
             await self(f"{player}: /character add name:{player.title()} template:guide")
 
-    def open_thread(self, name, owner):
-        made = self.simulator.thread(self.channel("party"), self.person(owner).id, name)
+    def open_thread(self, name, owner, **kind):
+        made = self.simulator.thread(self.channel("party"), self.person(owner).id, name, **kind)
         self.channels[name] = made
         return made
 

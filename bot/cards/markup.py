@@ -12,13 +12,15 @@ _SPECIAL = re.compile(
     r"|(?<=discord)\.",  # invites
     re.IGNORECASE | re.MULTILINE,
 )
+# An email address keeps its @, so that it can be copied.
+_PING = re.compile(r"(?<![a-zA-Z0-9])@|@(?![a-zA-Z0-9])|@(?=everyone|here)")
 _MARKED = re.compile(f"{STRONG}([^{STRONG}]+){STRONG}|{MENTION}(#?)(\\d+){MENTION}")
 _UNMARK = str.maketrans("", "", STRONG + MENTION)
 
 
 def markdown(text: str) -> str:
-    # A zero-width space defuses @everyone, which a backslash does not.
-    escaped = _SPECIAL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    # A zero-width space defuses a mention, which a backslash does not.
+    escaped = _PING.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
     return plain(_MARKED.sub(_render, escaped))
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import Context
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from unittest import mock
@@ -96,10 +97,22 @@ class Simulator:
         with mock.patch.object(self.env, "_detach_bot", detach_and_stay_down):
             await self.env.restart_bot(bot)
 
+    def set_clock(self, seconds: float) -> None:
+        """Move the wall clock either way, and leave the bot's timers as they are."""
+        self.env.backend.clock._epoch += timedelta(seconds=seconds)
+
+    def server(self, name: str, granted: discord.Permissions) -> simcord.GuildHandle:
+        """Make a server where the bot has only these permissions, and what everyone has."""
+        guild, backend = self.env.create_guild(name), self.env.backend
+        (own,) = backend.get_member(guild.id, backend.bot_user.id).role_ids
+        backend.edit_role(guild.id, own, {"permissions": granted.value})
+        return guild
+
     def thread(
-        self, parent: simcord.ChannelHandle, owner_id: int, name: str
+        self, parent: simcord.ChannelHandle, owner_id: int, name: str, *, private: bool = False
     ) -> simcord.ChannelHandle:
-        made = self.env.backend.create_thread(parent.id, name, owner_id)
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        made = self.env.backend.create_thread(parent.id, name, owner_id, type=kind.value)
         return simcord.ChannelHandle(self.env, parent.guild, made)
 
     def set_thread(self, thread_id: int, *, archived: bool, locked: bool = False) -> None:
@@ -128,10 +141,17 @@ class Simulator:
             if time.perf_counter() - asked_at > _ANSWER_SECONDS:
                 raise simcord.BackendError(404, 10062, "Unknown interaction")
         posting = method == "POST" and re.fullmatch(r"/channels/(\d+)/messages", path)
+        if editing := method == "PATCH" and re.fullmatch(r"/channels/(\d+)/messages/\d+", path):
+            channel = backend.channels.get(int(editing[1]))
+            if channel and channel.is_thread and channel.thread_metadata.archived:
+                raise simcord.BackendError(400, 50083, "Thread is archived")
         if not posting:
             return dispatch(backend, method, path, **request)
         channel = backend.channels.get(int(posting[1]))
         if channel and channel.is_thread:
+            private = channel.type == discord.ChannelType.private_thread.value
+            if private and backend.bot_user.id not in channel.thread_members:
+                raise simcord.BackendError(403, 50001, "Missing Access")
             if channel.thread_metadata.locked:
                 raise simcord.BackendError(403, 160005, "Thread is locked")
             if channel.thread_metadata.archived:

@@ -66,8 +66,8 @@ class OfflineTable:
     async def running(self) -> AsyncIterator["OfflineTable"]:
         await self.bot.service.open()
         try:
-            async with self.simulator.running() as env:
-                self.guild = env.create_guild("The Offline Table")
+            async with self.simulator.running():
+                self.guild = self.simulator.server("The Offline Table", PERMISSIONS)
                 yield self
         finally:
             await self.bot.service.close()

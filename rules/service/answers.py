@@ -200,6 +200,10 @@ class Batch:
     backlog: bool = False
     recap_due: int | None = None
 
+    @property
+    def founds_party(self) -> bool:
+        return any(post.number == 1 for post in self.posts)
+
 
 @dataclass(slots=True)
 class Answer:

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     ForeignKey,
     Index,
     Integer,
@@ -11,7 +12,10 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    true,
 )
+
+from rules.store.rows import Shards
 
 metadata = MetaData()
 
@@ -137,3 +141,10 @@ interactions = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("applied_at", BigInteger, nullable=False),
 )
+
+
+def on_shards(shards: Shards) -> ColumnElement[bool]:
+    if shards.alone:
+        return true()
+    # Discord's rule for which shard has a server.
+    return (parties.c.guild_id // 2**22 % shards.total).in_(shards.ids)

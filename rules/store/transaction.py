@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import (
-    ColumnElement,
     CursorResult,
     Executable,
     Select,
@@ -23,7 +22,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from rules.errors import Refusal
 from rules.store.messages import Messages
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
-from rules.store.schema import interactions, journal, outbox, own_tables, parties, seated, snapshots
+from rules.store.schema import (
+    interactions,
+    journal,
+    on_shards,
+    outbox,
+    own_tables,
+    parties,
+    seated,
+    snapshots,
+)
+from rules.store.upkeep import Upkeep
 
 _TAKEN = "That channel already has a party. See /status there."
 _STORED = [column.name for column in parties.c if column.name != "id"]
@@ -43,6 +52,7 @@ class Transaction:
         # It erased something about people, of which no copy may stay on the disk.
         self.erased = False
         self.messages = Messages(self._execute)
+        self.upkeep = Upkeep(self._execute)
 
     async def _execute(
         self, statement: Executable, values: Any = None
@@ -121,11 +131,6 @@ class Transaction:
             )
         except IntegrityError:
             raise Refusal(_TAKEN) from None
-
-    async def purge(self, *, deleted_before: int, applied_before: int) -> None:
-        self.erased = True
-        await self._execute(delete(parties).where(parties.c.deleted_at <= deleted_before))
-        await self._execute(delete(interactions).where(interactions.c.applied_at < applied_before))
 
     async def tables(self, party_id: int) -> str:
         query = select(own_tables.c.tables).where(own_tables.c.party_id == party_id)
@@ -211,7 +216,7 @@ class Transaction:
         return bool((await self._execute(select(unclaimed.exists()))).scalar())
 
     async def release_posts(self, shards: Shards, now: int) -> None:
-        ours = outbox.c.party_id.in_(select(parties.c.id).where(_on(shards)))
+        ours = outbox.c.party_id.in_(select(parties.c.id).where(on_shards(shards)))
         pending = update(outbox).where(ours, outbox.c.retry_at.is_not(None))
         await self._execute(pending.values(leased_until=0, retry_at=now))
 
@@ -236,7 +241,7 @@ class Transaction:
     async def recaps_due(self, shards: Shards, most: int) -> list[tuple[int, int]]:
         """Return the soonest recaps, as (time, party id)."""
         query = select(parties.c.recap_due, parties.c.id).where(
-            parties.c.recap_due.is_not(None), _on(shards)
+            parties.c.recap_due.is_not(None), on_shards(shards)
         )
         rows = await self._execute(query.order_by(parties.c.recap_due).limit(most))
         return [(due, party_id) for due, party_id in rows]
@@ -247,7 +252,7 @@ class Transaction:
         query = (
             select(soonest, outbox.c.party_id)
             .join(parties)
-            .where(outbox.c.retry_at.is_not(None), _on(shards))
+            .where(outbox.c.retry_at.is_not(None), on_shards(shards))
             .group_by(outbox.c.party_id)
         )
         rows = await self._execute(query.order_by(soonest).limit(most))
@@ -260,10 +265,3 @@ def _posts(party_id: int) -> Select[*tuple[Any, ...]]:
 
 def _values(row: PartyRow, names: Collection[str] = _STORED) -> dict[str, object]:
     return {name: getattr(row, name) for name in names}
-
-
-def _on(shards: Shards) -> ColumnElement[bool]:
-    if shards.alone:
-        return true()
-    # Discord's rule for which shard has a server.
-    return (parties.c.guild_id // 2**22 % shards.total).in_(shards.ids)

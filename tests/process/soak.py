@@ -1,7 +1,7 @@
 """Kill the bot under load, again and again, and audit what is left: `make soak`.
 
-Each command either adds one meal and announces it, or is a secret roll that is whispered, so the
-database and the channels must agree with the count of commands.
+Each command adds meals and announces it, is a secret roll that is whispered, or is an open roll
+that is its own public reply. So the database and the channels must agree with the commands.
 """
 
 import asyncio
@@ -18,13 +18,21 @@ from tests.process.standin import GM, PLAYER, TOKEN, until
 
 CHANNELS = (10, 11, 12)
 CALLERS = 6
+# The outbox forgets a post once it has gone, so the audit keeps its own record.
+RECORDING = (
+    "CREATE TABLE queued (party, number, salt, token)",
+    """CREATE TRIGGER queuing AFTER INSERT ON outbox BEGIN
+        INSERT INTO queued VALUES (new.party_id, new.number, new.salt, ''); END""",
+    """CREATE TRIGGER replying AFTER UPDATE OF reply_token ON outbox BEGIN
+        UPDATE queued SET token = new.reply_token WHERE salt = new.salt; END""",
+)
 
 
 class Soak:
     def __init__(self, host):
         self.host, self.discord = host, host.discord
         self.random = Random(1)
-        self.sent = {}
+        self.sent, self.meals = {}, Counter()
         self.figures = Counter()
 
     async def run(self, kills):
@@ -33,6 +41,9 @@ class Soak:
             await self.host.party(channel=channel)
         await self.host.all_sent()
         self.start = self._ledgers()
+        for statement in RECORDING:
+            self.host.sql(statement)
+        self.discord.public_replies.clear()
         self.discord.messages.clear()
         self.discord.attempts.clear()
         for _ in range(kills):
@@ -63,14 +74,18 @@ class Soak:
     async def _call(self):
         while True:
             channel = self.random.choice(CHANNELS)
+            # No two commands are alike, or the bot would ask whether the second is meant.
+            amount = len(self.sent) + 1
             user, command, options = self.random.choice(
                 [
-                    (GM, "gm adjust", {"change": "meals +1"}),
-                    (PLAYER, "roll", {"dice": "3d6", "secret": True}),
+                    (GM, "gm adjust", {"change": f"meals +{amount}"}),
+                    (PLAYER, "roll", {"dice": f"3d6+{amount}", "secret": True}),
+                    (PLAYER, "roll", {"dice": f"3d6+{amount}"}),
                 ]
             )
             interaction = self.discord.interaction(user, command, channel=channel, **options)
             self.sent[interaction["id"]] = interaction
+            self.meals[interaction["id"]] = amount * (user == GM)
             await self._ask(interaction)
 
     async def _ask(self, interaction):
@@ -99,22 +114,25 @@ class Soak:
         applied = {str(n) for (n,) in self.host.sql("SELECT id FROM interactions")} & {*self.sent}
         assert self.sent.keys() & self.discord.replies.keys() <= applied, "an answer was lost"
         for (party, channel), ledger in self._ledgers().items():
-            own = [self.sent[n] for n in applied if self.sent[n]["channel"]["id"] == str(channel)]
-            meals = sum(interaction["data"]["name"] == "gm" for interaction in own)
+            own = [n for n in applied if self.sent[n]["channel"]["id"] == str(channel)]
+            meals = [self.meals[n] for n in own if self.meals[n]]
             gain = ledger - self.start[party, channel]
-            assert (gain["meals"], gain["steps"], gain["pages"]) == (meals, meals, len(own))
+            assert (gain["meals"], gain["steps"]) == (sum(meals), len(meals))
+            assert gain["pages"] == len(own)
         return applied
 
     def _audit_posts(self):
         arrived = defaultdict(lambda: defaultdict(list))
         ledgers = self._ledgers()
         sent_to = {int(message.channel) for message in self.discord.messages}
+        queued = self.host.sql("SELECT * FROM queued")
         by_nonce = {
-            nonce_for(TOKEN, party, number, channel): (party, number)
-            for (party, _), ledger in ledgers.items()
-            for number in range(1, ledger["posts"] + 1)
+            nonce_for(TOKEN, f"{party} {number} {channel}{salt}"): (party, number)
+            for party, number, salt, _ in queued
             for channel in sent_to
         }
+        by_token = {token: (party, number) for party, number, _, token in queued}
+        replies = [by_token[reply.token] for reply in self.discord.public_replies]
         for message in self.discord.messages:
             party, number = by_nonce[message.nonce]
             arrived[party][message.channel].append(number)
@@ -122,9 +140,14 @@ class Soak:
             channels = arrived[key[0]].values()
             assert all(numbers == sorted(numbers) for numbers in channels), "out of order"
             written = range(self.start[key]["posts"] + 1, ledger["posts"] + 1)
-            assert sorted(n for numbers in channels for n in numbers) == list(written)
+            posted = [n for numbers in channels for n in numbers]
+            assert sorted(posted + [n for party, n in replies if party == key[0]]) == list(written)
         messages = self.discord.messages
         self.figures["posts"] = len(messages)
+        self.figures["public replies"] = len(replies)
+        self.figures["public replies asked about"] = sum(
+            path.endswith("@original") for path in self.discord.requests
+        )
         self.figures["whispers"] = sum(message.channel not in CHANNELS for message in messages)
         self.figures["recaps"] = sum(
             "Recap" in message.text or "Nothing new" in message.text for message in messages

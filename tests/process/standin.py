@@ -28,6 +28,8 @@ class Message(NamedTuple):
     private: bool = False
     channel: int = 0
     nonce: str = ""
+    # For a public reply, the interaction that it answers.
+    token: str = ""
 
 
 def dm(user):
@@ -49,6 +51,7 @@ class StandIn:
         self.requests = []
         self.identified, self.resumed = [], 0
         self.replies = {}
+        self.public_replies = []
         self.messages = []
         # Every post that arrived, even if its nonce made it a repeat.
         self.attempts = []
@@ -62,6 +65,10 @@ class StandIn:
         self._shard_count = 1
         self._ids = count(2**60)
         self._nonces = {}
+        self._asked_in = {}
+        # Replies arrive, but the bot is not told so, while this is clear.
+        self.confirming = asyncio.Event()
+        self.confirming.set()
 
     @asynccontextmanager
     async def serving(self):
@@ -103,6 +110,7 @@ class StandIn:
         }
 
     async def send(self, interaction):
+        self._asked_in[interaction["id"]] = int(interaction["channel"]["id"])
         shard = (int(interaction["guild_id"]) >> 22) % self._shard_count
         await self._dispatch(self.sockets[shard], "INTERACTION_CREATE", interaction)
 
@@ -142,14 +150,28 @@ class StandIn:
                 return _json({"id": str(dm(user)), "type": 1, "recipients": [_user(user)]})
             case "POST", "interactions", number, _, "callback":
                 if body["type"] != _DEFERRED:
-                    self.replies[number] = _read(body["data"])
-                return _json({"interaction": {"id": number}})
-            case ("POST", "webhooks", _, number) | ("PATCH", "webhooks", _, number, *_):
+                    self._reply(number, body["data"])
+                await self.confirming.wait()
+                return _json({"interaction": {"id": number, "response_message_id": number}})
+            case "GET", "webhooks", _, number, "messages", "@original":
+                if (reply := self.replies.get(number)) is None:
+                    return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
+                flags = _PRIVATE * reply.private
+                return _json(self._echo(self._asked_in[number]) | {"id": number, "flags": flags})
+            case "PATCH", "webhooks", _, number, "messages", "@original":
+                self.replies[number] = _read(body)._replace(private=True)
+                return _json(self._echo(0))
+            case "POST", "webhooks", _, number:
                 self.replies[number] = _read(body)
                 return _json(self._echo(0))
             case "POST", "channels", channel, "messages":
                 return await self._post(int(channel), body)
         raise web.HTTPNotImplemented
+
+    def _reply(self, number, data):
+        reply = self.replies[number] = _read(data)
+        if not reply.private:
+            self.public_replies.append(reply._replace(channel=self._asked_in[number], token=number))
 
     async def _post(self, channel, body):
         message = _read(body)._replace(channel=channel, nonce=body["nonce"])

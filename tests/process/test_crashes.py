@@ -11,6 +11,38 @@ async def test_kills_under_load_lose_and_double_nothing(host):
     assert figures["commands"] >= 30
     assert figures["recaps"] >= 3
     assert figures["whispers"]
+    assert figures["public replies"]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_public_reply_cut_off_by_a_kill_is_seen_once(host, discord, arrived):
+    bot = await host.run()
+    await host.party()
+    await host.all_sent()
+    discord.messages.clear()
+    discord.confirming.clear()
+    assert not (await discord.slash(PLAYER, "roll", dice="3d6")).private
+    await bot.kill()
+    if not arrived:
+        discord.replies.clear()
+    await host.run()
+    await host.all_sent()
+    assert len(discord.texts(10)) == (not arrived)
+
+
+async def test_a_post_after_a_restore_is_not_taken_for_a_repeat(host, discord):
+    bot = await host.run()
+    await host.party()
+    await host.all_sent()
+    await (await host.launch("backup", "copy.db")).ended()
+    await discord.slash(GM, "gm adjust", change="meals 71")
+    await host.all_sent()
+    await bot.kill()
+    await (await host.launch("restore", "copy.db")).ended()
+    await host.run()
+    await discord.slash(GM, "gm adjust", change="meals 71")
+    await host.all_sent()
+    assert sum("71" in text for text in discord.texts(10)) == 2
 
 
 async def test_a_whisper_cut_off_by_a_kill_goes_out_after_the_restart(host, discord):

@@ -11,12 +11,13 @@ import pytest
 from sqlalchemy import text
 
 from bot.clock import Clock
-from bot.delivery import Delivery
-from rules.service.answers import Caller, WhichParty, line
+from bot.delivery import Delivery, Replied
+from rules.service.answers import Caller, Card, WhichParty, line
 from rules.service.commands import outbox, parties, recaps
 from rules.service.service import Service
 from rules.store.errors import StoreUnavailable
 from rules.store.rows import Shards
+from tests.bot.test_edits import day_map
 from tests.process.standin import until
 
 GM = 1
@@ -29,16 +30,27 @@ def refusal(status, code):
 class Channel:
     def __init__(self):
         self.texts, self.errors, self.tries = [], [], 0
+        self.files = []
         # Each of these holds up one message until it is set.
         self.stalls = []
 
-    async def send(self, content, embed=None, **_):
+    async def send(self, content, embed=None, files=(), **_):
         self.tries += 1
         if self.stalls:
             await self.stalls.pop().wait()
         if self.errors:
             raise self.errors.pop(0)
         self.texts.append(embed.title if embed else content)
+        self.files.append([file.filename for file in files])
+        return SimpleNamespace(id=len(self.texts))
+
+    def get_partial_message(self, message_id):
+        async def edit(content, **_):
+            if self.stalls:
+                await self.stalls.pop().wait()
+            self.texts[message_id - 1] = content
+
+        return SimpleNamespace(edit=edit)
 
 
 class Bench(discord.Client):
@@ -66,8 +78,11 @@ class Bench(discord.Client):
         )
 
     async def announce(self, words, channel=10):
+        return await self.commit(lambda out: out.announce(line(words)), channel)
+
+    async def commit(self, write, channel=10):
         async with self.service.change(self.gm(channel)) as opened:
-            opened.out.announce(line(words))
+            write(opened.out)
         return opened.out.answer.batches[0]
 
     async def sql(self, statement):
@@ -215,3 +230,38 @@ async def test_a_post_is_not_sent_again_because_its_fate_could_not_be_saved(benc
     await bench.tick()
     assert bench.channels[10].texts == ["once"]
     assert await bench.sql("SELECT number FROM outbox") == []
+
+
+async def test_simultaneous_edits_leave_the_newest_content(bench):
+    await bench.delivery.deliver(await bench.commit(lambda o: o.announce(line("0"), slot="day")))
+    bench.channels[10].stalls.append(stall := asyncio.Event())
+    rolls = count(1)
+
+    async def roll():
+        batch = await bench.commit(lambda out: out.edit("day", line(str(next(rolls)))))
+        if batch.backlog:
+            stall.set()
+        await bench.delivery.deliver(batch)
+
+    await asyncio.gather(*(roll() for _ in range(8)))
+    assert bench.channels[10].texts == ["8"]
+
+
+async def test_a_waiting_edit_finds_its_own_card_though_a_reply_has_taken_the_slot(bench):
+    channel, deliver = bench.channels[10], bench.delivery.deliver
+    await deliver(await bench.commit(lambda out: out.announce(line("day 1"), slot="day")))
+    late = await bench.commit(lambda out: out.edit("day", line("day 1, foraged")))
+    dawn = await bench.commit(lambda out: out.announce(line("day 2"), slot="day"))
+    await deliver(dawn, Replied(dawn.posts[0], 10, (await channel.send("day 2")).id))
+    await deliver(late)
+    await deliver(await bench.commit(lambda out: out.edit("day", line("day 2, foraged"))))
+    assert channel.texts == ["day 1, foraged", "day 2, foraged"]
+    assert await bench.sql("SELECT message_id FROM slots") == [(2,)]
+
+
+async def test_a_picture_outlives_a_crash_and_takes_little_room(bench):
+    await bench.commit(lambda out: out.announce(Card("Day 1", picture=day_map())))
+    assert (await bench.sql("SELECT length(card) FROM outbox"))[0][0] < 1_500
+    await outbox.recover(bench.service, Shards(), discord.utils.utcnow())
+    await bench.tick()
+    assert bench.channels[10].files == [["map.png"]]

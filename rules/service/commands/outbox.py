@@ -8,8 +8,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rules.formats.codec import Newer, Unreadable
-from rules.service.answers import Batch, Card, Post
-from rules.service.party.founding import RESTORE_DAYS
+from rules.service.actions import MoreFudges
+from rules.service.answers import Batch, Card, Post, line
+from rules.service.buttons import Moment
 from rules.service.party.open_party import OpenParty
 from rules.service.party.outgoing import LEASE_SECONDS, addressed
 from rules.service.party.schedule import DAY_SECONDS
@@ -107,11 +108,15 @@ async def settle(
 ) -> bool:
     """Record each post's fate, by its number. Return whether to lease the next ones now."""
     time, finished = int(now.timestamp()), []
-    lost = any(fates[p.number] == "undeliverable" and not p.card.secret for p in batch.posts)
+    public = {fates[post.number] for post in batch.posts if not post.card.secret}
+    lost = "undeliverable" in public
     async with service.database.write() as store:
         await store.lock_party(batch.party_id)
         for post in batch.posts:
             fate = fates[post.number]
+            if fate == "undeliverable" and post.urgent and batch.gms:
+                await _summon(store, batch, post, time)
+                continue
             if fate in ("sent", "rejected") or (fate == "undeliverable" and not post.durable):
                 finished.append(post.number)
                 continue
@@ -126,6 +131,8 @@ async def settle(
         await store.drop_posts(batch.party_id, finished)
         if slots:
             await _save_slots(store, batch.party_id, slots)
+        if lost or "rejected" in public:
+            await store.messages.set_missed_post([batch.party_id], missed=True)
         # With no channel to post in, recaps and autopilot rest until the next command.
         row = await store.party(batch.party_id) if lost else None
         if row and row.channel_id == batch.channel_id:
@@ -136,13 +143,17 @@ async def settle(
         return await store.has_unclaimed_posts(batch.party_id)
 
 
-async def purge(service: Service, now: datetime) -> None:
-    """Erase parties that were deleted long enough ago, and ids that cannot come again."""
-    time = int(now.timestamp())
-    async with service.database.write() as store:
-        await store.purge(
-            deleted_before=time - RESTORE_DAYS * DAY_SECONDS, applied_before=time - DAY_SECONDS
-        )
+async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> None:
+    """Put a public ping in the place of a whisper that reached no GM. It holds none of it."""
+    card = line(
+        "Play is waiting for the GM, whom I could not reach in private.",
+        Moment(batch.party_id).button("GM screen", MoreFudges()),
+    )
+    card.pings = batch.gms
+    as_new = {"slot": "", "urgent": False, "attempts": 0, "leased_until": 0, "retry_at": time}
+    await store.update_posts(
+        batch.party_id, [post.number], card=CARD.dump(card), secret=False, **as_new
+    )
 
 
 async def _save_slots(store: Transaction, party_id: int, changed: Sequence[SlotRow]) -> None:

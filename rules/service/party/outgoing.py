@@ -37,7 +37,7 @@ class Outgoing:
     def whisper(
         self, card: Card, *, durable: bool = True, slot: str = "", urgent: bool = False
     ) -> None:
-        """An `urgent` one may cause a public ping, so players must know that it was sent."""
+        """An `urgent` one that reaches no GM becomes a public ping, so players must know of it."""
         card.secret = True
         self._queue(card, "send", slot, durable=durable, urgent=urgent)
 

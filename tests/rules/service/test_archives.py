@@ -13,13 +13,13 @@ from rules.service.commands import (
     archives,
     characters,
     gm,
-    outbox,
     own_tables,
     parties,
     play,
     recaps,
     records,
     roles,
+    upkeep,
 )
 from rules.service.export_file import unpack
 from rules.service.party.stored import PARTIES
@@ -124,7 +124,7 @@ async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
         await records.status(service, by())
     with pytest.raises(Refusal, match="No party of yours"):
         await archives.restore(service, by(PLAYER))
-    await outbox.purge(service, now + timedelta(days=29))
+    await upkeep.purge(service, now + timedelta(days=29))
     await archives.restore(service, by(now=now + timedelta(days=29)))
     assert await stored() == before
 
@@ -132,7 +132,7 @@ async def test_a_deleted_party_can_be_restored_by_its_gm_for_thirty_days(
 async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
     await export()
     await delete(service, by)
-    await outbox.purge(service, by().now + timedelta(days=30))
+    await upkeep.purge(service, by().now + timedelta(days=30))
     async with service.database.read() as store:
         assert await store.party(1) is None
         assert await store.journal_days(1, 1, 99) == []
