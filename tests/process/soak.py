@@ -1,7 +1,7 @@
 """Kill the bot under load, again and again, and audit what is left: `make soak`.
 
-Each command adds meals and announces it, is a secret roll that is whispered, or is an open roll
-that is its own public reply. So the database and the channels must agree with the commands.
+Each command adds meals and announces it, is a secret roll that is whispered, or asks for a recap,
+which is a public reply. So the database and the channels must agree with the commands.
 """
 
 import asyncio
@@ -74,13 +74,13 @@ class Soak:
     async def _call(self):
         while True:
             channel = self.random.choice(CHANNELS)
-            # No two commands are alike, or the bot would ask whether the second is meant.
+            # No two changes are alike, or the bot would ask whether the second is meant.
             amount = len(self.sent) + 1
             user, command, options = self.random.choice(
                 [
                     (GM, "gm adjust", {"change": f"meals +{amount}"}),
                     (PLAYER, "roll", {"dice": f"3d6+{amount}", "secret": True}),
-                    (PLAYER, "roll", {"dice": f"3d6+{amount}"}),
+                    (PLAYER, "recap", {}),
                 ]
             )
             interaction = self.discord.interaction(user, command, channel=channel, **options)
@@ -118,7 +118,7 @@ class Soak:
             meals = [self.meals[n] for n in own if self.meals[n]]
             gain = ledger - self.start[party, channel]
             assert (gain["meals"], gain["steps"]) == (sum(meals), len(meals))
-            assert gain["pages"] == len(own)
+            assert gain["pages"] == sum(self.sent[n]["data"]["name"] != "recap" for n in own)
         return applied
 
     def _audit_posts(self):
@@ -149,9 +149,11 @@ class Soak:
             path.endswith("@original") for path in self.discord.requests
         )
         self.figures["whispers"] = sum(message.channel not in CHANNELS for message in messages)
-        self.figures["recaps"] = sum(
+        recaps = sum(
             "Recap" in message.text or "Nothing new" in message.text for message in messages
         )
+        asked_for = sum(sent["data"]["name"] == "recap" for sent in self.sent.values())
+        self.figures["recaps"] = recaps + len(replies) - asked_for
         self.figures["repeats stopped by a nonce"] = len(self.discord.attempts) - len(messages)
 
 

@@ -21,7 +21,7 @@ async def test_a_public_reply_cut_off_by_a_kill_is_seen_once(host, discord, arri
     await host.all_sent()
     discord.messages.clear()
     discord.confirming.clear()
-    assert not (await discord.slash(PLAYER, "roll", dice="3d6")).private
+    assert not (await discord.slash(PLAYER, "recap")).private
     await bot.kill()
     if not arrived:
         discord.replies.clear()
