@@ -44,12 +44,14 @@ class Host:
         self.database = folder / "data/trailwarden.db"
         self.started = []
         self._python = python
+        # Run this checkout, unless the test has installed the bot for another Python.
+        self._source = {"PYTHONPATH": str(LAUNCHER.parents[2])} if python == sys.executable else {}
 
     async def launch(self, *arguments, **settings):
         process = await asyncio.create_subprocess_exec(
             *(self._python, LAUNCHER, str(self.discord.port), *arguments),
             cwd=self.folder,
-            env={"PATH": os.defpath, "DISCORD_TOKEN": TOKEN, **settings},
+            env={"PATH": os.defpath, "DISCORD_TOKEN": TOKEN, **self._source, **settings},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

@@ -39,6 +39,7 @@ async def purge(service: Service, now: datetime, shards: Shards = _ONE_PROCESS) 
         await store.upkeep.postpone_erasure(doubtful, time)
         await store.upkeep.erase(shards, left_before=time - RESTORE_DAYS * DAY_SECONDS)
         await store.upkeep.forget_interactions(before=time - DAY_SECONDS)
+        store.erased = True
 
 
 async def repair_due_times(service: Service, now: datetime) -> None:
