@@ -59,10 +59,10 @@ def _stray(turn: DndTurn) -> None:
     rules = turn.public.rules
     (hours,) = turn.secret_dice.roll(1, rules.lost_hours_die, "hours lost")
     state = strong("They are still lost." if turn.secret.course.lost else "They get lost.")
-    turn.journal.alert(
-        f"{state} On a route that wastes {counted(hours, 'hour')} of travel, "
-        f"and on a map they veer {rules.lost_degrees}°."
-    )
+    if turn.public.reckoning.chart:
+        turn.journal.alert(f"{state} They veer {rules.lost_degrees}° for the rest of the day.")
+    else:
+        turn.journal.alert(f"{state} That wastes {counted(hours, 'hour')} of travel.")
     turn.secret.strayed = True
     straying.stray(turn, rules.lost_degrees, wasted=hours)
 

@@ -77,8 +77,11 @@ def _foraged(public: DndPublic) -> str:
         return ""
     line, found = "Foraging found nothing", public.today.food_found
     if finders := listing((member.name for member, haul in hauls if haul.found), most=3):
-        line = f"{finders} found {found:,} lb of food and {found:,} gal of water"
+        water = "" if public.today.watered else f" and {found:,} gal of water"
+        line = f"{finders} found {found:,} lb of food{water}"
     auto = [member for member, haul in hauls if haul.auto]
+    if len(auto) == len(hauls):
+        return f"{line} (auto)"
     return f"{line} (auto: {names(public, auto)})" if auto else line
 
 
