@@ -16,7 +16,7 @@ SETTINGS = {
     "gm: /danger level:0 discovery:0",
     **{
         f"docs/{game}.md": f"gm: /party create name:Rules system:{game}"
-        for game in ("gurps", "pf2e", "a5e")
+        for game in ("gurps", "dnd5e", "pf2e", "a5e")
     },
 }
 

@@ -33,7 +33,7 @@ def test_the_bundled_journey_forages_camps_gets_lost_meets_someone_and_has_a_rec
         assert secret not in said(messages, "everyone")
 
 
-@pytest.mark.parametrize("name", ["gurps", "pf2e", "a5e", "week"])
+@pytest.mark.parametrize("name", ["gurps", "dnd5e", "pf2e", "a5e", "week"])
 def test_no_move_in_a_bundled_script_is_refused(demo, name):
     heard = {message["line"] for message in demo(name) if message["visible_to"] == "everyone"}
     for number, text in enumerate((BUNDLED / f"{name}.txt").read_text().splitlines(), 1):

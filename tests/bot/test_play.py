@@ -234,7 +234,7 @@ async def test_all_of_nobody_is_refused(table, command):
     assert "nobody in it" in (await table(f"gm: {command} character:all")).refusal("gm")
 
 
-@pytest.mark.parametrize("game", ["gurps", "pf2e", "a5e"])
+@pytest.mark.parametrize("game", ["gurps", "dnd5e", "pf2e", "a5e"])
 async def test_with_no_phrase_a_command_lists_its_terms_in_one_message(table, game):
     await table.quiet_party(game, players=["ash"])
     system = GAMES[game]

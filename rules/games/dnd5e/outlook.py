@@ -11,10 +11,11 @@ from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic
 from rules.games.dnd5e.stores import UNITS, Kind
 from rules.overland.sky import show_temperature
+from rules.overland.weather import climates
 from rules.text import counted, listing
 
-# How far rolled weather often moves in a night, in °F.
-_SWING = 15
+# The furthest that the weather's 2d6 fall from 7.
+_SWINGS = 5
 
 
 class Risk(NamedTuple):
@@ -68,32 +69,41 @@ def outlook(public: DndPublic, plan: Plan) -> Outlook:
 
 
 def _from_the_march(public: DndPublic, plan: Plan) -> Iterator[Risk]:
-    if plan.stay or public.phase == "evening" or public.today.arrived:
+    rules, today = public.rules, public.today
+    if plan.stay or today.arrived or (public.phase == "evening" and not today.halted):
         return
-    rules = public.rules
-    if (
-        hours := ceil(pace.planned_hours(public, plan))
-    ) > rules.travel_hours and not exposure.is_crewed(public):
+    whole = today.hours_walked + today.hours_left
+    hours = ceil((whole if today.halted else pace.planned_hours(public, plan)) - STEP)
+    if hours > rules.travel_hours and not exposure.is_crewed(public):
         saves = counted(hours - rules.travel_hours, "Constitution save")
         dc = exposure.extended_travel_dc(rules, hours)
-        yield Risk(
-            public.living, f"So long a march takes {saves} against Exhaustion, up to DC {dc}."
-        )
-    # The night's card is written before tomorrow's weather is rolled.
-    margin = _SWING if public.phase == "night" and public.options.weather == "auto" else 0
-    if cold := exposure.freezing(public, margin):
+        warning = f"So long a march takes {saves} against Exhaustion, up to DC {dc}."
+        yield Risk(public.living, warning)
+    coldest, hottest = _temperatures(public)
+    if cold := exposure.freezing(public, coldest):
         yield Risk(
             cold,
             f"At {show_temperature(rules.extreme_cold)} or below, each hour of travel is a DC "
-            f"{rules.cold_dc} save against Exhaustion. Cold gear would spare "
-            f"{names(public, cold)}.",
+            f"{rules.cold_dc} save against Exhaustion for {names(public, cold)}. Anyone with "
+            'winter clothes can use /character set stats:"cold gear".',
         )
-    if hot := exposure.sweltering(public, watered=False, margin=margin):
+    if hot := exposure.sweltering(public, hottest, watered=today.halted and today.watered):
         yield Risk(
             hot,
             f"At {show_temperature(rules.extreme_heat)} or above with no water, each hour of "
             f"travel is a save against Exhaustion, from DC {rules.heat_dc} up.",
         )
+
+
+def _temperatures(public: DndPublic) -> tuple[float | None, float | None]:
+    """Return the next march's range. The night's card is written before the weather is rolled."""
+    land = public.land
+    if public.phase != "night" or public.options.weather != "auto":
+        return land.temperature, land.temperature
+    climate = climates()[land.biome]
+    usual = climate.temperature[land.season]
+    ends = usual, usual if land.temperature is None else land.temperature
+    return min(ends) - _SWINGS * climate.swing, max(ends) + _SWINGS * climate.swing
 
 
 def _from_hunger(public: DndPublic, held: int) -> Iterator[Risk]:

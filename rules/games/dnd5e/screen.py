@@ -19,6 +19,9 @@ def briefing(turn: DndTurn) -> list[str]:
         f"Navigation DC {terrain.navigation_dc(public)} · Foraging DC {terrain.foraging_dc(public)}"
         f" · Search DC {terrain.search_dc(public)}",
     ]
+    unset = public.land.temperature is None and public.options.weather != "auto"
+    if unset and public.land.biome in ("arctic", "desert"):
+        lines.append('Cold and heat count once you set a temperature, as in /gm land set:"-10F".')
     others = [
         f"{member.name} {does} at {signed(value)}"
         for member in public.hands

@@ -179,6 +179,8 @@ class Day(Today):
     # The speed that Why? last gave.
     mph: Annotated[float, Field(ge=0, le=1_000)] = 0.0
     resting: bool = False
+    # The party knew of the extreme cold or heat, and went on.
+    braving: bool = False
     # The party passed drinking water.
     watered: bool = False
     # The hours on the march whose saves have been made, and those of them in great heat.

@@ -25,6 +25,7 @@ def set_out(turn: DndTurn, plan: Plan) -> list[str]:
     if why := cannot_go(public):
         raise Refusal(why)
     public.today.pace, public.today.hours_left = wanted, hours
+    public.today.braving = exposure.is_extreme(public)
     return list(MARCH)
 
 

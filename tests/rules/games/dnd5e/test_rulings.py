@@ -219,6 +219,23 @@ def test_a_march_halts_one_level_short_of_the_last():
     assert not turn.public.paused
 
 
+def test_a_party_that_walks_into_the_cold_chooses_before_it_saves():
+    turn = party("Constitution +5")
+    legs = route_phrase.read_legs(GAME, "6 mi plains; 99 mi arctic, -10F")
+    route.set_route(turn, "Far", legs)
+    day.travel(turn, Plan())
+    assert (turn.public.today.hours_walked, thrown(turn, "cold")) == (3, [])
+    assert "DC 10 save against Exhaustion for Ash" in said(turn)
+    day.travel(turn, Plan())
+    assert (turn.public.today.hours_walked, len(thrown(turn, "cold"))) == (8, 5)
+
+
+def test_the_nights_card_warns_of_cold_that_tomorrows_weather_may_bring():
+    turn = party(land="arctic, winter", options="weather auto")
+    day.camp(turn)
+    assert "At 0°F or below" in said(turn)
+
+
 def test_a_crew_spares_passengers_the_saves_of_a_long_day():
     for options, saves in (("boat", 4), ("boat, crew", 0)):
         turn = party("Constitution +9", land="ocean, landmark", options=options)
