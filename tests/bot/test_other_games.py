@@ -68,7 +68,9 @@ async def test_cards_for_two_hundred_fit_a_phone(table, game):
     await table.quiet_party(game, players=["ash"])
     await table("gm: /character add name:Survivor npc:true count:199")
     assert "200" in (await table("bryn: /character add name:Bryn")).refusal("bryn")
-    food = {"gurps": "meals 300", "dnd5e": "food 50", "pf2e": "rations 100", "a5e": "supply 0"}[game]
+    food = {"gurps": "meals 300", "dnd5e": "food 50", "pf2e": "rations 100", "a5e": "supply 0"}[
+        game
+    ]
     await table(f'gm: /gm adjust change:"{food}"')
     cards = await table("gm: /travel\ngm: /camp\nash: /status\nwait 1d")
     for seen in cards.seen_by("ash"):

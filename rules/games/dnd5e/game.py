@@ -48,6 +48,7 @@ _TEMPLATES = {
         "Survival +7, Constitution +2, Wisdom +3, Perception +5, Stealth +2, cold gear",
         "A ranger who seldom loses the way.",
     ),
+    "tenderfoot": Template("Constitution +1", "New to the wild, with no cold-weather gear."),
     "druid": Template(
         "Survival +5, Constitution +2, Wisdom +3, Perception +5, feeds 10, cold gear",
         "Casts Goodberry every day.",
@@ -55,7 +56,6 @@ _TEMPLATES = {
     "fighter": Template(
         "Constitution +5, Perception +2, heavy armor, cold gear", "Tireless, and loud."
     ),
-    "tenderfoot": Template("Constitution +1", "New to the wild, with no cold-weather gear."),
     "mule": Template(
         "animal, speed 40, Constitution +1, carries water 20, cold gear",
         "Carries casks of water, and grazes.",
