@@ -23,7 +23,7 @@ _AFTER_TROUBLE_SECONDS = 15
 
 
 class Replied(NamedTuple):
-    """A post that has gone out as the reply to its command. A private one has no id to keep."""
+    """A post that has gone out as the reply to its command."""
 
     post: Post
     channel_id: int

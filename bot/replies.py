@@ -58,19 +58,24 @@ class Replies:
             answer = Answer(form=wanted.form)
         except Exception as error:
             answer = Answer(_explain(error))
-        if answer.private:
-            with suppress(StoreUnavailable):
-                answer.private = await self._with_notices(answer.private, answer, caller)
+        with suppress(StoreUnavailable):
+            await self._add_notices(answer, caller)
         await speaker.prepare(answer)
         return answer
 
-    async def _with_notices(self, card: Card, answer: Answer, caller: Caller) -> Card:
+    async def _add_notices(self, answer: Answer, caller: Caller) -> None:
         """Tell a GM what did not get through, and a new party's GM whether DMs do."""
+        if (card := answer.private) is None:
+            return
         before, after = await notices.undelivered(self._service, caller), []
         if answer.batches and answer.batches[0].founds_party:
             went = await self._delivery.tell(caller.user_id, notices.trial_dm(caller.channel_id))
             after = [notices.DMS_OPEN if went else notices.DMS_CLOSED]
-        return replace(card, lines=[*before, *card.lines, *after])
+        if before and answer.turns_page:
+            # The next edit of that page would wipe them.
+            answer.aside = Card(lines=before + (answer.aside.lines if answer.aside else []))
+        else:
+            answer.private = replace(card, lines=[*before, *card.lines, *after])
 
 
 async def finishes_in_time(task: asyncio.Task[Answer]) -> bool:

@@ -12,7 +12,7 @@ from bot.cards.message import as_edit, drawn, render
 from bot.channels import SEND_ERRORS, is_hidden
 from bot.delivery import Replied
 from rules.errors import Refusal
-from rules.service.answers import Answer, Batch, Card, Form, Post, line
+from rules.service.answers import Answer, Batch, Card, Form, line
 from rules.service.commands import outbox
 from rules.service.service import Service
 
@@ -25,6 +25,8 @@ class Speaker:
         self._service = service
         self._may_attach = not interaction.guild_id or interaction.app_permissions.attach_files
         self._thinking = False
+        # The response is the pressed message, where a player may be reading.
+        self._exposed = False
         self._reply: Card | None = None
 
     async def think(self) -> None:
@@ -37,7 +39,7 @@ class Speaker:
         self._reply = post.card if post else answer.private
         if self._reply and self._may_attach:
             self._reply = await drawn(self._reply)
-        if post and not post.card.secret and not self._thinking:
+        if post and not self._thinking:
             party_id = answer.batches[0].party_id
             await outbox.note_reply(self._service, party_id, post, self._interaction.token)
 
@@ -53,7 +55,8 @@ class Speaker:
             # The deferral was private, so the public part must go as a message of its own.
             await self.say(line("Done."))
         elif post:
-            return await self._reply_with(post, card or post.card)
+            message_id = await self.say(card or post.card, private=False)
+            return Replied(post, self._interaction.channel_id or 0, message_id)
         elif not answer.in_passing:
             await self._acknowledge()
         if answer.in_passing:
@@ -75,7 +78,7 @@ class Speaker:
 
     async def illustrate(self, answer: Answer) -> None:
         """Edit a chart into the private reply. Whatever goes wrong, the text stays as it is."""
-        if not (answer.private and answer.picture and self._may_attach):
+        if not (answer.private and answer.picture and self._may_attach) or self._exposed:
             return
         try:
             if picture := await answer.picture():
@@ -87,10 +90,6 @@ class Speaker:
             log.warning("No picture for interaction %d: %s", self._interaction.id, error)
         except Exception:
             log.exception("No picture for interaction %d", self._interaction.id)
-
-    async def _reply_with(self, post: Post, card: Card) -> Replied:
-        message_id = await self.say(card, private=card.secret)
-        return Replied(post, self._interaction.channel_id or 0, None if card.secret else message_id)
 
     async def _acknowledge(self) -> None:
         if self._interaction.message:
@@ -127,7 +126,8 @@ class Speaker:
             return False
         # Asking Discord about each player may take longer than a response can wait.
         await interaction.response.defer()
-        return await is_hidden(interaction.client, screen, batch.outsiders)
+        self._exposed = not await is_hidden(interaction.client, screen, batch.outsiders)
+        return not self._exposed
 
     async def _render(self, card: Card) -> dict[str, Any]:
         if not self._may_attach:

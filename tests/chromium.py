@@ -51,6 +51,19 @@ class Phone:
     async def press(self, label):
         await self.messages.get_by_role("button", name=label, exact=True).last.click()
 
+    async def pick(self, menu, choice):
+        await self.messages.get_by_text(menu, exact=True).last.click()
+        await self.page.get_by_role("option", name=choice).click()
+
+    async def fill(self, texts, *choices):
+        """Type into the open form's fields, by label, set some choices, and submit it."""
+        form = self.page.get_by_role("dialog")
+        for label, text in texts.items():
+            await form.get_by_role("textbox", name=label).fill(text)
+        for choice in choices:
+            await form.get_by_text(choice, exact=True).click()
+        await form.get_by_role("button", name="Submit").click()
+
     async def read(self, text):
         """Wait for a message with this text, and return all that it says."""
         message = self.messages.filter(has_text=text).last

@@ -207,7 +207,7 @@ class Batch:
 
 @dataclass(slots=True)
 class Answer:
-    """With no private card, the first new message is the public reply."""
+    """With no private card, the first new public post is the reply."""
 
     private: Card | None = None
     batches: list[Batch] = field(default_factory=list)
@@ -227,7 +227,9 @@ class Answer:
     def reply_post(self) -> Post | None:
         if self.private or not self.batches:
             return None
-        return next((post for post in self.batches[0].posts if post.act == "send"), None)
+        # Never a whisper: the caller may be a player.
+        public = (post for post in self.batches[0].posts if not post.card.secret)
+        return next((post for post in public if post.act == "send"), None)
 
 
 Work = Callable[[Caller], Awaitable[Answer]]

@@ -8,6 +8,7 @@ from rules.service.actions import Action
 from rules.service.answers import Answer, Caller, Submission, line
 from rules.service.buttons import Moment, read_id
 from rules.service.forms import FormWanted, refilled
+from rules.service.party.questions import Question
 from rules.service.service import Service
 from rules.store.rows import Draft
 
@@ -25,7 +26,7 @@ async def tap(service: Service, caller: Caller, custom_id: str) -> Answer:
     try:
         return await presses.press(service, caller, custom_id)
     except Refusal as refusal:
-        if not (caller.submission and caller.submission.form):
+        if isinstance(refusal, Question) or not (caller.submission and caller.submission.form):
             raise
         draft = Draft(custom_id, json.dumps(caller.submission.values))
         async with service.database.write() as store:

@@ -68,3 +68,8 @@ async def test_a_hostile_name_stays_text_in_every_message_and_file(table, name):
         assert name not in seen.text
         assert not any(name.encode() in data for data in seen.files.values())
         assert not seen.source.mention_everyone
+
+
+def test_an_email_address_can_be_copied_and_still_nobody_is_mentioned():
+    assert markdown("gm@example.org") == "gm@example.org"
+    assert "@everyone" not in markdown("hi@everyone @everyone")

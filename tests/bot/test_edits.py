@@ -125,3 +125,14 @@ async def test_a_card_goes_out_without_a_picture_that_cannot_be_drawn(shop, tabl
     card = Card("Day 1", ["Six miles."], picture=Picture(b"spoilt", "A map"))
     (seen,) = await shop.command(lambda out: out.announce(card))
     assert (seen.text, seen.files) == ("Day 1\nSix miles.", {})
+
+
+async def test_a_whisper_is_never_the_reply_to_a_players_press(shop, table):
+    def forage(out):
+        out.edit("day", line("rolled"))
+        out.whisper(line("wolves"))
+
+    roll = shop.button("Roll", saying(forage))
+    await shop.command(lambda out: out.announce(line("day", roll), slot="day"))
+    seen = await table("ash: [Roll]")
+    assert (seen.seen_by("ash").text, seen.to("gm").text) == ("rolled", "wolves")

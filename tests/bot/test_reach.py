@@ -104,3 +104,12 @@ async def test_a_deferral_is_completed_by_editing_it(table):
     await table("gm in #north: /forecast")
     hooks = [r for r in table.simulator.env.http_requests[before:] if "/webhooks/" in r.path]
     assert {request.method for request in hooks} == {"PATCH"}
+
+
+async def test_a_gm_with_closed_dms_is_pinged_when_play_stops_and_at_no_other_time(table):
+    await table.quiet_party()
+    close_dms(table, "gm")
+    calm = await table("ash: /roll dice:1d6 secret:true\ngm: /camp")
+    assert not any(seen.source.mention_user_ids for seen in calm)
+    assert (await table(SCENE)).public[-1].source.mention_user_ids == [table.person("gm").id]
+    assert "mi walked" in (await table("gm: [GM screen]\ngm: [Resume]")).public.text
