@@ -1,7 +1,8 @@
 """Play many fortnights on default options, and print how often play stops and harm comes unwarned.
 
 Run as `python -m tests.fortnights [game] [--runs 200]`. The party is a game's first four templates,
-with a boat on open water. It travels every day that it can, and every scene is resumed at once.
+or those given as `--party scout guide`, with a boat on open water. It travels every day that it
+can, and every scene is resumed at once.
 """
 
 import argparse
@@ -20,11 +21,11 @@ DAYS = 14
 COLUMNS = ("random stop", "any stop", "two random", "harm", "unwarned")
 
 
-def new_party(game, biome, generator):
-    templates = list(game.characters.templates.items())[:4]
+def new_party(game, biome, names, generator):
+    templates = game.characters.templates
     return seat(
         game,
-        {name: template.stats for name, template in templates},
+        {f"{name} {n}": templates[name].stats for n, name in enumerate(names or [*templates][:4])},
         # Pathfinder starts at 0, where there would be nothing to count.
         land=f"{biome}, danger 1, discovery 1",
         options="boat" if biome in OPEN_WATER else "",
@@ -45,11 +46,11 @@ def play_a_day(turn):
     return scenes + day.play_through(turn, plan._replace(stay=True)), warned
 
 
-def count(game, biome, runs):
+def count(game, biome, names, runs):
     """Return the share of days under each of `COLUMNS`. Harm is counted on the day it begins."""
     generator, days = Random(f"{game.key} {biome}"), Counter()
     for _ in range(runs):
-        turn, was_harmed = new_party(game, biome, generator), False
+        turn, was_harmed = new_party(game, biome, names, generator), False
         turn.reported = False
         for _ in range(DAYS):
             scenes, warned = play_a_day(turn)
@@ -66,12 +67,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", choices=daily)
     parser.add_argument("--runs", type=int, default=200, help="fortnights for each biome")
+    parser.add_argument("--party", nargs="+", metavar="TEMPLATE")
     asked = parser.parse_args()
     for game in [daily[asked.game]] if asked.game else daily.values():
         print(f"\n{game.title}: share of days. Harm is that {game.words.harm}.")
         print(" " * 12 + "".join(f"{name:>13}" for name in COLUMNS))
         for biome in BIOMES:
-            shares = count(game, biome, asked.runs).values()
+            shares = count(game, biome, asked.party, asked.runs).values()
             print(f"{biome:<12}" + "".join(f"{share:>13.1%}" for share in shares), flush=True)
 
 

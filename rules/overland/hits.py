@@ -100,6 +100,9 @@ def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, draw
     if own:
         return entries.draw(own, named(turn.tables), turn.secret_dice, purpose)
     biome, in_camp = turn.public.land.biome, turn.public.phase == "night"
+    if biome in ("lake", "ocean") and not turn.public.options.afloat:
+        # The party waits on the shore, and those prompts are for a boat.
+        biome = "beach"
     return draw_fresh(
         built_in(biome)[listed],
         drawn.setdefault(f"{listed}/{biome}", []),

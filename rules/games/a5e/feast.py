@@ -6,9 +6,10 @@ from rules.core.game import Foraging
 from rules.core.journal import Report
 from rules.core.success import Outcome
 from rules.errors import Refusal
+from rules.games.a5e.band import Band
 from rules.games.a5e.ledger import Line, for_groups, gain, groups_over_capacity, hunting_quality
 from rules.games.a5e.migration import priced_land
-from rules.games.a5e.state import A5ePublic, A5eTurn, Band
+from rules.games.a5e.state import A5ePublic, A5eTurn
 from rules.overland import d20
 from rules.text import quoted, signed
 

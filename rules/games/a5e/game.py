@@ -4,18 +4,17 @@ from rules.core.fudges import REROLL
 from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
 from rules.core.state import Fudges, Orders, Ratings
 from rules.games.a5e import feast, migration, month, orders, screen, views
+from rules.games.a5e.band import Band, Sheet
 from rules.games.a5e.rulebook import BOOK
 from rules.games.a5e.state import (
     A5eOptions,
     A5eParty,
     A5ePublic,
     A5eSecret,
-    Band,
     BandChanges,
     Land,
     PartyChanges,
     PartyOrders,
-    Sheet,
 )
 from rules.phrases.vocabulary import Vocabulary
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.games.a5e.band import Druid, Sheet
 from rules.games.a5e.migration import priced_land
 from rules.games.a5e.rulebook import Quality, Rulebook
-from rules.games.a5e.state import A5ePublic, Druid, Sheet
+from rules.games.a5e.state import A5ePublic
 from rules.text import counted, figure
 
 

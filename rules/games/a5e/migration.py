@@ -13,7 +13,7 @@ from rules.journey.route_phrase import HEX_MILES
 from rules.overland.boats import NO_BOAT
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.terrain import OPEN_WATER
-from rules.text import listing
+from rules.text import counted, listing
 
 # The journey is counted in hours, eight to a day.
 HOURS_A_DAY = 8.0
@@ -124,3 +124,11 @@ def priced_land(public: A5ePublic) -> Land:
     if not public.today.sojourns or public.today.account:
         return public.land
     return replace(longest_sojourn(public).land, winter=public.land.winter)
+
+
+def pricing(public: A5ePublic) -> list[str]:
+    """Say which land prices the month, if the party has left it behind."""
+    if (priced := priced_land(public)) == public.land:
+        return []
+    days = counted(longest_sojourn(public).hours / HOURS_A_DAY, "day")
+    return [f"The month is priced by the land that took {days} of it: {priced}."]

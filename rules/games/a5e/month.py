@@ -2,8 +2,9 @@
 
 from rules.errors import Refusal
 from rules.games.a5e import feast, ledger, migration
+from rules.games.a5e.band import Band
 from rules.games.a5e.ledger import Line
-from rules.games.a5e.state import A5ePublic, A5eTurn, Band
+from rules.games.a5e.state import A5ePublic, A5eTurn
 from rules.journey import land
 from rules.text import counted, figure, listing
 
@@ -20,6 +21,11 @@ def make_camp(turn: A5eTurn, rest: bool) -> list[str]:
 def stock_up(turn: A5eTurn, months: int) -> list[str]:
     public, stores = turn.public, turn.public.stores
     room, before = ledger.storage(public), stores.supply
+    if before >= room:
+        raise Refusal(
+            f"The stores hold {room:,} at most, and they are full. The GM can allow for wagons "
+            'with /gm adjust change:"extra storage +500".'
+        )
     need = -public.rules.qualities["no hunt"].supply * public.groups * months
     stores.supply = max(before, min(room, need))
     full = ", which is all that the party can carry" * (room < need)
@@ -29,7 +35,6 @@ def stock_up(turn: A5eTurn, months: int) -> list[str]:
 def settle(turn: A5eTurn) -> None:
     public, stores = turn.public, turn.public.stores
     lines = ledger.ledger(public, migrating=public.today.pace is not None)
-    _say_which_land(turn)
     lines += _hold_feast(turn)
     opening = stores.supply
     balance = opening + ledger.total(lines)
@@ -40,13 +45,6 @@ def settle(turn: A5eTurn) -> None:
         _go_hungry(turn, ledger.fatigue_from(public, balance))
     else:
         _recover(turn)
-
-
-def _say_which_land(turn: A5eTurn) -> None:
-    public = turn.public
-    if (priced := migration.priced_land(public)) != public.land:
-        days = counted(migration.longest_sojourn(public).hours / migration.HOURS_A_DAY, "day")
-        turn.tell(f"The month is priced by the land that took {days} of it: {priced}.")
 
 
 def _hold_feast(turn: A5eTurn) -> list[Line]:
@@ -85,7 +83,7 @@ def _write_account(turn: A5eTurn, opening: int, lines: list[Line], balance: int)
         room = f"{public.rules.storage_a_group} a group and {public.stores.extra_storage:,} extra"
         turn.journal.account("Ledger", "supply", kept - balance, f"no room: storage is {room}")
     public.today.opening, public.today.kept = opening, kept
-    public.today.account = [*map(str, lines), closing]
+    public.today.account = [*migration.pricing(public), *map(str, lines), closing]
     for line in lines:
         turn.journal.account("Ledger", "supply", line.amount, f"{line.label} ({line.working})")
 

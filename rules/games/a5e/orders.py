@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rules.games.a5e import ledger, migration
-from rules.games.a5e.state import A5ePublic, Band
+from rules.games.a5e.band import Band
+from rules.games.a5e.state import A5ePublic
 from rules.overland.boats import ASHORE, NO_BOAT
 from rules.phrases.vocabulary import Changes
 from rules.text import listing, sentence

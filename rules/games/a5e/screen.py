@@ -6,7 +6,8 @@ from rules.core import fudges
 from rules.core.stores import adjust_stores
 from rules.errors import Refusal
 from rules.games.a5e import feast, ledger, migration, views
-from rules.games.a5e.state import A5eTurn, Band
+from rules.games.a5e.band import Band
+from rules.games.a5e.state import A5eTurn
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
 

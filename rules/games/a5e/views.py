@@ -3,9 +3,10 @@
 from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
 from rules.games.a5e import feast, ledger
-from rules.games.a5e.migration import is_stranded, priced_land, standing_plan
+from rules.games.a5e.band import Band
+from rules.games.a5e.migration import is_stranded, priced_land, pricing, standing_plan
 from rules.games.a5e.month import doomed_by
-from rules.games.a5e.state import A5ePublic, Band
+from rules.games.a5e.state import A5ePublic
 from rules.journey import progress as journey
 from rules.journey.route_phrase import HEX_MILES
 from rules.overland.boats import NO_BOAT
@@ -76,7 +77,7 @@ def _fatigue(public: A5ePublic) -> list[str]:
 def _projection(public: A5ePublic, migrating: bool) -> list[str]:
     lines = ledger.ledger(public, migrating)
     balance = public.stores.supply + ledger.total(lines)
-    shown = [*map(str, lines), f"= {strong(figure(balance))}"]
+    shown = [*pricing(public), *map(str, lines), f"= {strong(figure(balance))}"]
     if feast.is_held(public):
         dice = public.today.feast_dice
         shown[-1] += " before the feast"

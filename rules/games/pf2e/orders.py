@@ -93,6 +93,8 @@ def _party_notes(public: Pf2ePublic, changes: Changes) -> Iterator[str]:
         yield ASHORE
     if changes.keys() & {"biome", "boat"} and travel.is_stranded(public):
         yield NO_BOAT
+    if "scenes" in changes:
+        yield "That applies wherever Danger or Discovery is above 0. See /danger."
     if "dc" in changes and land.clear_way:
         yield "The DC applies once the party has left the clear way."
     if changes.keys() & {"subsist", "subsist_dc"} and land.town:

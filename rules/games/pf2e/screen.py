@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from rules.core.fudges import REROLL, FudgeOffer
+from rules.core.game import Plan
 from rules.core.state import Scene
 from rules.errors import Refusal
 from rules.games.pf2e import camp
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
+from rules.journey import day
 from rules.overland import screen
 from rules.overland.state import rolls_weather
 from rules.phrases.vocabulary import Changes
@@ -51,16 +53,24 @@ def advice(turn: Pf2eTurn) -> list[str]:
 
 
 def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:
-    public = turn.public
-    on_the_way = public.phase in ("dawn", "travelling")
-    return on_the_way or turn.secret.ratings.danger > 0 or rolls_weather(public)
+    public, ratings = turn.public, turn.secret.ratings
+    if ratings.danger or (rolls_weather(public) and not turn.atlas):
+        return True
+    if public.phase not in ("dawn", "travelling"):
+        return False
+    rehearsal = turn.copy()
+    today = rehearsal.public.today
+    coming = day.play_through(rehearsal, Plan())
+    still_to_sense = public.phase == "dawn" or public.today.guided
+    met = any(scene.kind in ("encounter", "discovery") for scene in coming)
+    return (still_to_sense and not today.guided) or ratings.discovery > 0 or met
 
 
 def fudge(turn: Pf2eTurn, changes: Changes) -> None:
     if changes.get("reroll") and not _has_dice_to_reroll(turn):
         raise Refusal(
-            "Today's Sense Direction is thrown, and no secret dice are left to reroll. "
-            "Go back with /gm undo first."
+            "Today no secret dice are left to reroll. "
+            "To change a roll that the party has seen, go back with /gm undo first."
         )
     screen.fudge(turn, changes)
 

@@ -158,10 +158,12 @@ def _dice(turn: Pf2eTurn) -> Dice:
 
 def sense_direction(turn: Pf2eTurn) -> None:
     public, journal, rules = turn.public, turn.journal, turn.public.rules
+    if not public.today.hours_walked:
+        journal.explain("Travel", _miles_line(rules))
     if public.land.clear_way:
         public.today.guided = True
         journal.explain("Travel", "no Sense Direction is needed while the way is clear")
-        _explain_speed(turn)
+        journal.explain("Travel", speed_line(public))
         _keep_course(turn, "success")
         return
     guide = navigator(public)
@@ -177,14 +179,10 @@ def sense_direction(turn: Pf2eTurn) -> None:
     public.today.bearing = rules.sense_direction[result.outcome]
     public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
     journal.explain(guide or "Travel", "Sense Direction: ", result)
-    _explain_speed(turn)
+    if public.today.bearing or not public.today.hours_walked:
+        journal.explain("Travel", speed_line(public))
     journal.note(f"Sense Direction ({who}): ", result, ".")
     _keep_course(turn, result.outcome)
-
-
-def _explain_speed(turn: Pf2eTurn) -> None:
-    turn.journal.explain("Travel", speed_line(turn.public))
-    turn.journal.explain("Travel", _miles_line(turn.public.rules))
 
 
 def _aids(member: Survivor) -> bool:
@@ -239,4 +237,4 @@ def walked(public: Pf2ePublic) -> str:
         return "A day in place"
     usual = abs(today.hours_walked - ACTION_HOURS) < 0.05
     hours = "" if usual else f" in {figure(today.hours_walked)} h"
-    return f"{figure(today.miles)} mi walked{hours}"
+    return f"{figure(today.miles)} mi {'travelled' if public.options.afloat else 'walked'}{hours}"

@@ -98,8 +98,8 @@ def camp_report(public: Pf2ePublic) -> Report:
     left = strong(f"{public.stores.rations:,} left")
     food = f"Found {counted(today.found, 'ration')}, {ate}, {left} ({_lasting(public)})"
     if today.provided:
-        found = f"found {counted(today.found, 'ration')}, " if today.found else ""
-        food = f"Meals provided: {found}{left} ({_lasting(public)})"
+        found = f" · {today.found:,} found" if today.found else ""
+        food = f"Meals provided{found} · {_food(public)}"
     slowed = [
         f"{signed(public.rules.feet_a_category * shift)} ft {cause}"
         for cause, shift in travel.hindrances(public)

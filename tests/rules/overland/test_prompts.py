@@ -9,9 +9,11 @@ from rules.text import clean
 
 
 @pytest.mark.parametrize("biome", BIOMES)
-def test_every_biome_has_a_dozen_encounters_of_all_four_kinds_and_a_dozen_discoveries(biome):
+def test_every_biome_has_prompts_of_all_four_kinds_by_day_and_no_obstacles_by_night(biome):
     tables = built_in(biome)
-    assert len(tables["encounters"].rows) >= 12
+    assert len(tables["encounters"].rows) >= 20
+    assert len(tables["night"].rows) >= 8
+    assert "terrain" not in {row.kind for row in tables["night"].rows}
     assert len(tables["discoveries"].rows) >= 12
     assert {row.kind for row in tables["encounters"].rows} == set(get_args(Kind))
 

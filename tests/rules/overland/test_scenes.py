@@ -167,3 +167,10 @@ def test_a_hex_can_name_its_encounter_table():
     turn.tables = {"named/undead": Table(name="Undead", rows=[Prompt(text="Ghouls")])}
     land.set_here(turn, {"danger": 1})
     assert [scene.lines[0] for scene in day.play_through(turn, Plan(stay=True))] == ["Ghouls"]
+
+
+@pytest.mark.parametrize(("options", "biome"), [("", "beach"), ("boat", "lake")])
+def test_a_party_with_no_boat_meets_what_comes_to_the_shore(options, biome):
+    turn = party(hits(midnight=1), options=options)
+    land.set_here(turn, {"biome": "lake"})
+    assert prompts(turn)[0].startswith(built_in(biome)["night"].rows[0].text)

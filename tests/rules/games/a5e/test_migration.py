@@ -32,7 +32,7 @@ def test_the_card_names_the_land_that_priced_the_month_and_warns_of_the_next():
     turn = bound("29 hexes best; 9 hexes no hunt")
     day.play_through(turn, Plan())
     assert "The month is priced by the land that took 29 days of it: Best land." in said(
-        turn, "event"
+        turn, "summary"
     )
     assert said(turn, "warning")[-1] == "That would leave Pilgrims Doomed."
 

@@ -211,3 +211,10 @@ def test_a_member_who_cannot_travel_is_down():
     assert not GAME.views.mark(turn.public).down
     adjust(turn, "other fatigue")
     assert GAME.views.mark(turn.public).down
+
+
+@pytest.mark.parametrize(("legs", "offered"), [("90 mi road", False), ("5 mi road; 90 mi", True)])
+def test_reroll_is_not_offered_on_a_day_that_keeps_to_a_clear_way(legs, offered):
+    turn = party()
+    set_route(turn, legs)
+    assert ("Reroll" in [offer.label for offer in GAME.screen.fudge_offers(turn, [])]) == offered
