@@ -116,3 +116,7 @@ def listing(items: Iterable[str], conjunction: str = "and", most: int | None = N
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def file_stem(name: str, default: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", name.casefold()).strip("-") or default

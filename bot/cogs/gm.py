@@ -9,10 +9,12 @@ from bot.callers import download
 from bot.cogs.base import Cog, Days, Hours, Name, Phrase, suggesting
 from rules import limits
 from rules.errors import Refusal
+from rules.maps.settings import MapSettings
 from rules.overland.encounters import Purpose
-from rules.service.answers import Answer, Caller
-from rules.service.commands import gm, own_tables, reveal, undo
+from rules.service.answers import Answer, Caller, File
+from rules.service.commands import gm, hexes, map_previews, maps, own_tables, reveal, undo
 from rules.terrain import Biome
+from rules.text import unquoted
 
 _WHOM = "A name, several with commas between, or all."
 
@@ -32,6 +34,60 @@ class GmCog(Cog):
     @autocomplete(legs=suggesting("legs"))
     async def route(self, interaction: Interaction, to: Name, legs: Phrase) -> None:
         await self.run(interaction, gm.set_route, to, legs)
+
+    @group.command(description="See the true map, send your own, or have one drawn.")
+    @describe(
+        file="A hex key, or a Text Mapper or Worldographer file.",
+        start="The hex or place that the party is in.",
+        scale="The width of a hex, such as 6 mi or 10 km.",
+        terrain="What your own terrain words mean, such as: fin = swamp",
+        use="“new” for a new region, another party's name for its map, or “none”.",
+    )
+    @autocomplete(use=suggesting("maps"))
+    async def map(
+        self,
+        interaction: Interaction,
+        file: Attachment | None = None,
+        start: Name | None = None,
+        scale: Name | None = None,
+        terrain: Phrase | None = None,
+        use: Name | None = None,
+    ) -> None:
+        async def work(by: Caller) -> Answer:
+            settings, wanted = MapSettings.read(start, scale, terrain), unquoted(use or "")
+            if file and wanted:
+                raise Refusal("Give either a file or use, not both.")
+            if file:
+                sent = File(file.filename, await download(file))
+                return await map_previews.from_file(self.service, by, sent, settings)
+            if word := {"new": map_previews.new_region, "none": maps.leave}.get(wanted.casefold()):
+                return await word(self.service, by, settings)
+            if wanted:
+                return await maps.join(self.service, by, wanted, settings)
+            if settings == MapSettings():
+                return await maps.show(self.service, by)
+            return await maps.adjust(self.service, by, settings)
+
+        await self.answer(interaction, work)
+
+    @group.command(description="See or change one hex of the map.")
+    @rename(phrase="set")
+    @describe(
+        at="Its number, a place's name, or “here”.",
+        phrase="Such as: forest, danger 2, town, rumoured.",
+        name="The name of a place there.",
+        note="Your note on that place. Players never see it.",
+    )
+    @autocomplete(phrase=suggesting("hexes"))
+    async def hex(
+        self,
+        interaction: Interaction,
+        at: Name,
+        phrase: Phrase | None = None,
+        name: Name | None = None,
+        note: Range[str, 1, limits.NOTE_LENGTH] | None = None,
+    ) -> None:
+        await self.run(interaction, hexes.change, at, phrase, name, note)
 
     @group.command(description="Change supplies, or a character's condition.")
     @describe(change="Such as: meals +6, or HP -3. A number with no sign sets.", character=_WHOM)

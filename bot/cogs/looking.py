@@ -1,17 +1,27 @@
 """Commands that show how things stand."""
 
 from discord import Interaction
-from discord.app_commands import Range, command, describe
+from discord.app_commands import Range, autocomplete, command, describe
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, Name, suggesting
 from rules import limits
-from rules.service.commands import forecasts, gm, guidance, recaps, records
+from rules.service.commands import charts, forecasts, gm, guidance, recaps, records
 
 
 class LookingCog(Cog):
     @command(description="Where the party is, how it is doing, and whose move it is.")
     async def status(self, interaction: Interaction) -> None:
         await self.run(interaction, records.status)
+
+    @command(description="The party's map, and the places that it knows.")
+    @describe(
+        at="Look round this hex or place.", note="Pin a note there, or “none” to take it off."
+    )
+    @autocomplete(at=suggesting("places"))
+    async def map(
+        self, interaction: Interaction, at: Name | None = None, note: Name | None = None
+    ) -> None:
+        await self.run(interaction, charts.show, at, note)
 
     @command(description="Will we make it? Compares your choices, in private.")
     @describe(turns="How many days or months to look ahead. Leave out for the whole route.")

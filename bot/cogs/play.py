@@ -17,19 +17,21 @@ Bonus = Range[int, -limits.FORAGE_BONUS, limits.FORAGE_BONUS]
 class PlayCog(Cog):
     @command(description="Walk today's stretch.")
     @describe(
+        to="A place, a hex or a compass point on your map, or back.",
         pace="How fast, this once. /orders sets the usual pace.",
         hours="How long to walk, this once.",
         days="Play this many whole days on standing orders.",
     )
-    @autocomplete(pace=suggesting("paces"))
+    @autocomplete(to=suggesting("ways"), pace=suggesting("paces"))
     async def travel(
         self,
         interaction: Interaction,
+        to: Name | None = None,
         pace: Name | None = None,
         hours: Hours | None = None,
         days: Days | None = None,
     ) -> None:
-        plan = Plan(pace and unquoted(pace).casefold(), hours)
+        plan = Plan(pace and unquoted(pace).casefold(), hours, to=to)
         await self.run(interaction, play.travel, plan, days)
 
     @command(description="Make your own roll for food.")

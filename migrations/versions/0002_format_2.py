@@ -1,4 +1,4 @@
-"""Format 2, and what edits, forms and upkeep need to remember.
+"""Format 2, and what maps, edits, forms and upkeep need to remember.
 
 The first release does not read a value's format, but it refuses a database with this revision.
 Each stored value is upgraded when it is read.
@@ -34,6 +34,21 @@ def upgrade() -> None:
         sa.Column("saved_at", sa.BigInteger, nullable=False),
         sa.Column("form_id", sa.Text, nullable=False),
         sa.Column("answers", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "maps",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("stamp", sa.Text, nullable=False),
+        sa.Column("document", sa.Text, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "map_links",
+        _party_id(),
+        sa.Column("map_id", sa.Integer, sa.ForeignKey("maps.id"), primary_key=True, index=True),
+        sa.Column("whereabouts", sa.Text),
+        sa.Column("preview", sa.Text),
     )
     op.create_table(
         "last_purge", sa.Column("time", sa.BigInteger, primary_key=True, autoincrement=False)

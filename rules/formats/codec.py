@@ -67,18 +67,18 @@ class Stored(Generic[T]):
         try:
             return self._adapter.validate_json(text, extra="forbid")
         except ValidationError as error:
-            raise _damaged(*error.errors(include_input=False)[0]["loc"]) from None
+            raise damaged(*error.errors(include_input=False)[0]["loc"]) from None
 
     def _upgrade(self, text: str | bytes, roster: Roster) -> str | bytes:
         try:
             value = from_json(text)
         except ValueError:
-            raise _damaged() from None
+            raise damaged() from None
         found = value.get(self._field) if isinstance(value, dict) else None
         if self._wrapper and not isinstance(found, int):
             found, value = 1, {"value": value}
         if not isinstance(found, int) or found < 1:
-            raise _damaged(self._field)
+            raise damaged(self._field)
         if found > FORMAT:
             raise Newer(
                 "That was saved by a newer Trailwarden than this one, so nothing was changed. "
@@ -93,11 +93,11 @@ class Stored(Generic[T]):
                     value = _UPGRADES[old](value, context)
         except (LookupError, TypeError, ValueError, AttributeError):
             # A step takes the old shape for granted, and this value does not have it.
-            raise _damaged() from None
+            raise damaged() from None
         return to_json(value | {self._field: FORMAT})
 
 
-def _damaged(*path: object) -> Unreadable:
+def damaged(*path: object) -> Unreadable:
     error = Unreadable(
         "Some of this party's saved data is damaged, so nothing was changed. "
         "Ask whoever hosts the bot to run trailwarden check."

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, Protocol
 
 Shape = Literal[
-    "party", "seats", "counters", "step", "public_page", "secret_page", "tables", "card", "export"
+    "party",
+    "seats",
+    "counters",
+    "step",
+    "public_page",
+    "secret_page",
+    "tables",
+    "card",
+    "export",
+    "map",
+    "whereabouts",
+    "preview",
 ]
 
 

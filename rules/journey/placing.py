@@ -6,6 +6,8 @@ from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import fog, land, pathfinding, straying
 from rules.maps.grid import Hex
+from rules.maps.model import HexMap
+from rules.terrain import OPEN_WATER
 
 
 def put_on_map(turn: AnyTurn, map_id: int, start: Hex) -> None:
@@ -61,3 +63,14 @@ def keep_the_biome(turn: AnyTurn) -> None:
         "biome", vocabulary.values(type(turn.public.land)())["biome"]
     ):
         turn.secret.land |= vocabulary.with_presets({"biome": biome})
+
+
+def usual_start(hex_map: HexMap) -> Hex:
+    """Pick the first town, or else the dry hex nearest the middle."""
+    if town := next((at for at, place in hex_map.places if place.kind == "town"), None):
+        return town
+    cells, count = hex_map.cells, len(hex_map.cells)
+    middle = Hex(sum(at.column for at in cells) // count, sum(at.row for at in cells) // count)
+    return min(
+        cells, key=lambda at: (cells[at].biome in OPEN_WATER, hex_map.layout.distance(at, middle))
+    )

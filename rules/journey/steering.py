@@ -59,11 +59,23 @@ def choices(public: Public[Any]) -> list[str]:
     """List what a menu can offer: the nearest known places, the compass points, and back."""
     if not (chart := public.reckoning.chart):
         return [BACK] if public.reckoning.length and public.reckoning.position > STEP else []
+    return [*chart.layout.compass, *[BACK] * (len(chart.trail) > 1), *place_names(chart)]
+
+
+def place_names(chart: Chart) -> list[str]:
+    """Name the places that the party could go to, nearest first."""
     elsewhere = (p for p in chart.places if p.at != chart.at or p.state != "visited")
     nearest = sorted(elsewhere, key=lambda place: chart.layout.distance(chart.at, place.at))
     names = [place.name for place in chart.places]
     typed = (p.name if p.name and names.count(p.name) == 1 else p.at.label for p in nearest)
-    return [*chart.layout.compass, *[BACK] * (len(chart.trail) > 1), *dict.fromkeys(typed)]
+    return list(dict.fromkeys(typed))
+
+
+def find_hex(chart: Chart, typed: str) -> Hex:
+    """Read a hex's number, or the name of a place that the party knows."""
+    if (at := _read(chart, unquoted(typed))[0]) is None:
+        raise Refusal("Give a hex such as 0703, or a place from /map.")
+    return at
 
 
 def _steer_on_a_route(turn: AnyTurn, wanted: str) -> None:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter
+from pydantic import AfterValidator, Field, PlainSerializer
 
 from rules import limits
 from rules.errors import Refusal
@@ -159,18 +159,16 @@ class HexMap:
         }
         return replace(self, cells=cells, words=words)
 
-    def to_json(self) -> bytes:
+    def packed(self) -> "PackedMap":
         hexes: dict[Cell, list[str]] = {}
         for at, cell in self.cells.items():
             hexes.setdefault(cell, []).append(at.label)
         cells = [(" ".join(labels), cell) for cell, labels in hexes.items()]
-        stored = _Stored(self.name, self.layout, self.miles, cells, self.words)
-        return _STORED.dump_json(stored, exclude_defaults=True)
+        return PackedMap(self.name, self.layout, self.miles, cells, self.words)
 
     @classmethod
-    def from_json(cls, data: bytes | str) -> "HexMap":
+    def unpacked(cls, stored: "PackedMap") -> "HexMap":
         """Raise ValueError if the data is malformed, and Refusal if it is past a limit."""
-        stored = _STORED.validate_json(data)
         count = sum(labels.count(" ") + 1 for labels, _ in stored.cells)
         _at_most(count, limits.MAP_HEXES, "A map", "hexes")
         cells = {
@@ -182,7 +180,7 @@ class HexMap:
 
 
 @dataclass(frozen=True, slots=True)
-class _Stored:
+class PackedMap:
     """Most hexes are like many others, so each cell is written once, after its hexes' labels."""
 
     name: str
@@ -190,6 +188,3 @@ class _Stored:
     miles: float
     cells: Annotated[list[tuple[str, Cell]], Field(max_length=limits.MAP_HEXES)]
     words: dict[str, Biome]
-
-
-_STORED = TypeAdapter(_Stored)

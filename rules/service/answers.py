@@ -62,6 +62,8 @@ class Caller:
     request: str = ""
     # They know that they are repeating themselves.
     sure: bool = False
+    # They have pressed the button under a question.
+    confirmed: bool = False
     # What was picked from a menu: the choices' values, or the ids of users or a channel.
     chosen: tuple[str, ...] = ()
     picked: PickedChannel | None = None

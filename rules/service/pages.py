@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.core.journal import Entry, Mark, Page, SecretEntry
 from rules.core.state import Member
 from rules.formats.codec import Stored
+from rules.maps.grid import Hex
 from rules.store.rows import JournalRow
 
 
@@ -20,6 +21,9 @@ class _PublicHalf:
 class _SecretHalf:
     entries: list[SecretEntry] = field(default_factory=list)
     true_position: float | None = None
+    astray: float = 0.0
+    true_trail: list[Hex] = field(default_factory=list)
+    true_at: Hex | None = None
 
 
 PUBLIC_PAGE = Stored("public_page", _PublicHalf, sparse=True)
@@ -34,7 +38,8 @@ class PublicPage(NamedTuple):
 
 def to_row(page: Page, number: int, *, undoable: bool, withdrawn: bool = False) -> JournalRow:
     public = PUBLIC_PAGE.dump(_PublicHalf(page.public, page.mark))
-    secret = SECRET_PAGE.dump(_SecretHalf(page.secret, page.true_position))
+    truth = (page.true_position, page.astray, page.true_trail, page.true_at)
+    secret = SECRET_PAGE.dump(_SecretHalf(page.secret, *truth))
     return JournalRow(number, page.day, undoable, withdrawn, public, secret)
 
 
@@ -50,7 +55,8 @@ def secret_entries(row: JournalRow) -> list[SecretEntry]:
 
 def whole(row: JournalRow, members: Sequence[Member] = ()) -> Page:
     public, secret = public_half(row, members), SECRET_PAGE.load(row.secret)
-    return Page(row.day, public.entries, secret.entries, public.mark, secret.true_position)
+    truth = (secret.true_position, secret.astray, secret.true_trail, secret.true_at)
+    return Page(row.day, public.entries, secret.entries, public.mark, *truth)
 
 
 def standing_public(rows: Iterable[JournalRow], members: Sequence[Member] = ()) -> list[PublicPage]:

@@ -7,14 +7,18 @@ from typing import TypeVar
 
 from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.service import actions
+from rules.service import actions, map_actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
 from rules.service.commands import (
     archives,
+    charts,
     gm,
     guidance,
+    hexes,
     idle,
+    map_previews,
+    maps,
     membership,
     play,
     records,
@@ -38,7 +42,7 @@ async def _pick(service: Service, caller: Caller, question: int) -> Answer:
 
 
 async def _again(service: Service, caller: Caller, question: int) -> Answer:
-    return await _pick(service, replace(caller, sure=True), question)
+    return await _pick(service, replace(caller, sure=True, confirmed=True), question)
 
 
 # Each is handed its action's fields, by name.
@@ -71,6 +75,20 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.ListMembers: records.members,
     actions.ListParties: idle.show,
     actions.RemoveIdle: idle.remove,
+    map_actions.ShowChart: charts.show,
+    map_actions.PinNote: charts.pin,
+    map_actions.ShowMap: maps.show,
+    map_actions.ShowWholeMap: partial(maps.show, whole=True),
+    map_actions.NewRegion: map_previews.new_region,
+    map_actions.SendMap: map_previews.by_form,
+    map_actions.JoinMap: maps.join,
+    map_actions.DownloadMap: maps.download,
+    map_actions.ShareChart: maps.share,
+    map_actions.EditHex: hexes.by_form,
+    map_actions.ShowPreview: map_previews.show,
+    map_actions.UseMap: map_previews.use,
+    map_actions.FlipMap: map_previews.flip,
+    map_actions.TeachWord: map_previews.teach,
 }
 
 

@@ -9,7 +9,8 @@ from rules.formats.codec import Unreadable
 from rules.service.answers import Caller, WhichParty, Work
 from rules.service.buttons import Moment
 from rules.service.hosting import Hosting
-from rules.service.party import access, damage
+from rules.service.party import access, damage, neighbours
+from rules.service.party.map_cache import MapCache
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import DAMAGE
 from rules.service.party.table_cache import TableCache
@@ -30,6 +31,7 @@ class Service:
         self.entropy = entropy
         self.hosting = Hosting()
         self.tables = TableCache()
+        self.maps = MapCache()
         self.workers = Workers()
         # Processes of their own, so that no import, export or picture queues behind a forecast.
         self.forecasters = Workers()
@@ -60,12 +62,18 @@ class Service:
         """Open a party to change it. A refusal, or any other error, changes nothing."""
         async with self.transaction(caller) as store, _opened(store, caller, gm=gm) as party:
             if tables:
-                await self.tables.load(party)
+                await self.equip(party)
             _note_presence(party, caller)
             yield party
+            party.out.answer.batches += await neighbours.whisper_of_meetings(party)
             party.out.answer.batches.insert(0, await party.save())
             if party.out.answer.private is None and not _is_at_the_table(caller, party.row):
                 party.out.reply("Done. The result is in the party's channel.")
+
+    async def equip(self, party: OpenParty) -> None:
+        """Hand a party what play needs and is stored apart from it: its tables and its map."""
+        await self.tables.load(party)
+        await self.maps.load(party)
 
     @asynccontextmanager
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:

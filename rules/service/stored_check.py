@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.formats.codec import Newer, Unreadable
 from rules.service.party import stored
+from rules.service.stored_maps import read_stored
 from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
 
@@ -40,6 +41,12 @@ async def _read(store: Transaction, row: PartyRow) -> Fault | None:
         stored.COUNTERS.load(row.pulse, lambda: everyone)
         part = "its own tables"
         stored.TABLES.load(await store.tables(row.id))
+        part = "its maps"
+        for map_id, preview in (await store.maps.links(row.id)).items():
+            read_stored((await store.maps.document(map_id))[1])
+            stored.PREVIEW.load(preview or "{}")
+            for whereabouts in (await store.maps.survey(map_id))[1].values():
+                stored.WHEREABOUTS.load(whereabouts)
         part = "its undo history"
         for step, document in await store.snapshots(row.id):
             stored.UNDO_STEP.load(step)

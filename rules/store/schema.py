@@ -130,6 +130,28 @@ drafts = Table(
     Column("answers", Text, nullable=False),
 )
 
+maps = Table(
+    "maps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # The dice key of its weather, and a word that is new at each edit.
+    Column("key", Text, nullable=False),
+    Column("stamp", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    # Old buttons and undo snapshots hold map ids.
+    sqlite_autoincrement=True,
+)
+
+# The map that a party is on, those that undo could bring back, and those that its GM previews.
+map_links = Table(
+    "map_links",
+    metadata,
+    _party_id(),
+    Column("map_id", Integer, ForeignKey("maps.id"), primary_key=True, index=True),
+    Column("whereabouts", Text),
+    Column("preview", Text),
+)
+
 # At most one row, by which a jump of the host's clock is noticed.
 last_purge = Table(
     "last_purge", metadata, Column("time", BigInteger, primary_key=True, autoincrement=False)

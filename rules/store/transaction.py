@@ -20,6 +20,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.errors import Refusal
+from rules.store.maps import Maps
 from rules.store.messages import Messages
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
 from rules.store.schema import (
@@ -51,6 +52,7 @@ class Transaction:
         self._locking = locking and connection.dialect.name != "sqlite"
         # It erased something about people, of which no copy may stay on the disk.
         self.erased = False
+        self.maps = Maps(self._execute)
         self.messages = Messages(self._execute)
         self.upkeep = Upkeep(self._execute)
 

@@ -1,6 +1,5 @@
 """Taking a party out of the bot and bringing it back: export, import, delete and restore."""
 
-import re
 from collections.abc import Collection
 
 from rules.errors import Refusal
@@ -19,6 +18,7 @@ from rules.service.service import Service
 from rules.service.views import screen
 from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
+from rules.text import file_stem
 
 _ANSWER_SECONDS = 15 * 60
 
@@ -125,8 +125,7 @@ async def _file(service: Service, caller: Caller) -> File:
         journal = await party.read_journal()
         whole = (party.row.system, party.state, dict(party.tables), journal)
     data = await service.workers.scaled(pages.size_of(journal), export_file.pack, *whole)
-    stem = re.sub(r"[^a-z0-9]+", "-", party.public.name.casefold()).strip("-") or "party"
-    return File(f"{stem}.trailwarden.json.gz", data)
+    return File(f"{file_stem(party.public.name, 'party')}.trailwarden.json.gz", data)
 
 
 async def _own_parties(store: Transaction, caller: Caller) -> list[OpenParty]:

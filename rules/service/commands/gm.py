@@ -10,7 +10,7 @@ from rules.journey import day, land, route, route_phrase
 from rules.phrases.vocabulary import Changes
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card
-from rules.service.party import access, joining, moves, questions, told
+from rules.service.party import access, joining, mapping, moves, questions, told
 from rules.service.party.changes import vet
 from rules.service.party.narration import chronicle, narrate
 from rules.service.party.open_party import OpenParty
@@ -55,8 +55,10 @@ async def set_land(service: Service, caller: Caller, phrase: str | None) -> Answ
 async def set_route(service: Service, caller: Caller, destination: str, legs: str) -> Answer:
     async with service.change(caller, gm=True) as party:
         game, place = party.game, new_name(destination)
+        way, mapped = route_phrase.read_legs(game, legs, place), party.turn.atlas
+        files = await mapping.leave(party, f"the route to {place}") if mapped else []
         party.begin_step(f"the route to {place}")
-        route.set_route(party.turn, place, way := route_phrase.read_legs(game, legs, place))
+        route.set_route(party.turn, place, way)
         chronicle(
             party,
             f"{strong(f'Bound for {place}')}: {game.words.distance(way[-1].end)}. "
@@ -69,7 +71,9 @@ async def set_route(service: Service, caller: Caller, destination: str, legs: st
             f"{game.phrases.land.show(_stated(game, leg)) or 'the land as it is'}"
             for start, leg in zip(starts, way, strict=False)
         ]
-        return party.out.reply(Card(f"The way to {place}", lines, secret=True))
+        if files:
+            lines += ["", "The party is off its map, which is attached. /gm undo puts it back."]
+        return party.out.reply(Card(f"The way to {place}", lines, files=files, secret=True))
 
 
 async def adjust(

@@ -7,18 +7,30 @@ from typing import Literal, get_args
 from rules import limits
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.journey import route_phrase
+from rules.journey import hex_phrase, route_phrase, steering
 from rules.phrases.vocabulary import Vocabulary
 from rules.service.actions import ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.party import access
+from rules.service.party import access, neighbours, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import NoParty, Service
 from rules.text import clean, listing, strong
 
-GmTopic = Literal["options", "land", "legs", "fudges", "adjustments", "checks", "everyone"]
-Topic = Literal["stats", "orders", "templates", "paces", "forage_methods", "characters", GmTopic]
+GmTopic = Literal[
+    "options", "land", "legs", "fudges", "adjustments", "checks", "everyone", "hexes", "maps"
+]
+Topic = Literal[
+    "stats",
+    "orders",
+    "templates",
+    "paces",
+    "forage_methods",
+    "characters",
+    "ways",
+    "places",
+    GmTopic,
+]
 
 _LEADING_COMMAND = re.compile(r"^/(?:(?:gm|party|character) )?\w+")
 _FOR_EVERYONE = (
@@ -67,6 +79,9 @@ def _help(service: Service, title: str, lines: Iterable[str]) -> Answer:
 async def suggest(service: Service, caller: Caller, topic: Topic, typed: str) -> list[str]:
     try:
         async with service.look(caller, gm=topic in get_args(GmTopic)) as party:
+            if topic == "maps":
+                names = [other.name for other in await neighbours.mapped(party)]
+                return _matching(["new", *names, "none"], typed)
             return _suggest(party, topic, typed)
     except Refusal:
         return []
@@ -79,7 +94,9 @@ def _led_in_bold(text: str) -> str:
 def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
         return route_phrase.suggest(party.game, typed)
-    game = party.game
+    if topic == "hexes":
+        return hex_phrase.suggest(party.game, typed)
+    game, public = party.game, told.public(party)
     members = party.public.everyone if party.is_gm else access.own_members(party)
     names = [member.name for member in members]
     sources: dict[Topic, Vocabulary | Iterable[str]] = {
@@ -94,9 +111,17 @@ def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
         "forage_methods": game.day.forage_methods,
         "checks": game.screen.checks,
         "characters": names,
+        "ways": steering.choices(public) if public else (),
+        "places": steering.place_names(chart)
+        if public and (chart := public.reckoning.chart)
+        else (),
         "everyone": names,
     }
     if isinstance(source := sources[topic], Vocabulary):
         return source.suggest(typed)
+    return _matching(source, typed)
+
+
+def _matching(words: Iterable[str], typed: str) -> list[str]:
     start = clean(typed).casefold()
-    return [word for word in source if start in word.casefold()][: limits.SUGGESTIONS]
+    return [word for word in words if start in word.casefold()][: limits.SUGGESTIONS]

@@ -11,7 +11,7 @@ from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.journey import day
+from rules.journey import day, steering
 from rules.service.actions import Camp, CampAgain
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
@@ -34,9 +34,14 @@ async def travel(service: Service, caller: Caller, plan: Plan, days: int | None 
         access.require_mover(party)
         day.require_play(party.public)
         standing, word = party.game.day.standing_plan(party.public), party.game.words.turn
-        if plan != Plan():
+        if plan.to and party.public.phase == "evening" and not party.public.today.halted:
+            if days or plan != Plan(to=plan.to):
+                raise Refusal(f"The party has already travelled this {word}. End it with /camp.")
+            _choose_tomorrows_way(party, plan.to)
+            return party.out.answer
+        if plan != Plan(to=plan.to):
             access.require_free_hand(party, "choose the pace or the hours")
-        elif days:
+        elif days and not plan.to:
             plan = standing
         elif standing.stay:
             access.require_free_hand(party, "set out while the order is to stay")
@@ -50,7 +55,7 @@ async def travel(service: Service, caller: Caller, plan: Plan, days: int | None 
         else:
             moves.travel(party, plan)
         if days:
-            footnote = moves.run_through(party, plan, first_day + days - 1)
+            footnote = moves.run_through(party, plan._replace(to=None), first_day + days - 1)
         access.give_foragers_time(party)
         _end_move(party, footnote, *notes)
     return party.out.answer
@@ -174,6 +179,15 @@ async def _roll_from_sheet(service: Service, caller: Caller, dice: str) -> Repor
     return None
 
 
+def _choose_tomorrows_way(party: OpenParty, to: str) -> None:
+    party.begin_step("a change of course")
+    steering.steer(party.turn, to)
+    notes = access.note_move(party)
+    chronicle(
+        party, f"After camp, the party will make for {party.public.reckoning.destination}.", *notes
+    )
+
+
 def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str) -> None:
     if days > 1:
         access.require_free_hand(party, f"play several {party.game.words.turn}s at once")
@@ -199,6 +213,7 @@ def _should_set_out(party: OpenParty, plan: Plan) -> bool:
     if public.phase != "dawn" or plan.stay or public.reckoning.arrived:
         return False
     try:
+        steering.require_a_course(party.turn)
         party.game.day.set_out(party.turn.copy(), plan)
     except Refusal:
         return False

@@ -39,7 +39,7 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
             if row is None or row.recap_due is None or row.recap_due > now.timestamp():
                 return None
             party = OpenParty(store, row, now)
-            await service.tables.load(party)
+            await service.equip(party)
             row.recap_due = next_recap(party.public.options, now)
             await _daily(party)
             return await party.save()

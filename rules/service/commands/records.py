@@ -12,7 +12,7 @@ from rules.service.answers import Answer, Caller, Card, File
 from rules.service.party import access, joining, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views import cards, history
+from rules.service.views import cards, charts, history
 from rules.service.views.pictures import draw, trail
 from rules.store.rows import JournalRow
 
@@ -29,6 +29,9 @@ async def status(service: Service, caller: Caller) -> Answer:
             joining.add_first_application(party, card)
         elif party.public.paused:
             card.lines.append("The day's walking and eating are counted when the scene ends.")
+    if public.reckoning.chart:
+        card.picture = charts.picture(game, public)
+        return Answer(card)
     picture = partial(_picture, service, party.id, game, public)
     return Answer(card, picture=picture if public.members and public.day > 1 else None)
 

@@ -5,18 +5,22 @@ from copy import deepcopy
 from rules import limits
 from rules.core import roster
 from rules.core.dice import derived_key
+from rules.core.options import YEAR
 from rules.core.stores import move_stores
 from rules.errors import Refusal
+from rules.journey import fog, pathfinding
 from rules.service import pages
+from rules.service.actions import Again
 from rules.service.answers import Answer, Caller, Venue
-from rules.service.party import access
+from rules.service.buttons import Moment
+from rules.service.party import access, questions
 from rules.service.party.founding import found, retire
 from rules.service.party.narration import chronicle
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import history, screen
-from rules.text import channel_link, listing, new_name
+from rules.text import channel_link, counted, listing, new_name
 
 
 async def split(
@@ -52,6 +56,7 @@ async def split(
         new.seats.settle_leader(new.public.everyone, leaving=leader)
         if old.tables:
             await save_tables(new, old.tables)
+        await service.maps.load(new)
         who = listing((member.name for member in leaving.values()), most=6)
         chronicle(
             old,
@@ -76,6 +81,11 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
             raise Refusal("Name the channel of the other party, the one that this one joins.")
         target = OpenParty(source.store, row, caller.now, caller.user_id)
         _require_ready(source, target)
+        if source.turn.atlas and target.id in source.others:
+            await service.maps.load(target)
+            _ask_if_apart(source, target, caller)
+            fog.share(source.turn, target.turn)
+            pathfinding.replan(target.game, target.public)
 
         movers = source.public.members
         roster.require_room(target.public, movers)
@@ -126,6 +136,22 @@ def _move_seats(source: OpenParty, target: OpenParty, new_ids: dict[int, int]) -
     target.seats.played = sorted({*target.seats.played, *source.seats.played})
     target.seats.former_gms = sorted({*target.seats.former_gms, *source.seats.former_gms})
     target.seats.settle_leader(target.public.everyone)
+
+
+def _ask_if_apart(source: OpenParty, target: OpenParty, caller: Caller) -> None:
+    here, there = source.turn.bearings.at, target.turn.bearings.at
+    differences = []
+    if here != there:
+        differences.append(f"{source.name} is in hex {here}, and {target.name} in hex {there}.")
+    if source.public.date != target.public.date:
+        behind = (target.public.date - source.public.date + YEAR // 2) % YEAR - YEAR // 2
+        when = "behind" if behind > 0 else "ahead of"
+        differences.append(f"{source.name} is {counted(abs(behind), 'day')} {when} {target.name}.")
+    if differences and not caller.confirmed:
+        raise questions.Question(
+            f"{' '.join(differences)} Merge them at the place and date of {target.name}?",
+            Moment(source.id, source.public).button("Merge", Again(caller.interaction_id)),
+        )
 
 
 def _require_ready(source: OpenParty, target: OpenParty) -> None:

@@ -35,6 +35,7 @@ async def undo(
             counters.last_step -= 1
             if earlier := _read(party, snapshot, needed=step is chosen[0]):
                 notes += _go_back(party, earlier, step, [] if to_dawn else step.added)
+        await service.maps.load(party)
         present = {member.id for member in party.public.everyone}
         notes += access.pass_the_lead(party, [m for m in before if m.id not in present])
         added = {member_id for step in chosen for member_id in step.added}
@@ -56,10 +57,11 @@ async def repair(service: Service, caller: Caller) -> Answer:
         if not (sound := await damage.newest_sound(party)):
             raise party.damage
         await party.store.take_snapshot(party.id, sound.number)
-        counters, party.damage = party.counters, None
+        counters = party.counters
         counters.last_step = sound.number - 1
         counters.pool, counters.before_scene = sound.step.pool, sound.step.before_scene
         party.take_up(sound.state)
+        await service.maps.load(party)
         # The copy may be older than a change of key.
         founding.change_the_dice(party, service.entropy)
         now = await _settle(party, sound.step)

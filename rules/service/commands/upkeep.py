@@ -38,6 +38,7 @@ async def purge(service: Service, now: datetime, shards: Shards = _ONE_PROCESS) 
         doubtful = gap - DAY_SECONDS if gap > _LONGEST_TRUSTED_GAP else 0
         await store.upkeep.postpone_erasure(doubtful, time)
         await store.upkeep.erase(shards, left_before=time - RESTORE_DAYS * DAY_SECONDS)
+        await store.maps.sweep()
         await store.upkeep.forget_interactions(before=time - DAY_SECONDS)
         store.erased = True
 

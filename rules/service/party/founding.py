@@ -33,6 +33,7 @@ async def found(
     await store.add_party(row)
     party = OpenParty(store, row, caller.now, caller.user_id)
     party.take_up(state)
+    party.came_from = None
     party.seats.gms, party.counters.active_at = [caller.user_id], party.time
     await take_venue(party, venue)
     party.counters.last_member = max((member.id for member in state.public.everyone), default=0)

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from rules import limits
+from rules.core import roster
 from rules.core.dice import Dice
 from rules.core.journal import Page
 from rules.core.state import Party, Public
@@ -20,6 +21,7 @@ from rules.service.party.counters import UndoStep
 from rules.service.party.outgoing import Outgoing, addressed
 from rules.service.party.schedule import next_recap
 from rules.service.party.stored import COUNTERS, PARTIES, SEATS, UNDO_STEP
+from rules.service.stored_maps import WHEREABOUTS, Whereabouts
 from rules.store.rows import JournalRow, PartyRow
 from rules.store.transaction import Transaction
 
@@ -42,7 +44,7 @@ class OpenParty:
         self._is_errand = False
         self.damage: Unreadable | None = None
         try:
-            self.take_up(PARTIES[row.system].load(row.document))
+            self._turn: AnyTurn = Turn(self.game, PARTIES[row.system].load(row.document))
         except Newer:
             raise
         except Unreadable as damage:
@@ -51,10 +53,23 @@ class OpenParty:
             row.pulse, lambda: [] if self.damage else self.public.everyone
         )
         self.out = Outgoing(self.counters)
+        # The other parties on its map, and that map's stamp, once the map is loaded.
+        self.others: dict[int, Whereabouts] = {}
+        self.map_stamp = ""
+        self.came_from = self.whereabouts()
 
     def take_up(self, state: Party, dice: Dice | None = None) -> None:
         """Play on from this state, with a fresh journal. It is what `save` will write."""
-        self._turn: AnyTurn = Turn(self.game, state, dice=dice, tables=self.tables)
+        atlas = self._turn.atlas if not self.damage and state is self.state else None
+        self.damage, self._turn = None, Turn(self.game, state, dice=dice, tables=self.tables)
+        self._turn.atlas = atlas
+
+    def whereabouts(self) -> tuple[int, Whereabouts] | None:
+        """Return the id of the party's map, and what the others on it need to know."""
+        if self.damage or not (bearings := self.state.secret.course.bearings):
+            return None
+        shares = roster.total_shares(self.public.members)
+        return bearings.map, Whereabouts(bearings.at, self.public.date, shares, dict(bearings.wear))
 
     def use_tables(self, tables: Tables) -> None:
         self.tables = tables
@@ -121,6 +136,7 @@ class OpenParty:
             await self._save_step(self._step)
         if not self.damage:
             await self._save_pages()
+            await self._save_whereabouts()
             if not self.public.paused:
                 self.counters.before_scene = ""
             if self.public.day > 1:
@@ -158,6 +174,13 @@ class OpenParty:
         if floor > counters.undo_floor:
             counters.undo_floor = floor
             await self.store.drop_snapshots(self.id, up_to=counters.undo_floor)
+
+    async def _save_whereabouts(self) -> None:
+        before, now = self.came_from, self.whereabouts()
+        if before and (not now or now[0] != before[0]):
+            await self.store.maps.place(self.id, before[0], None)
+        if now and now != before:
+            await self.store.maps.place(self.id, now[0], WHEREABOUTS.dump(now[1]))
 
     async def _save_pages(self) -> None:
         rows = [

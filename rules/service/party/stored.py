@@ -3,7 +3,7 @@
 from rules.core.tables import Table
 from rules.formats.codec import Stored, Unreadable
 from rules.games.registry import GAMES
-from rules.service import pages
+from rules.service import pages, stored_maps
 from rules.service.answers import Card
 from rules.service.party.counters import Counters, UndoStep
 from rules.service.party.seats import Seats
@@ -17,4 +17,5 @@ COUNTERS = Stored("counters", Counters)
 UNDO_STEP = Stored("step", UndoStep)
 PUBLIC_PAGE, SECRET_PAGE = pages.PUBLIC_PAGE, pages.SECRET_PAGE
 TABLES = Stored("tables", dict[str, Table])
+MAP, WHEREABOUTS, PREVIEW = stored_maps.MAP, stored_maps.WHEREABOUTS, stored_maps.PREVIEW
 CARD = Stored("card", Card)

@@ -13,6 +13,7 @@ from rules.service.actions import Camp, Forage, ListMembers, Travel, Why
 from rules.service.answers import Card
 from rules.service.buttons import Moment
 from rules.service.pages import PublicPage
+from rules.service.views import charts
 from rules.text import STRONG, counted, listing, mention, sentence, span, strong
 
 # Every scene gets the same line, so that players cannot tell one kind from another.
@@ -54,6 +55,8 @@ def turn_card(
         card.lines.append(f"Still to /forage: {listing((m.name for m in foragers), most=8)}")
     if footnote:
         card.lines.append(footnote)
+    if not public.paused:
+        card.picture = charts.picture(game, public)
     button = Moment(party_id, public).button
     card.buttons = [button("Why?", Why(first, last))]
     if not public.paused:
@@ -106,6 +109,7 @@ def recap_card(game: AnyGame, public: Public[Any], news: Sequence[PublicPage]) -
     card = Card(f"Recap · {public.name} · {game.words.turn.title()} {public.day}", [*told, ""])
     card.lines.append(sentence(so_far))
     card.lines += estimate.time_to_go(game, public)
+    card.picture = charts.picture(game, public)
     if public.members:
         outlook = game.views.outlook(public, game.day.standing_plan(public))
         card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rules.core.journal import SecretEntry
 from rules.core.turn import AnyTurn
-from rules.journey import day
+from rules.journey import day, places
 from rules.service.actions import Fudge, MoreFudges, Resume, SkipScene
 from rules.service.answers import Card
 from rules.service.buttons import Moment
+from rules.service.views import maps
 from rules.text import strong
 
 
@@ -17,6 +18,7 @@ def scene_card(party_id: int, turn: AnyTurn) -> Card:
     if waiting:
         card.lines.append(f"Next: {', '.join(later.title for later in waiting)}.")
     now = Moment(party_id, turn.public, turn.secret)
+    card.picture = maps.picture(turn)
     card.buttons = [now.button("Resume", Resume()), now.button("Skip", SkipScene())]
     return card
 
@@ -27,7 +29,7 @@ def briefing_card(
     """Rehearse the rest of the day on a copy, and say what its secrets will come to."""
     game, public = turn.game, turn.public
     card = scene_card(party_id, turn) if public.paused else Card(f"{_today(turn)} · briefing")
-    card.secret = True
+    card.secret, card.picture = True, card.picture or maps.picture(turn)
     card.lines += [*[""] * public.paused, str(public.land), *game.screen.briefing(turn)]
     if so_far:
         card.lines += ["", strong("So far"), *(f"• {entry.text}" for entry in so_far)]
@@ -39,6 +41,7 @@ def briefing_card(
     ahead = [f"• {entry.text}" for entry in rehearsal.journal.pages[0].secret]
     card.lines += ["", strong("To come, on standing orders"), *(ahead or ["Nothing secret."])]
     offers = game.screen.fudge_offers(turn, coming[len(turn.secret.scenes) :])
+    offers += places.offers(turn, rehearsal)
     chosen = [offer for offer in offers if every_button or offer.prominent]
     now = Moment(party_id, public, turn.secret)
     card.buttons += [now.button(offer.label, Fudge(offer.phrase)) for offer in chosen]

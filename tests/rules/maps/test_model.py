@@ -6,6 +6,7 @@ import pytest
 from rules.errors import Refusal
 from rules.maps.grid import Hex, Layout
 from rules.maps.model import Cell, HexMap, Place
+from rules.service.stored_maps import read_stored, write_stored
 from rules.terrain import BIOMES
 
 
@@ -23,7 +24,7 @@ def test_a_map_is_stored_whole():
     cell = Cell("swamp", "Fin", frozenset({1}), frozenset({3}), (keep,), "danger 3", "Bog")
     made = square(3, layout=Layout.POINTY_ODD, miles=2.5, words={"fin": "swamp"})
     made = made.with_cells({Hex(1, 1): cell, Hex(-1, 107): Cell()})
-    loaded = HexMap.from_json(made.to_json())
+    loaded = read_stored(write_stored(made))
     assert loaded == made
     assert list(loaded.cells) == list(made.cells)
     assert loaded.places == ((Hex(1, 1), keep),)
@@ -67,25 +68,26 @@ def test_a_map_past_a_limit_cannot_be_made(make, cause):
 
 
 @pytest.mark.parametrize(
-    ("labels", "cell", "error", "cause"),
+    ("labels", "cell", "cause"),
     [
-        ("0101", {"roads": [6]}, ValueError, "roads"),
-        ("0101", {"biome": "lava"}, ValueError, "biome"),
-        ("north", {}, ValueError, "unpack"),
-        ("0101", {"places": [{"name": "Keep", "note": "x" * 4001}]}, Refusal, "4,000"),
-        pytest.param("0101 " * 40_000 + "0101", {}, Refusal, "40,000", id="too many"),
+        ("0101", {"roads": [6]}, "damaged"),
+        ("0101", {"biome": "lava"}, "damaged"),
+        ("north", {}, "damaged"),
+        ("0101", {"places": [{"name": "Keep", "note": "x" * 4001}]}, "4,000"),
+        pytest.param("0101 " * 40_000 + "0101", {}, "40,000", id="too many"),
     ],
 )
-def test_stored_data_is_checked(labels, cell, error, cause):
-    stored = json.loads(square(1).to_json()) | {"cells": [[labels, cell]]}
-    with pytest.raises(error, match=cause):
-        HexMap.from_json(json.dumps(stored))
+def test_stored_data_is_checked(labels, cell, cause):
+    stored = json.loads(write_stored(square(1)))
+    stored["value"]["cells"] = [[labels, cell]]
+    with pytest.raises(Refusal, match=cause):
+        read_stored(json.dumps(stored))
 
 
 def test_the_largest_map_is_small_on_disk_and_in_memory():
-    stored = square(200).to_json()
+    stored = write_stored(square(200))
     tracemalloc.start()
-    loaded = HexMap.from_json(stored)
+    loaded = read_stored(stored)
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(loaded.cells) == 40_000

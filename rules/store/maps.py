@@ -1,0 +1,93 @@
+"""Queries about maps. A map lasts for as long as some party has a link to it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, insert, select, update
+
+from rules.store.messages import Execute
+from rules.store.schema import map_links, maps, parties
+
+
+class MapHead(NamedTuple):
+    key: str
+    stamp: str
+
+
+class Maps:
+    def __init__(self, execute: Execute) -> None:
+        self._execute = execute
+
+    async def add(
+        self, party_id: int, head: MapHead, document: str, preview: str | None = None
+    ) -> int:
+        new = insert(maps).values(**head._asdict(), document=document).returning(maps.c.id)
+        map_id: int = (await self._execute(new)).scalar_one()
+        await self._execute(
+            insert(map_links).values(party_id=party_id, map_id=map_id, preview=preview)
+        )
+        return map_id
+
+    async def rewrite(self, map_id: int, was: str, stamp: str, document: str) -> bool:
+        """Return False, changing nothing, if the map's stamp is no longer `was`."""
+        unchanged = update(maps).where(maps.c.id == map_id, maps.c.stamp == was)
+        return bool(
+            (await self._execute(unchanged.values(stamp=stamp, document=document))).rowcount
+        )
+
+    async def document(self, map_id: int) -> tuple[MapHead, str]:
+        query = select(maps.c.key, maps.c.stamp, maps.c.document).where(maps.c.id == map_id)
+        key, stamp, document = (await self._execute(query)).one()
+        return MapHead(key, stamp), document
+
+    async def survey(self, map_id: int) -> tuple[MapHead | None, dict[int, str]]:
+        """Return a map's head, if it exists, and the whereabouts of each living party on it."""
+        query = (
+            select(
+                maps.c.key,
+                maps.c.stamp,
+                parties.c.id,
+                parties.c.channel_id,
+                map_links.c.whereabouts,
+            )
+            .select_from(maps.join(map_links).join(parties))
+            .where(maps.c.id == map_id)
+        )
+        rows = (await self._execute(query)).all()
+        present = {party_id: text for *_, party_id, channel, text in rows if channel and text}
+        return (MapHead(*rows[0][:2]) if rows else None), present
+
+    async def links(self, party_id: int) -> dict[int, str | None]:
+        """Return a party's maps, oldest first. One that is only previewed has its preview."""
+        query = select(map_links.c.map_id, map_links.c.preview).where(
+            map_links.c.party_id == party_id
+        )
+        return dict((await self._execute(query.order_by(map_links.c.map_id))).tuples().all())
+
+    async def place(self, party_id: int, map_id: int, whereabouts: str | None) -> None:
+        """Say where a party is on a map, or with None that it has left."""
+        link = (map_links.c.party_id == party_id) & (map_links.c.map_id == map_id)
+        values = {"whereabouts": whereabouts, "preview": None}
+        if not (await self._execute(update(map_links).where(link).values(values))).rowcount:
+            await self._execute(
+                insert(map_links).values(party_id=party_id, map_id=map_id, **values)
+            )
+
+    async def unlink(self, party_id: int, map_ids: list[int]) -> None:
+        if map_ids:
+            own = (map_links.c.party_id == party_id) & map_links.c.map_id.in_(map_ids)
+            await self._execute(delete(map_links).where(own))
+            await self.sweep()
+
+    async def sweep(self) -> None:
+        await self._execute(delete(maps).where(maps.c.id.not_in(select(map_links.c.map_id))))
+
+    async def count_in_use(self, guild_id: int, but_for: int) -> int:
+        """Count the maps that a server's other parties are on."""
+        query = (
+            select(func.count(map_links.c.map_id.distinct()))
+            .select_from(map_links.join(parties))
+            .where(parties.c.guild_id == guild_id, parties.c.channel_id.is_not(None))
+            .where(parties.c.id != but_for, map_links.c.whereabouts.is_not(None))
+        )
+        count: int = (await self._execute(query)).scalar_one()
+        return count
