@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from rules.core.ledgers import STEP
-from rules.games.gurps import abilities, jobs, stamina
+from rules.games.gurps import abilities, jobs, rations, stamina
 from rules.games.gurps.sheet import LOADS
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import figure, listing
@@ -56,8 +56,11 @@ def carrying(public: Public) -> list[str]:
 
 
 def weight_of_stores(public: Public) -> float:
-    weights, stores = public.rules.weights, public.stores
-    return stores.meals * weights.meal + stores.water * weights.quart
+    """Return pounds. Where water is plentiful, nobody carries more than the day's."""
+    weights, quarts = public.rules.weights, public.stores.water
+    if public.land.water == "plentiful":
+        quarts = min(quarts, sum(rations.quarts_needed(public, h) for h in jobs.people(public)))
+    return public.stores.meals * weights.meal + quarts * weights.quart
 
 
 def _shares(public: Public) -> list[tuple[Hiker, float]]:
@@ -84,10 +87,12 @@ def _own_gear(public: Public, hiker: Hiker) -> float:
 
 
 def share_out(public: Public) -> None:
-    """Work out how many load levels the stores add for each member."""
+    """Work out how many load levels the stores, or a rider, add for each member."""
     for hiker in public.members:
         hiker.condition.packed = 0
-    for hiker, share in _shares(public):
+    rider = public.rules.weights.rider
+    mounts = [(mount, rider / abilities.basic_lift(mount.sheet)) for _, mount in _riders(public)]
+    for hiker, share in _shares(public) + mounts:
         level = bisect_left(
             public.rules.weights.load_limits, _own_gear(public, hiker) + share - STEP
         )

@@ -102,7 +102,7 @@ def describe(public: Public, hiker: Hiker) -> list[str]:
     elif stamina.flagging(rules, hiker) or stamina.wounded(rules, hiker):
         state.append("Move halved")
     if hiker.load != sheet.load:
-        state.append(f"load {hiker.load} with the stores")
+        state.append(f"load {hiker.load} with what they carry for the party")
     if sheet.animal:
         lift = f"Basic Lift {figure(abilities.basic_lift(sheet))} lb"
         return [" · ".join(state), f"An animal · Move {abilities.move(sheet, hiker.load)} · {lift}"]

@@ -165,10 +165,11 @@ class Kit(Rules):
 
 
 class Weights(Rules):
-    """Stores are in pounds. Loads, from none to extra-heavy, are in multiples of Basic Lift."""
+    """Weights are in pounds. Loads, from none to extra-heavy, are in multiples of Basic Lift."""
 
     meal: Factor = 0.5
     quart: Factor = 2
+    rider: Annotated[float, Field(ge=0, le=1_000)] = 140
     load_limits: tuple[Factor, Factor, Factor, Factor] = (1, 2, 3, 6)
     own_gear: tuple[Factor, Factor, Factor, Factor, Factor] = (0.5, 1.5, 2.5, 4.5, 8)
     animals_first_to: Factor = 2

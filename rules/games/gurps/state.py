@@ -96,7 +96,7 @@ class Condition(core.Condition):
     lame: Count = 0
     days_unfed: Count = 0
     tackle_damage: Count = 0
-    # The load levels that their share of the stores adds.
+    # The load levels that their share of the stores, or a rider, adds.
     packed: Annotated[int, Field(ge=0, le=4)] = 0
     # The job and the choice of skill for it that the GM last heard of.
     skill_told: Annotated[str, Field(max_length=60)] = ""

@@ -106,16 +106,16 @@ def test_on_barren_land_an_animal_eats_last_even_if_it_is_the_weakest(rationing)
 )
 def test_stores_weigh_on_walkers_unless_an_animal_takes_them(others, options, cost):
     # 21 meals and 10 quarts are 30.5 lb, on top of 10 lb of gear: just over twice Basic Lift.
-    turn = party("", *others, options=options)
+    turn = party("", *others, land="water scarce", options=options)
     walk(turn)
     assert charged(turn, "hiking") == cost
 
 
-def test_the_stronger_carry_more():
+def test_the_stronger_carry_more_and_plentiful_water_is_carried_for_a_day_only():
     turn = party("ST 10", "ST 20", options="load on")
     walk(turn)
-    assert "carries 12.2 lb" in text(turn, "reason")
-    assert "carries 48.8 lb" in text(turn, "reason")
+    assert "carries 5.8 lb" in text(turn, "reason")
+    assert "carries 23.2 lb" in text(turn, "reason")
 
 
 @pytest.mark.parametrize(
