@@ -36,8 +36,8 @@ def stranded(public: Public) -> str:
     if not jobs.people(public):
         return "Animals cannot travel on their own. Join with /character add."
     return (
-        "Too few are on their feet to carry those at 0 HP. Heal with /camp rest:true, "
-        "or leave someone behind with /character remove."
+        "Too few are on their feet to travel. A day of /camp rest:true with full meals can heal, "
+        "or you can leave someone behind with /character remove."
     )
 
 
@@ -52,7 +52,9 @@ def carrying(public: Public) -> list[str]:
             f"Carrying them cuts the party's speed to {public.rules.march.carrying_speed:.0%}. "
             "You can rest instead, or leave them behind."
         )
-    return [f"At 0 HP: {listing(fallen, most=4)}. {how or 'They ride until they heal.'}"]
+    return [
+        f"At 0 HP: {listing(fallen, most=4)}. {how or 'They are carried along, and slow nobody.'}"
+    ]
 
 
 def weight_of_stores(public: Public) -> float:

@@ -3,7 +3,17 @@
 from collections import Counter
 
 from rules.core.game import Outlook, Plan
-from rules.games.gurps import burdens, camp, expanded, exposure, hiking, march, rations, stamina
+from rules.games.gurps import (
+    burdens,
+    camp,
+    expanded,
+    exposure,
+    hiking,
+    jobs,
+    march,
+    rations,
+    stamina,
+)
 from rules.games.gurps.state import Hiker, Public
 from rules.text import counted, listing
 
@@ -29,6 +39,12 @@ def outlook(public: Public, plan: Plan) -> Outlook:
     if meals and needed:
         food += f": {days_of(meals, needed)} of food"
     last = meals < needed and not _provided_for(public, plan)
+    if last and jobs.able(public):
+        remedy = "A slow pace, or stopping with /forage hours, finds more."
+        remedy = "Stock up before you leave." if public.land.town else remedy
+        warnings.append(
+            f"Food is short: {counted(meals, 'meal')}, and a day takes {needed}. {remedy}"
+        )
     return Outlook(food, last, risking, warnings + burdens.carrying(public))
 
 
@@ -44,6 +60,9 @@ def at_risk(public: Public, plan: Plan) -> list[Hiker]:
             costs[hiker.id] += camp.cost_of_no_shelter(public, hiker)
         if public.phase == "evening":
             costs[hiker.id] += expanded.lasting(public, hiker.condition.day.effort)
+        if public.today.halted:  # the march is paid for only when it ends
+            so_far = march.Orders(public.today.pace or "normal", public.today.hours_on_foot)
+            costs[hiker.id] += _cost_of_travel(public, hiker, so_far)
         costs[hiker.id] += exposure.likely_cost(public, hiker, hours)
         costs[hiker.id] += 0 if plan.stay else _cost_of_travel(public, hiker, orders)
     return [

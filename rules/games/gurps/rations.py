@@ -61,8 +61,14 @@ def quarts_needed(public: Public, hiker: Hiker) -> int:
     return _due_today(public, _scaled(public, hiker, quarts))
 
 
+def _fills_the_skins(public: Public) -> bool:
+    land = public.land
+    rain_falls = land.rain and land.biome not in ("underground", "underwater")
+    return land.water == "plentiful" or land.town or (land.water == "scarce" and rain_falls)
+
+
 def water_is_free(public: Public) -> bool:
-    return public.land.water == "plentiful" or public.land.provides
+    return _fills_the_skins(public) or public.land.provides
 
 
 def quarts_a_day(public: Public) -> int:
@@ -122,7 +128,7 @@ def _eat(turn: Turn, hungry: list[Hiker]) -> None:
 def _drink(turn: Turn) -> None:
     public, stores = turn.public, turn.public.stores
     before = stores.water
-    if public.land.water == "plentiful" or public.land.town or public.today.found_water:
+    if _fills_the_skins(public) or public.today.found_water:
         stores.water = max(before, stores.waterskins)
         if drawn := stores.water - before:
             turn.journal.explain(

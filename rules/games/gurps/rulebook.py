@@ -114,7 +114,7 @@ class Camp(Rules):
     waking_hours: Hours = 12.0
     sleep_hours: WholeHours = 8
     night_recovery: Points = 4
-    short_rations_recovery: Points = 2
+    short_rations_recovery: Points = 3
     rest_day_recovery: Points = 8
     long_term_recovery: Points = 3
     nice_shelter_recovery: Points = 1

@@ -1,6 +1,6 @@
 """The daily survival tables: one roll, whose rows land on the march or at camp."""
 
-from rules.games.gurps import abilities, ground, jobs, rolls, stamina
+from rules.games.gurps import abilities, ground, jobs, rations, rolls, stamina
 from rules.games.gurps.rolls import Roll
 from rules.games.gurps.rulebook import Effect, Row
 from rules.games.gurps.state import Fortune, Hiker, Public, Today, Turn
@@ -173,7 +173,7 @@ def _hurt(turn: Turn, row: Row, victim: Hiker) -> None:
 def _take_effect(turn: Turn, effect: Effect, row: Row, roller: Hiker, covered: list[Hiker]) -> str:
     """Carry out what a row does, and name it if it is a find that the party can use."""
     public, today = turn.public, turn.public.today
-    thirsty = public.land.water == "scarce" and not public.land.provides
+    thirsty = public.land.water == "scarce" and not rations.water_is_free(public)
     match effect:
         case "source" if thirsty:
             today.found_water = True

@@ -69,6 +69,12 @@ def _on_the_party(public: Public, changes: Changes) -> Iterator[str]:
     land, rules = public.land, public.rules
     if changes.keys() & {"transport", "biome"} and (obstacle := ground.barred(public)):
         yield f"The party cannot travel here as it is. {obstacle}"
+    if changes.get("transport") in ("boat", "ship"):
+        yield (
+            f"At sea the party drinks what it carries, now {public.stores.water:,} quarts. "
+            'Add casks with /gm adjust change:"water +100", '
+            "or feed passengers with the land “food provided”."
+        )
     if changes.get("weigh_stores") and hiking.on_foot(public):
         loads = (f"{hiker.name} {hiker.load}" for hiker in burdens.walkers(public))
         weight = f"The stores weigh {figure(burdens.weight_of_stores(public))} lb."

@@ -49,7 +49,7 @@ def test_what_can_have_no_effect_is_refused(stats, vocabulary, phrase, cause):
     [
         ("options", "skis", "in snow"),
         ("options", "seats 4", "shelter none"),
-        ("options", "boat", "cannot cross land"),
+        ("land", "ocean", "takes a boat"),
         ("orders", "floor 4", "hiking expanded"),
         ("orders", "full speed", "wagons or motor vehicles"),
         ("orders", "pace fast, forage fish", "at a fast pace"),

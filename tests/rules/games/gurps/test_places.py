@@ -202,3 +202,21 @@ def test_why_lists_only_finds_that_gave_something_and_adds_up_the_stores():
     set_land(turn, "water none")
     play(turn)
     assert "Quarts: 20 − 4 drunk = 16" in text(turn, "reason")
+
+
+@pytest.mark.parametrize(
+    ("land", "quarts"),
+    [("ocean, rain", 10), ("ocean", 2), ("underground, rain", 2), ("water none, rain", 2)],
+)
+def test_rain_fills_the_skins_where_water_is_scarce(land, quarts):
+    turn = party(land=land)
+    adjust(turn, "water 4")
+    play(turn, stay=True)
+    assert turn.public.stores.water == quarts
+
+
+def test_a_pool_can_be_found_underground():
+    turn = party("Survival 12", land="underground", tables=True)
+    play(turn)
+    assert "finds water for all" in text(turn, "reason")
+    assert turn.public.stores.water == 10

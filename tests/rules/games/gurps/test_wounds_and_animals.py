@@ -146,10 +146,10 @@ def test_only_unencumbered_stealth_follows_the_load(stats, level):
     assert abilities.skill(turn.public.rules, member(turn).sheet, "stealth") == level
 
 
-def test_short_rations_save_a_meal_and_halve_the_nights_recovery():
-    turn = party()
+def test_short_rations_save_a_meal_and_lessen_the_nights_recovery():
+    turn = party("load light")
     order(turn, "short rations")
     play(turn)
-    assert (turn.public.stores.meals, left(turn)) == (19, 10 - 2 - 1 + 2)
+    assert (turn.public.stores.meals, left(turn)) == (19, 10 - 3 - 1 + 3)
     assert turn.journal.marks[0].shortfall == 0
     assert "9 days" in GAME.views.outlook(turn.public, Plan()).food
