@@ -219,6 +219,8 @@ def test_the_day_card_reads_like_this():
         "Stamina: Ash 7/12 (auto) · Bryn 10/10",
         "Short of food: Ash",
         "Another day like this and Ash starts losing HP.",
+        "Food is short: 0 meals, and a day takes 6. "
+        "A slow pace, or stopping with /forage hours, finds more.",
     ]
 
 
