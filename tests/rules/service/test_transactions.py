@@ -5,6 +5,7 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.service.commands import characters, gm, parties, play, records
+from rules.service.party.questions import Question
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +22,9 @@ async def test_a_hundred_simultaneous_commands_are_all_applied(service, by, stor
 
 
 async def test_of_simultaneous_camps_only_one_ends_a_day(service, by, stored):
-    await asyncio.gather(*(play.camp(service, by()) for _ in range(10)))
+    camps = (play.camp(service, by()) for _ in range(10))
+    results = await asyncio.gather(*camps, return_exceptions=True)
+    assert sum(isinstance(result, Question) for result in results) == 9
     assert (await stored()).public.day == 2
 
 
