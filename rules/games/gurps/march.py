@@ -20,6 +20,7 @@ from rules.games.gurps.orders import LONGEST_DAY
 from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.state import Public, Turn
 from rules.journey import walking
+from rules.terrain import OPEN_WATER
 from rules.text import figure, listing, quoted
 
 _TABLE_PACES: dict[str, Pace] = {"slow": "slow", "normal": "normal", "fast": "fast"}
@@ -55,7 +56,8 @@ def set_out(turn: Turn, plan: Plan) -> None:
         )
     if obstacle := burdens.stranded(public):
         raise Refusal(obstacle)
-    if (obstacle := ground.barred(public)) and not survival.may_find_a_trail(public):
+    hopeful = _at_the_waterline(public) or survival.may_find_a_trail(public)
+    if (obstacle := ground.barred(public)) and not hopeful:
         raise Refusal(obstacle)
     if pace == "forced":
         _require_strength(public)
@@ -64,6 +66,16 @@ def set_out(turn: Turn, plan: Plan) -> None:
     today.clock, today.hours_left = foraged, hours - foraged
     if foraged:
         turn.journal.explain("Travel", f"{foraged:g} h of the day's travel went on foraging")
+
+
+def _at_the_waterline(public: Public) -> bool:
+    """Tell whether the party can embark or land: on a map, it leaves a hex's middle at once."""
+    chart = public.reckoning.chart
+    if not chart or chart.owed > STEP or not ground.on_the_water(public):
+        return False
+    sights = filter(None, map(chart.sight, chart.layout.neighbours(chart.at)))
+    biomes = [sight.biome for sight in sights if sight.biome]
+    return any((biome in OPEN_WATER) == public.options.afloat for biome in biomes)
 
 
 def require_pace(public: Public, pace: str) -> None:
@@ -172,6 +184,8 @@ def _enter_stretch(turn: Turn) -> None:
     navigation.navigate(turn)
     survival.on_entering(turn)
     mph = speed(public)
+    if not mph and _at_the_waterline(public):
+        return
     working = f"{_working(public)} = {mph:.3g} mph" if mph else "the party can go no further"
     if working != today.going:
         since = f"after {figure(today.hours_walked)} h, " if today.going else ""

@@ -18,10 +18,12 @@ from tests.rules.games.gurps.trail import (
     play,
     said,
     set_land,
+    set_options,
     set_route,
     text,
     walk,
 )
+from tests.rules.journey.small_maps import drawn, go, on, where
 
 BOTCH = {"survival": 18}
 
@@ -220,3 +222,19 @@ def test_a_pool_can_be_found_underground():
     play(turn)
     assert "finds water for all" in text(turn, "reason")
     assert turn.public.stores.water == 10
+
+
+@pytest.mark.parametrize(("row", "transport"), [(".~", "ship"), ("~.", "on foot")])
+def test_on_a_map_a_ship_leaves_port_and_walkers_step_ashore(row, transport):
+    turn = on(drawn(row), "0101")
+    set_options(turn, transport)
+    go(turn, "0201")
+    assert where(turn) == ("0201", "0201")
+    assert "no further" not in text(turn)
+
+
+def test_on_a_map_a_ship_far_from_water_is_refused_with_the_remedy():
+    turn = on(drawn("..~"), "0101")
+    set_options(turn, "ship")
+    with pytest.raises(Refusal, match="on foot"):
+        go(turn, "0301")
