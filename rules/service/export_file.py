@@ -2,11 +2,12 @@
 
 import gzip
 import io
-import re
+import time
 import zlib
-from collections.abc import Sequence
-from functools import partial
-from typing import Annotated, Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
@@ -16,21 +17,48 @@ from rules.core import roster
 from rules.core.game import AnyGame, Plan
 from rules.core.journal import Page
 from rules.core.state import FORMAT, Party
-from rules.core.tables import Table, Tables
+from rules.core.tables import PROMPT_LENGTH, Table, Tables
 from rules.core.turn import Turn
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Stored, Unreadable
 from rules.games.registry import GAMES
 from rules.journey import day
 from rules.service import pages
+from rules.service.export_bounds import (
+    AGAIN,
+    Bounds,
+    Piece,
+    declared_lengths,
+    malformed,
+    parse,
+    parts,
+    past_play,
+)
 from rules.service.party.stored import PARTIES
 from rules.store.rows import JournalRow
-from rules.text import MENTION, clean_name, quoted
+from rules.text import clean_name
+
+T = TypeVar("T")
 
 _MEGABYTES = limits.UNPACKED_BYTES // 2**20
-# As JSON writes it, unless its backslash is itself escaped.
-_MENTION_MARK = re.compile(rb"(?<!\\)((?:\\\\)*)" + re.escape(to_json(MENTION).strip(b'"')))
-_AGAIN = "Use the file that /party export gives, as it is."
+# A line may name every member.
+_LINE = limits.MEMBERS * (limits.NAME_LENGTH + 20)
+# For the party, and for any other section that is read whole.
+_STATE = Bounds(size=2 * 2**20, containers=50_000, items=5 * limits.MEMBERS, text=_LINE)
+_PAGE = Bounds(size=4 * 2**20, containers=25_000, items=100 * limits.MEMBERS, text=_LINE)
+_TABLE = Bounds(
+    size=limits.TABLE_ROWS * 5 * PROMPT_LENGTH,
+    containers=limits.TABLE_ROWS + 2,
+    items=limits.TABLE_ROWS,
+    text=PROMPT_LENGTH,
+)
+_MOST_SECTIONS = 20
+_BATCH_BYTES = 2**20
+_DAY_BYTES = 8 * 2**20
+_LIGHTEST_PAGE = 1_000
+_MOST_SCENES = 100
+# Every briefing rehearses a day, on the event loop. For the largest party it takes a tenth of this.
+_REHEARSAL_SECONDS = 1.0
 
 
 class TooLarge(Refusal):
@@ -63,7 +91,7 @@ class Unpacked(NamedTuple):
 
 
 def pack(game_key: str, party: Party, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
-    if len(journal) > limits.EXPORTED_PAGES:
+    if len(journal) > limits.EXPORTED_PAGES or pages.size_of(journal) > 2 * limits.UNPACKED_BYTES:
         raise _too_large()
     whole = partial(pages.whole, members=party.public.everyone)
     export = _Export(
@@ -88,39 +116,94 @@ def _too_large() -> TooLarge:
 
 
 def unpack(data: bytes) -> Unpacked:
-    # Nothing in a file may turn into a mention.
-    text = _MENTION_MARK.sub(rb"\1 ", _decompress(data))
+    """Read a file a piece at a time, so that memory grows with the file and no faster."""
+    whole = Piece("the start", memoryview(_decompress(data)))
+    pieces = {piece.key: piece for piece in parts(whole, _MOST_SECTIONS)}
+    if missing := {"trailwarden", "party", "tables", "journal"} - pieces.keys():
+        raise malformed(min(missing))
+    journal, tables = pieces.pop("journal"), pieces.pop("tables")
+    version = parse(pieces["trailwarden"], _STATE, {})
+    if isinstance(version, int) and version > FORMAT:
+        raise _newer()
+    head = {key: parse(piece, _STATE, _declared()) for key, piece in pieces.items()}
+    head |= {"tables": {}, "journal": []}
+    export = _load(EXPORT, head)
+    game, party = GAMES[export.system], _load(PARTIES[export.system], export.party)
+    own = _read_tables(tables, head)
+    _require_playable(game, party, own)
+    return Unpacked(game.key, party, own, _read_journal(journal, head))
+
+
+@cache
+def _declared() -> dict[str, int]:
+    shapes: list[Stored[Any]] = [EXPORT, *PARTIES.values()]
+    lengths = (pair for shape in shapes for pair in declared_lengths(shape.schema()).items())
+    # Of two fields with one name, the longer comes last. Validation holds each to its own.
+    return dict(sorted(lengths))
+
+
+def _load(shape: Stored[T], value: object) -> T:
     try:
-        export = EXPORT.load(text)
-        game, party = GAMES[export.system], PARTIES[export.system].load(to_json(export.party))
+        return shape.load(to_json(value))
     except Newer:
-        raise Refusal(
-            "That export comes from a newer Trailwarden. Ask the host to upgrade."
-        ) from None
+        raise _newer() from None
     except Unreadable as error:
-        place = quoted(error.place)
-        raise Refusal(f"That is not a whole export: it goes wrong at {place}. {_AGAIN}") from None
-    _require_playable(game, party, export.tables)
-    if any(not 1 <= leaf.page.day <= 10**9 for leaf in export.journal):
-        raise Refusal(f"That export's journal has a day out of range. {_AGAIN}")
-    rows = [
-        pages.to_row(leaf.page, number, undoable=False, withdrawn=leaf.withdrawn)
-        for number, leaf in enumerate(export.journal, 1)
-    ]
-    return Unpacked(game.key, party, export.tables, rows)
+        raise malformed(error.place) from None
 
 
-def _decompress(data: bytes) -> bytes:
+def _newer() -> Refusal:
+    return Refusal("That export comes from a newer Trailwarden. Ask the host to upgrade.")
+
+
+def _batches(section: Piece, most: int, bounds: Bounds) -> Iterator[dict[str, Any]]:
+    """Yield a section's values by key, a few at a time, for loading with the rest of the file."""
+    batch, size = {}, 0
+    for piece in parts(section, most):
+        batch[piece.key] = parse(piece._replace(key=f"{section.key}.{piece.key}"), bounds, {})
+        if (size := size + len(piece.text)) > _BATCH_BYTES:
+            yield batch
+            batch, size = {}, 0
+    yield batch
+
+
+def _read_tables(section: Piece, head: dict[str, Any]) -> Tables:
+    tables: dict[str, Table] = {}
+    for batch in _batches(section, limits.OWN_TABLES, _TABLE):
+        tables |= _load(EXPORT, head | {"tables": batch}).tables
+        if sum(len(table.rows) for table in tables.values()) > limits.OWN_TABLE_ROWS:
+            raise past_play("tables", f"has over {limits.OWN_TABLE_ROWS:,} rows")
+    return tables
+
+
+def _read_journal(section: Piece, head: dict[str, Any]) -> list[JournalRow]:
+    rows: list[JournalRow] = []
+    sizes: Counter[int] = Counter()
+    for batch in _batches(section, limits.EXPORTED_PAGES, _PAGE):
+        for leaf in _load(EXPORT, head | {"journal": list(batch.values())}).journal:
+            if not 1 <= leaf.page.day <= 10**9:
+                raise Refusal(f"That export's journal has a day out of range. {AGAIN}")
+            row = pages.to_row(leaf.page, len(rows) + 1, undoable=False, withdrawn=leaf.withdrawn)
+            rows.append(row)
+            # Many commands read a whole day.
+            sizes[row.day] += max(pages.size_of([row]), _LIGHTEST_PAGE)
+            if sizes[row.day] > _DAY_BYTES:
+                raise past_play("journal", f"has too much on day {row.day:,}")
+    return rows
+
+
+def _decompress(data: bytes) -> bytes | bytearray:
     # Some browsers unpack a download unasked.
     if data.lstrip().startswith(b"{"):
         return data
+    text = bytearray()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            text = file.read(limits.UNPACKED_BYTES + 1)
+            while len(text) <= limits.UNPACKED_BYTES and (more := file.read(_BATCH_BYTES)):
+                text += more
     except (OSError, EOFError, zlib.error):
-        raise Refusal(f"That file is not an export, or it is cut off. {_AGAIN}") from None
+        raise Refusal(f"That file is not an export, or it is cut off. {AGAIN}") from None
     if len(text) > limits.UNPACKED_BYTES:
-        raise Refusal(f"That file unpacks to more than the limit of {_MEGABYTES} MiB. {_AGAIN}")
+        raise Refusal(f"That file unpacks to more than the limit of {_MEGABYTES} MiB. {AGAIN}")
     return text
 
 
@@ -131,6 +214,11 @@ def _require_playable(game: AnyGame, party: Party, tables: Tables) -> None:
     for member in public.everyone:
         member.name = clean_name(member.name)
     roster.require_room(public, [])
+    if max(Counter(secret.agenda).values(), default=0) > 2:
+        raise past_play("agenda", "repeats its steps")
+    if len(secret.scenes) > _MOST_SCENES:
+        raise past_play("scenes", f"has {len(secret.scenes):,} items")
+    started = time.thread_time()
     try:
         sound = (
             len({member.id for member in public.everyone}) == len(public.everyone)
@@ -146,5 +234,5 @@ def _require_playable(game: AnyGame, party: Party, tables: Tables) -> None:
             day.play_through(Turn(game, party, tables=tables).copy(), Plan())
     except Exception:
         sound = False
-    if not sound:
-        raise Refusal(f"That export holds a party that cannot be played. {_AGAIN}")
+    if not sound or time.thread_time() - started > _REHEARSAL_SECONDS:
+        raise Refusal(f"That export holds a party that cannot be played. {AGAIN}")
