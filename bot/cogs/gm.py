@@ -153,10 +153,10 @@ class GmCog(Cog):
 
     @group.command(description="See the encounter table, or replace it with your own.")
     @describe(
-        file="Your table, from a spreadsheet or as text.",
+        file="Your table, or several, from a spreadsheet or as text.",
         biome="Where it applies. Leave out for everywhere.",
         kind="Which table.",
-        reset="Go back to the built-in table.",
+        reset="Remove your table. It comes back to you as a file.",
     )
     async def table(
         self,
@@ -169,9 +169,11 @@ class GmCog(Cog):
         async def work(by: Caller) -> Answer:
             if file and reset:
                 raise Refusal("Give either a file or reset, not both.")
-            if file or reset:
-                data = await download(file) if file else None
-                return await own_tables.replace(self.service, by, kind, biome, data)
+            if file:
+                sent = File(file.filename, await download(file))
+                return await own_tables.upload(self.service, by, kind, biome, sent)
+            if reset:
+                return await own_tables.reset(self.service, by, kind, biome)
             return await own_tables.show(self.service, by, kind, biome)
 
         await self.answer(interaction, work)

@@ -36,10 +36,6 @@ def named(own: Tables) -> Lookup:
     return by_name({table.name: table for table in own.values()})
 
 
-def table_for(own: Tables, purpose: Purpose, biome: Biome) -> Table:
-    return own_table(own, purpose, biome) or built_in(biome)[purpose]
-
-
 @cache
 def built_in(biome: Biome) -> dict[str, Table]:
     read = read_toml("rules.overland", "prompts", f"{biome}.toml")

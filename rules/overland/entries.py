@@ -98,8 +98,15 @@ def roll_dice(text: str, dice: Dice, purpose: str) -> str:
 
 def missing_links(table: Table, lookup: Lookup) -> list[str]:
     """Name the links in a table that lead to none of the party's tables."""
-    names = dict.fromkeys(name for row in table.rows for name in LINK.findall(row.text))
-    return [name for name in names if _target(name, lookup) is None]
+    return [name for name in _links(table) if _target(name, lookup) is None]
+
+
+def linked(table: Table, lookup: Lookup) -> list[Table]:
+    return [target for name in _links(table) if (target := _target(name, lookup))]
+
+
+def _links(table: Table) -> list[str]:
+    return list(dict.fromkeys(name for row in table.rows for name in LINK.findall(row.text)))
 
 
 def _target(name: str, lookup: Lookup) -> Table | None:

@@ -93,6 +93,35 @@ class PostReveal(
     digest: str
 
 
+class ShowTable(Action, name="table"): ...
+
+
+class RemoveTable(Action, name="table-remove", style="danger"):
+    table: str
+
+
+class PickTable(Action, name="table-pick"):
+    draft: int
+
+
+class PlaceTable(Action, name="table-where"):
+    draft: int
+    table: int
+
+
+class TimeTable(Action, name="table-when"):
+    draft: int
+    table: int
+
+
+class UseTables(Action, name="tables-use", style="primary"):
+    draft: int
+
+
+class DropTables(Action, name="tables-drop"):
+    draft: int
+
+
 class KeepParty(Action, name="keep"): ...
 
 

@@ -59,7 +59,7 @@ def parts(whole: Piece, most: int) -> Iterator[Piece]:
     if (opening := bytes(text[start : start + 1])) not in (b"{", b"["):
         raise malformed(whole.key)
     at = _skip(text, start + 1)
-    if text[at : at + 1] in (b"}", b"]"):
+    if bytes(text[at : at + 1]) in (b"}", b"]"):
         return
     for number in range(most):
         key = str(number)

@@ -85,14 +85,6 @@ def read_tables(data: bytes) -> Reading:
     return Reading(_named(tables, document), [*dict.fromkeys(notes), *document.left_out(used)])
 
 
-def read_table(data: bytes) -> Table:
-    """Read a file that must hold just one table."""
-    first, *others = read_tables(data).tables
-    if others:
-        raise Refusal("That file holds several tables. Send one at a time.")
-    return first.table
-
-
 def describe(table: Table) -> list[str]:
     """Echo each entry with its chance, so that the GM can check the reading."""
     lines = []

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.journey import fog, pathfinding
 from rules.service import pages
 from rules.service.actions import Again
-from rules.service.answers import Answer, Caller, Venue
+from rules.service.answers import Answer, Caller, Card, Venue
 from rules.service.buttons import Moment
 from rules.service.party import access, questions
 from rules.service.party.founding import found, retire
@@ -20,6 +20,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import history, screen
+from rules.service.views.own_tables import as_files
 from rules.text import channel_link, counted, listing, new_name
 
 
@@ -111,6 +112,7 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         source.row.former_channel_id = None
         await _take_in_journal(source, target)
         source.out.reply(f"Merged into {target.public.name}, whose /journal now tells of both.")
+        await _hand_back_tables(service, source, target)
         source.out.answer.batches.append(await target.save())
     return source.out.answer
 
@@ -126,6 +128,17 @@ async def _take_in_journal(source: OpenParty, target: OpenParty) -> None:
         rows.append(pages.to_row(page, number, undoable=False, withdrawn=row.withdrawn))
     if rows:
         await target.store.append_journal(target.id, rows)
+
+
+async def _hand_back_tables(service: Service, source: OpenParty, target: OpenParty) -> None:
+    """The other party's tables stay in force, so any that it lacks go back to the GM."""
+    await service.tables.load(target)
+    kept = target.tables.values()
+    if gone := {key: table for key, table in source.tables.items() if table not in kept}:
+        note = (
+            f"{target.name} keeps its own tables. Those that only {source.name} had are attached."
+        )
+        source.out.answer.aside = Card(lines=[note], files=as_files(gone), secret=True)
 
 
 def _move_seats(source: OpenParty, target: OpenParty, new_ids: dict[int, int]) -> None:

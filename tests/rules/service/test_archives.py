@@ -8,6 +8,7 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.service.answers import File
 from rules.service.buttons import write_id
 from rules.service.commands import (
     archives,
@@ -40,7 +41,8 @@ def export(service, by, play_on):
         await gm.set_route(service, by(), "Greyford", "40 mi; 9000 mi")
         await characters.add(service, by(PLAYER), "Ash", "guide")
         if game != "a5e":
-            await own_tables.replace(service, by(), "encounters", None, b"Wolves\nA ford\n")
+            table = File("road.txt", b"Wolves\nA ford\n")
+            await own_tables.upload(service, by(), "encounters", None, table)
         await play_on(2)
         await play.travel(service, by(), Plan())
         return (await archives.export(service, by())).private.files[0].data
