@@ -6,12 +6,10 @@ import json
 import discord
 from discord import app_commands
 
+from bot.channels import ChannelOption, is_shut_out
 from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
 from rules.uploads.decoding import require_small
-
-ChannelOption = app_commands.AppCommandChannel | app_commands.AppCommandThread
-_CAN_PLAY_IN = (discord.ChannelType.text, discord.ChannelType.news)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -27,7 +25,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         parent_id=thread.parent_id if thread else None,
         in_private_thread=thread is not None and thread.is_private(),
         may_host=permissions.manage_messages or owns_thread,
-        bot_may_post=may_post(interaction.app_permissions, in_thread=thread is not None),
+        bot_may_post=may_post(interaction.app_permissions, in_thread=thread is not None)
+        and not is_shut_out(thread, interaction.guild),
         manages_server=permissions.manage_guild,
         own_thread_only=owns_thread and not permissions.manage_messages,
         request=_digest(interaction),
@@ -36,14 +35,13 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 def _digest(interaction: discord.Interaction) -> str:
     data = dict(interaction.data or {})
-    asked = [interaction.channel_id, *map(data.get, ("name", "options", "custom_id", "values"))]
+    parts = ("name", "options", "custom_id", "values", "components")
+    asked = [interaction.channel_id, *map(data.get, parts)]
     return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
     thread = channel if isinstance(channel, app_commands.AppCommandThread) else None
-    if not thread and channel.type not in _CAN_PLAY_IN:
-        raise Refusal("A party needs a text channel, a thread or a forum post. Pick one of those.")
     owns_thread = thread is not None and thread.owner_id == interaction.user.id
     guild = interaction.guild
     ruling = guild.get_channel(thread.parent_id if thread else channel.id) if guild else None
@@ -51,7 +49,8 @@ def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
         channel.id,
         may_host=channel.permissions.manage_messages or owns_thread,
         bot_may_post=ruling is not None
-        and may_post(ruling.permissions_for(ruling.guild.me), in_thread=thread is not None),
+        and may_post(ruling.permissions_for(ruling.guild.me), in_thread=thread is not None)
+        and not is_shut_out(thread, guild),
         own_thread_only=owns_thread and not channel.permissions.manage_messages,
     )
 

@@ -6,8 +6,8 @@ import discord
 from discord import Attachment, Interaction, TextChannel, User
 from discord.app_commands import Choice, Group, autocomplete, choices, describe
 
-from bot.callers import ChannelOption, download, may_post, person, venue_of
-from bot.channels import is_open_to_all
+from bot.callers import download, may_post, person, venue_of
+from bot.channels import ChannelOption, is_open_to_all
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules.errors import Refusal
 from rules.games.registry import GAMES

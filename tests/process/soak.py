@@ -145,9 +145,6 @@ class Soak:
         messages = self.discord.messages
         self.figures["posts"] = len(messages)
         self.figures["public replies"] = len(replies)
-        self.figures["public replies asked about"] = sum(
-            path.endswith("@original") for path in self.discord.requests
-        )
         self.figures["whispers"] = sum(message.channel not in CHANNELS for message in messages)
         recaps = sum(
             "Recap" in message.text or "Nothing new" in message.text for message in messages

@@ -227,6 +227,4 @@ async def _undelivered(party: OpenParty) -> list[str]:
     lines = [text for card in cards for text in (card.title, *(f"• {x}" for x in card.lines))]
     if lines:
         lines[:0] = ["", strong("Whispers that could not reach you")]
-    if any(not post.secret and post.retry_at is None for post in posts):
-        lines.append("⚠ I cannot post in the party's channel. Check my permissions there.")
     return lines
