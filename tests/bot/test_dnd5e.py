@@ -272,6 +272,21 @@ async def test_nobody_draws_on_the_stores_where_food_is_provided(table, start, l
     assert (await table.stored()).public.stores == before
 
 
+async def test_any_member_stocks_up_in_a_town(table, start):
+    await start("town")
+    assert "Food 10 → 15 lb" in (await table("ash: /stock days:15")).public.text
+
+
+async def test_inspiration_cancels_a_fast_pace_and_a_die_can_come_from_elsewhere(table, start):
+    await start()
+    await table("ash: /travel pace:fast")
+    inspired = await table("ash: /forage edge:advantage bonus:5")
+    assert "rolled 10 +5 bonus = 15 vs DC 15, success" in inspired.public.text
+    await night(table)
+    await table('gm: /party set options:"outside dice"')
+    assert "17 (thrown elsewhere)" in (await table("ash: /forage roll:17")).public.text
+
+
 async def test_walkers_cannot_cross_open_water(table, start):
     await start("lake")
     assert "open water" in (await table("ash: /travel")).refusal("ash")

@@ -8,7 +8,6 @@ from rules.core.ledgers import STEP
 from rules.games.dnd5e import terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic, DndTurn
-from rules.text import counted
 
 Kind = Literal["food", "water"]
 KINDS: tuple[Kind, ...] = ("food", "water")
@@ -64,15 +63,21 @@ def daily(public: DndPublic, kind: Kind) -> int:
 def share_out(public: DndPublic, kind: Kind, held: int) -> Sharing:
     """Give everyone the least that does no harm, while it lasts, and then the rest of a share."""
     ordered, served = ordered_share(public, kind), mouths(public, kind)
-    shares, left = {member.id: 0.0 for member in served}, float(held)
-    for level in (min(ordered, public.rules.least_share), ordered):
+    shares = {member.id: 0.0 for member in served}
+
+    def serve(left: float, level: float) -> float:
         for member in served:
             whole = need(public, member, kind)
             given = min(left, (level - shares[member.id]) * whole)
             shares[member.id] += given / whole
             left -= given
-    wanted = sum(need(public, member, kind) for member in served) * ordered
-    return Sharing(shares, ceil(held - left - STEP), ceil(wanted - STEP))
+        return left
+
+    left = serve(serve(held, min(ordered, public.rules.least_share)), ordered)
+    used = ceil(held - left - STEP)
+    # The stores hold whole pounds and gallons, so the rest of the last one is served too.
+    serve(max(0.0, used - (held - left)), 1.0)
+    return Sharing(shares, used, daily(public, kind))
 
 
 def _load(public: DndPublic, member: Adventurer, kind: Kind) -> int:
@@ -103,8 +108,8 @@ def stock_up(turn: DndTurn, days: int) -> list[str]:
     stores.food = max(food, min(limits.STORES, people * days))
     stores.water = max(water, capacity(public, "water"))
     lines = [
-        f"Food {food:,} → {stores.food:,} lb, to last {counted(days, 'day')}",
-        f"Water {water:,} → {stores.water:,} gal, which fills every skin",
+        f"Food {food:,} → {stores.food:,} lb" if stores.food > food else "There is food enough.",
+        f"Water {water:,} → {stores.water:,} gal" if stores.water > water else "Skins are full.",
     ]
     if any(member.sheet.animal for member in public.members):
         lines.append("That has no feed for animals, which need some where they cannot graze.")

@@ -56,12 +56,12 @@ def _gains(public: DndPublic) -> list[str]:
 
 
 def _report(public: DndPublic, title: str, lines: list[str]) -> Report:
-    journey = f"{_walked(public)} · {progress(public)}"
+    journey, gained = f"{_walked(public)} · {progress(public)}", public.today.gained
     return Report(
         f"{title} · {public.land}",
         [journey, *filter(None, lines), stores_line(public), *_gains(public), *_conditions(public)],
         outlook(public, Plan()).warnings,
-        gist=_walked(public),
+        gist=_walked(public) + (f", Exhaustion from {listing(gained)}" if gained else ""),
     )
 
 

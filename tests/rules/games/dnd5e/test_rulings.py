@@ -198,6 +198,14 @@ def test_short_rations_save_stores_but_never_cut_the_water_below_half(rations, f
     assert len(thrown(turn, "hunger")) == 4 * (rations == "quarter")
 
 
+def test_a_pound_that_is_opened_is_eaten_whole():
+    turn = party(options="half rations")
+    condition = turn.public.members[0].condition
+    condition.exhaustion = condition.hunger = 1
+    day.camp(turn)
+    assert (turn.public.stores.food, condition.exhaustion) == (9, 0)
+
+
 def test_passing_water_fills_the_skins_and_no_more():
     turn = party("", "animal, carries water 20", land="plains", water=0)
     route.set_route(turn, "Far", route_phrase.read_legs(GAME, "3 mi plains; 99 mi desert"))
