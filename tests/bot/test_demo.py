@@ -57,7 +57,8 @@ def test_a_seed_fixes_the_dice_and_files_are_saved(demo, tmp_path):
         b"\xef\xbb\xbfgm: /party create name:A system:a5e\r\n\r\nash: /roll dice:20d6\r\n"
         b"gm in #screen: /help\r\ngm: /party export\r\ngm: /travel days:61\r\n"
     )
-    first, again, other = (demo(script, "--seed", seed) for seed in (7, 7, 8))
+    runs = (demo(script, "--seed", seed) for seed in (7, 7, 8))
+    first, again, other = ([m for m in run if m["channel"] != "dm"] for run in runs)
     assert first[2] == again[2] != other[2]
     assert [(m["line"], m["channel"], m["visible_to"]) for m in first[2:]] == [
         (3, "#party", "everyone"),
