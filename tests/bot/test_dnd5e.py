@@ -272,6 +272,20 @@ async def test_nobody_draws_on_the_stores_where_food_is_provided(table, start, l
     assert (await table.stored()).public.stores == before
 
 
+@pytest.mark.parametrize("biome", ["desert", "forest", "mountain"])
+async def test_a_day_in_place_searches_the_hex_at_its_search_dc(
+    table, start, dice, tmp_path, biome
+):
+    await start()
+    key = f"Hex,Terrain,Name\n0101,{biome},Owl Tower\n0102,{biome},\n"
+    (tmp_path / "key.csv").write_text(key)
+    await table("gm: /gm map file:key.csv start:0101\ngm: [Use this map]")
+    for short, found in ((1, False), (0, True)):
+        dice["search"] = TERRAINS[biome][-1] - short
+        await night(table)
+        assert (await table.stored()).public.paused == found
+
+
 async def test_any_member_stocks_up_in_a_town(table, start):
     await start("town")
     assert "Food 10 → 15 lb" in (await table("ash: /stock days:15")).public.text
