@@ -27,8 +27,8 @@ def drawn(*rows, places=None, roads=(), rivers=(), miles=6):
     return hex_map
 
 
-def uniform(letter, **details):
-    return drawn(*[letter * 15] * 15, **details)
+def uniform(letter, side=15, **details):
+    return drawn(*[letter * side] * side, **details)
 
 
 def on(hex_map, start="0808", script=None, game="gurps", dice=None, stats="Navigation 14"):
