@@ -49,9 +49,10 @@ def _stop_or_pass(turn: OverlandTurn, hit: Hit, block: Block, lines: list[str]) 
         block=block,
         lines=lines,
     )
-    if hit.cause != "rolled" or _stops_play(turn, hit):
-        # What the GM adds takes nothing away from the rest of the day.
-        secret.stops_today += hit.cause != "added"
+    if hit.cause == "played" or _stops_play(turn, hit):
+        # Unless a number limits the day, what the GM adds takes nothing away from the rest of it.
+        capped = isinstance(turn.public.options.scenes, int) and hit.cause == "added"
+        secret.stops_today += capped or not hit.is_extra
         _stage(turn, sign)
     else:
         secret.signs = [*secret.signs, sign][-SIGNS_KEPT:]
@@ -79,6 +80,8 @@ def _stops_play(turn: OverlandTurn, hit: Hit) -> bool:
         return True
     if isinstance(setting, int):
         return stops < setting
+    if hit.cause != "rolled":
+        return True
     return not stops and _wins_a_scene(turn, hit) and not _gives_way(turn, hit)
 
 
@@ -100,7 +103,7 @@ def _gives_way(turn: OverlandTurn, hit: Hit) -> bool:
         later.prompt.hostile and _wins_a_scene(turn, later)
         for block in BLOCKS[turn.secret.blocks_passed :]
         for later in hits.encounters_in(turn, block, drawn)
-        if later.cause != "added"
+        if not later.is_extra
     )
 
 

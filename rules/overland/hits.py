@@ -10,6 +10,9 @@ from rules.overland.encounters import Time, built_in, draw_fresh, named, own_tab
 from rules.overland.rulebook import BOOK
 from rules.overland.state import BLOCKS, NIGHT, Block, Drawn, OverlandTurn
 
+Cause = Literal["rolled", "added", "played", "moved"]
+_BY_THE_GM: dict[str, Cause] = {"add": "added", "play": "played"}
+
 
 class Hit(NamedTuple):
     prompt: Prompt
@@ -17,7 +20,11 @@ class Hit(NamedTuple):
     source: str
     # How many faces of the scene die let it stop play.
     faces: int
-    cause: Literal["rolled", "added", "moved"]
+    cause: Cause
+
+    @property
+    def is_extra(self) -> bool:
+        return self.cause in _BY_THE_GM.values()
 
 
 def danger_die(turn: OverlandTurn, block: Block) -> int:
@@ -45,16 +52,14 @@ def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
     fudges, danger = turn.secret.fudges, turn.secret.ratings.danger
     hits = [_encounter(turn, source, "moved", drawn) for source in fudges.moved_to(block)]
     fudge = getattr(fudges, block)
-    if fudge == "add":
-        hits.append(_encounter(turn, block, "added", drawn))
+    if fudge in _BY_THE_GM:
+        hits.append(_encounter(turn, block, _BY_THE_GM[fudge], drawn))
     elif fudge == "as rolled" and danger and danger_die(turn, block) <= danger:
         hits += [] if is_safe(turn) else [_encounter(turn, block, "rolled", drawn)]
-    return [hit for hit in hits if hit.cause == "added" or not hit.prompt.is_blank]
+    return [hit for hit in hits if hit.is_extra or not hit.prompt.is_blank]
 
 
-def _encounter(
-    turn: OverlandTurn, source: Block, cause: Literal["rolled", "added", "moved"], drawn: Drawn
-) -> Hit:
+def _encounter(turn: OverlandTurn, source: Block, cause: Cause, drawn: Drawn) -> Hit:
     own = _own_encounters(turn, "night" if source in NIGHT else "day")
     listed = "night" if source in NIGHT else "encounters"
     prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
@@ -73,17 +78,19 @@ def finds_something(turn: OverlandTurn, block: Block) -> bool:
     fudge, rating = turn.secret.fudges.discovery, turn.secret.ratings.discovery
     found = fudge == "as rolled" and discovery_die(turn) <= rating and not is_safe(turn)
     return (
-        (found or fudge == "add") and discovery_block(turn) == block and not places.discover(turn)
+        (found or fudge in _BY_THE_GM)
+        and discovery_block(turn) == block
+        and not places.discover(turn)
     )
 
 
 def discovery(turn: OverlandTurn) -> Hit | None:
     own = own_table(turn.tables, "discoveries", turn.public.land.biome)
-    added = turn.secret.fudges.discovery == "add"
+    cause = _BY_THE_GM.get(turn.secret.fudges.discovery, "rolled")
     prompt = _draw(turn, own, "discoveries", "discovery prompt", turn.secret.drawn)
-    if prompt.is_blank and not added:
+    if prompt.is_blank and cause == "rolled":
         return None
-    return Hit(prompt, "discovery", BOOK.discovery_faces, "added" if added else "rolled")
+    return Hit(prompt, "discovery", BOOK.discovery_faces, cause)
 
 
 def _own_encounters(turn: OverlandTurn, time: Time) -> Table | None:

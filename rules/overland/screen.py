@@ -104,7 +104,7 @@ def fudge_offers(turn: OverlandTurn, coming: Sequence[Scene]) -> list[FudgeOffer
     met = {scene.block for scene in coming if scene.kind == "encounter"}
     for block, later in zip_longest(ahead, ahead[1:]):
         if block in signs:
-            offers.append(FudgeOffer(f"Play {block}", f"{block} add", prominent=True))
+            offers.append(FudgeOffer(f"Play {block}", f"{block} play", prominent=True))
             continue
         if block not in met:
             offers.append(FudgeOffer(f"Add {block}", f"{block} add"))
@@ -118,7 +118,7 @@ def fudge_offers(turn: OverlandTurn, coming: Sequence[Scene]) -> list[FudgeOffer
     if any(scene.kind == "discovery" for scene in coming):
         offers.append(FudgeOffer("Skip discovery", "discovery skip", prominent=True))
     elif "discovery" in signs:
-        offers.append(FudgeOffer("Play discovery", "discovery add", prominent=True))
+        offers.append(FudgeOffer("Play discovery", "discovery play", prominent=True))
     elif turn.public.phase == "dawn":
         offers.append(FudgeOffer("Add discovery", "discovery add"))
     if turn.public.phase == "dawn":

@@ -180,6 +180,7 @@ BlockFudge = Annotated[
         "as rolled",
         "skip",
         "add",
+        "play",
         "to morning",
         "to noon",
         "to afternoon",
@@ -188,8 +189,8 @@ BlockFudge = Annotated[
         "to predawn",
     ],
     Term(
-        "Skip, add or move this block's encounter.",
-        takes="skip, add, as rolled, or “to” and another block",
+        "Skip, add or move this block's encounter. With play, it stops play whatever else does.",
+        takes="skip, add, play, as rolled, or “to” and another block",
         group="Encounters",
         rank=2,
     ),
@@ -205,8 +206,10 @@ class OverlandFudges(Fudges):
     midnight: BlockFudge = "as rolled"
     predawn: BlockFudge = "as rolled"
     discovery: Annotated[
-        Literal["as rolled", "skip", "add"],
-        Term("Skip or add today's discovery.", group="Journey", rank=1, applies=_is_on_the_way),
+        Literal["as rolled", "skip", "add", "play"],
+        Term(
+            "Skip, add or play today's discovery.", group="Journey", rank=1, applies=_is_on_the_way
+        ),
     ] = "as rolled"
     navigation: Annotated[
         Literal["as rolled", "lost", "on course"],
@@ -227,7 +230,7 @@ class OverlandFudges(Fudges):
         Annotated[int, Field(ge=1, le=10**9)] | None,
         Term(
             "Make a scene, now, of something that has passed as signs.",
-            aliases=("play sign", "play"),
+            aliases=("play sign",),
             takes="the number of a sign in the briefing",
             examples=("1",),
             group="Encounters",

@@ -62,15 +62,17 @@ def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:
     today = rehearsal.public.today
     coming = day.play_through(rehearsal, Plan())
     still_to_sense = public.phase == "dawn" or public.today.guided
+    # A critical failure brings the secret flat check against being lost.
+    risk_lost = today.bearing == public.rules.sense_direction["critical failure"]
     met = any(scene.kind in ("encounter", "discovery") for scene in coming)
-    return (still_to_sense and not today.guided) or ratings.discovery > 0 or met
+    return (still_to_sense and risk_lost) or ratings.discovery > 0 or met
 
 
 def fudge(turn: Pf2eTurn, changes: Changes) -> None:
     if changes.get("reroll") and not _has_dice_to_reroll(turn):
         raise Refusal(
-            "Today no secret dice are left to reroll. "
-            "To change a roll that the party has seen, go back with /gm undo first."
+            "Today has no secret dice left to reroll, and Sense Direction is thrown in the open. "
+            'To decide the way at dawn, fudge "navigation lost" or "navigation on course".'
         )
     screen.fudge(turn, changes)
 

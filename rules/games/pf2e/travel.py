@@ -1,6 +1,5 @@
 """The Travel action: the party's Speed, Sense Direction, and being Hopelessly Lost."""
 
-from rules.core.dice import Dice
 from rules.core.game import Ground, Plan
 from rules.core.success import Outcome
 from rules.errors import Refusal
@@ -151,11 +150,6 @@ def navigator(public: Pf2ePublic) -> Survivor | None:
     )
 
 
-def _dice(turn: Pf2eTurn) -> Dice:
-    """The briefing shows Sense Direction in advance, so the GM's reroll covers it."""
-    return turn.secret_dice if turn.secret.fudges.salt else turn.dice
-
-
 def sense_direction(turn: Pf2eTurn) -> None:
     public, journal, rules = turn.public, turn.journal, turn.public.rules
     if not public.today.hours_walked:
@@ -169,19 +163,19 @@ def sense_direction(turn: Pf2eTurn) -> None:
     guide = navigator(public)
     if guide is None:
         who = "everyone is Fatigued, so a flat check"
-        result = check(_dice(turn), "flat", rules.fatigued_navigation_dc)
+        result = check(turn.dice, "flat", rules.fatigued_navigation_dc)
     else:
         modifiers = (guide.skill("navigator"), *_aid(turn, guide))
         other = guide.other_skill("navigator")
         who = f"{guide.name} ({other.name})" if other else guide.name
         # The party has one throw, whoever navigates.
-        result = check(_dice(turn), "sense direction", public.land.dc, modifiers)
+        result = check(turn.dice, "sense direction", public.land.dc, modifiers)
     public.today.bearing = rules.sense_direction[result.outcome]
     public.today.lines.append(f"Sense Direction: {who}, {result.brief}")
     journal.explain(guide or "Travel", "Sense Direction: ", result)
     if public.today.bearing or not public.today.hours_walked:
         journal.explain("Travel", speed_line(public))
-    journal.note(f"Sense Direction ({who}): ", result, ".")
+    journal.note(f"Sense Direction, in the open ({who}): ", result, ".")
     _keep_course(turn, result.outcome)
 
 
@@ -198,7 +192,7 @@ def _aid(turn: Pf2eTurn, guide: Survivor) -> Modifiers:
         if member is guide or member.fatigued or not _aids(member):
             continue
         modifiers = (("Survival", member.sheet.survival),)
-        result = check(_dice(turn), "aid", rules.aid_dc, modifiers, member.id)
+        result = check(turn.dice, "aid", rules.aid_dc, modifiers, member.id)
         if result.outcome == "critical success":
             best = max(best, rules.ranks[member.sheet.proficiency].aid)
         elif result.outcome == "success":

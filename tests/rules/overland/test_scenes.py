@@ -174,3 +174,11 @@ def test_a_party_with_no_boat_meets_what_comes_to_the_shore(options, biome):
     turn = party(hits(midnight=1), options=options)
     land.set_here(turn, {"biome": "lake"})
     assert prompts(turn)[0].startswith(built_in(biome)["night"].rows[0].text)
+
+
+def test_a_number_limits_what_the_gm_adds_but_not_what_the_gm_plays():
+    turn = party(options="scenes 0")
+    day.fudge(turn, "noon add")
+    assert titles(turn.copy()) == []
+    day.fudge(turn, offers(turn)["Play noon"].phrase)
+    assert titles(turn) == ["Noon encounter"]

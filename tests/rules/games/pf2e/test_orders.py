@@ -1,6 +1,5 @@
 import pytest
 
-from rules.core.dice import KeyedDice
 from rules.core.game import Foraging, Ground, Plan
 from rules.errors import Refusal
 from rules.games.pf2e.game import GAME
@@ -16,7 +15,6 @@ from tests.rules.games.pf2e.survivors import (
     sources,
     thrown,
 )
-from tests.scripted import seat
 
 FOUR = [TRAINED] * 4
 
@@ -119,22 +117,9 @@ def test_a_setting_that_has_no_effect_yet_says_when_it_will(vocabulary, phrase, 
     assert when in note
 
 
-def test_reroll_throws_the_sense_direction_in_the_briefing_again_until_it_is_public():
-    turn = seat(GAME, {"Ash": TRAINED}, dice=KeyedDice("1" * 32))
-
-    def foreseen():
-        rehearsal = turn.copy()
-        day.travel(rehearsal, Plan())
-        return rehearsal.journal.page.secret[0].text
-
-    before = foreseen()
-    day.fudge(turn, "reroll")
-    after = foreseen()
-    day.travel(turn, Plan())
-    assert before != after == turn.journal.page.secret[0].text
-    assert "Reroll" not in [offer.label for offer in GAME.screen.fudge_offers(turn, [])]
-    with pytest.raises(Refusal, match="no secret dice are left"):
-        day.fudge(turn, "reroll")
+def test_reroll_is_refused_when_the_only_roll_is_an_open_one():
+    with pytest.raises(Refusal, match="thrown in the open"):
+        day.fudge(party(), "reroll")
 
 
 @pytest.mark.parametrize(
@@ -213,8 +198,9 @@ def test_a_member_who_cannot_travel_is_down():
     assert GAME.views.mark(turn.public).down
 
 
-@pytest.mark.parametrize(("legs", "offered"), [("90 mi road", False), ("5 mi road; 90 mi", True)])
-def test_reroll_is_not_offered_on_a_day_that_keeps_to_a_clear_way(legs, offered):
-    turn = party()
-    set_route(turn, legs)
+@pytest.mark.parametrize(
+    ("land", "face", "offered"), [("", 10, False), ("", 1, True), ("danger 1", 10, True)]
+)
+def test_reroll_is_offered_only_with_a_secret_die_to_throw(land, face, offered):
+    turn = party(land=land, dice={"sense direction": face})
     assert ("Reroll" in [offer.label for offer in GAME.screen.fudge_offers(turn, [])]) == offered
