@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json, to_json
 
 from rules import limits
+from rules.core.tables import PROMPT_LENGTH
 from rules.errors import Refusal
 from rules.text import MENTION, quoted
 
@@ -29,12 +30,39 @@ _LARGEST_NUMBER = 10**15
 class Bounds(NamedTuple):
     """The most that one piece may hold."""
 
-    # Of its JSON, and of the lists and objects in it.
+    # Its bytes, its lists and objects, and its values of every kind.
     size: int
     containers: int
+    values: int
     # The length of a list or object, and of a text, whose type declares none.
     items: int
     text: int
+
+
+# A line may name every member.
+_LINE = limits.MEMBERS * (limits.NAME_LENGTH + 20)
+# For the party, and for any section that has no bounds of its own.
+STATE_BOUNDS = Bounds(
+    size=2 * 2**20, containers=50_000, values=200_000, items=5 * limits.MEMBERS, text=_LINE
+)
+PAGE_BOUNDS = Bounds(
+    size=4 * 2**20, containers=25_000, values=150_000, items=100 * limits.MEMBERS, text=_LINE
+)
+TABLE_BOUNDS = Bounds(
+    size=5 * PROMPT_LENGTH * limits.TABLE_ROWS,
+    containers=2 * limits.TABLE_ROWS,
+    values=20 * limits.TABLE_ROWS,
+    items=limits.TABLE_ROWS,
+    text=PROMPT_LENGTH,
+)
+MAP_BOUNDS = Bounds(
+    size=4 * limits.UPLOAD_BYTES,
+    containers=10 * limits.MAP_HEXES,
+    values=25 * limits.MAP_HEXES,
+    items=limits.MAP_WORDS,
+    # The labels of all the hexes that are alike.
+    text=12 * limits.MAP_HEXES,
+)
 
 
 class Piece(NamedTuple):
@@ -88,7 +116,9 @@ def parse(piece: Piece, bounds: Bounds, declared: Mapping[str, int]) -> Any:
         value = from_json(text, allow_inf_nan=False)
     except ValueError:
         raise malformed(piece.key) from None
-    _check(value, piece.key, bounds, declared)
+    # Validation keeps an error for every value that is wrong.
+    if _check(value, piece.key, bounds, declared) > bounds.values:
+        raise past_play(piece.key, f"has over {bounds.values:,} values")
     return value
 
 
@@ -103,23 +133,22 @@ def declared_lengths(schema: Any) -> dict[str, int]:
     return lengths
 
 
-def _check(value: Any, name: str, bounds: Bounds, declared: Mapping[str, int]) -> None:
-    if isinstance(value, str):
-        if len(value) > bounds.text and len(value) > declared.get(name, 0):
-            raise past_play(name, f"has a text of {len(value):,} characters")
-    elif isinstance(value, list | dict):
+def _check(value: Any, name: str, bounds: Bounds, declared: Mapping[str, int]) -> int:
+    """Return how many values this is."""
+    if isinstance(value, list | dict):
         if len(value) > bounds.items and len(value) > declared.get(name, 0):
             raise past_play(name, f"has {len(value):,} items")
         if isinstance(value, list):
-            for item in value:
-                _check(item, name, bounds, declared)
-            return
-        for key, item in value.items():
-            if len(key) > 2 * limits.NAME_LENGTH:
-                raise past_play(name, f"has a name of {len(key):,} characters")
-            _check(item, key, bounds, declared)
+            return 1 + sum(_check(item, name, bounds, declared) for item in value)
+        if (longest := max(map(len, value), default=0)) > 2 * limits.NAME_LENGTH:
+            raise past_play(name, f"has a name of {longest:,} characters")
+        return 1 + sum(_check(item, key, bounds, declared) for key, item in value.items())
+    if isinstance(value, str):
+        if len(value) > bounds.text and len(value) > declared.get(name, 0):
+            raise past_play(name, f"has a text of {len(value):,} characters")
     elif value is not None and abs(value) > _LARGEST_NUMBER:
         raise past_play(name, "has a number that is too large")
+    return 1
 
 
 def _skip(text: memoryview, at: int) -> int:

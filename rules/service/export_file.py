@@ -14,18 +14,24 @@ from pydantic_core import from_json, to_json
 
 from rules import limits
 from rules.core import roster
-from rules.core.game import AnyGame, Plan
+from rules.core.atlas import Atlas
+from rules.core.game import Plan
 from rules.core.journal import Page
 from rules.core.state import FORMAT, Party
-from rules.core.tables import PROMPT_LENGTH, Table, Tables
-from rules.core.turn import Turn
+from rules.core.tables import Table, Tables
+from rules.core.turn import AnyTurn, Turn
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Stored, Unreadable
 from rules.games.registry import GAMES
-from rules.journey import day
+from rules.journey import day, placing
+from rules.maps.model import HexMap, PackedMap
 from rules.service import pages
 from rules.service.export_bounds import (
     AGAIN,
+    MAP_BOUNDS,
+    PAGE_BOUNDS,
+    STATE_BOUNDS,
+    TABLE_BOUNDS,
     Bounds,
     Piece,
     declared_lengths,
@@ -35,23 +41,13 @@ from rules.service.export_bounds import (
     past_play,
 )
 from rules.service.party.stored import PARTIES
+from rules.service.stored_maps import MAP, write_stored
 from rules.store.rows import JournalRow
 from rules.text import clean_name
 
 T = TypeVar("T")
 
 _MEGABYTES = limits.UNPACKED_BYTES // 2**20
-# A line may name every member.
-_LINE = limits.MEMBERS * (limits.NAME_LENGTH + 20)
-# For the party, and for any other section that is read whole.
-_STATE = Bounds(size=2 * 2**20, containers=50_000, items=5 * limits.MEMBERS, text=_LINE)
-_PAGE = Bounds(size=4 * 2**20, containers=25_000, items=100 * limits.MEMBERS, text=_LINE)
-_TABLE = Bounds(
-    size=limits.TABLE_ROWS * 5 * PROMPT_LENGTH,
-    containers=limits.TABLE_ROWS + 2,
-    items=limits.TABLE_ROWS,
-    text=PROMPT_LENGTH,
-)
 _MOST_SECTIONS = 20
 _BATCH_BYTES = 2**20
 _DAY_BYTES = 8 * 2**20
@@ -78,6 +74,8 @@ class _Export(BaseModel):
     party: dict[str, Any]
     tables: dict[str, Table]
     journal: Annotated[list[_Leaf], Field(max_length=limits.EXPORTED_PAGES)]
+    # Without the key to its weather, which other parties may share.
+    map: PackedMap | None = None
 
 
 EXPORT = Stored("export", _Export, sparse=True)
@@ -88,9 +86,17 @@ class Unpacked(NamedTuple):
     party: Party
     tables: Tables
     journal: list[JournalRow]
+    # The map, and its document.
+    map: tuple[HexMap, str] | None = None
 
 
-def pack(game_key: str, party: Party, tables: Tables, journal: Sequence[JournalRow]) -> bytes:
+def pack(
+    game_key: str,
+    party: Party,
+    tables: Tables,
+    journal: Sequence[JournalRow],
+    map_document: str = "",
+) -> bytes:
     if len(journal) > limits.EXPORTED_PAGES or pages.size_of(journal) > 2 * limits.UNPACKED_BYTES:
         raise _too_large()
     whole = partial(pages.whole, members=party.public.everyone)
@@ -100,6 +106,7 @@ def pack(game_key: str, party: Party, tables: Tables, journal: Sequence[JournalR
         party=from_json(PARTIES[game_key].dump(party)),
         tables=dict(tables),
         journal=[_Leaf(page=whole(row), withdrawn=row.withdrawn) for row in journal],
+        map=MAP.load(map_document) if map_document else None,
     )
     text = EXPORT.dump(export).encode()
     packed = gzip.compress(text, compresslevel=6, mtime=0)
@@ -122,16 +129,22 @@ def unpack(data: bytes) -> Unpacked:
     if missing := {"trailwarden", "party", "tables", "journal"} - pieces.keys():
         raise malformed(min(missing))
     journal, tables = pieces.pop("journal"), pieces.pop("tables")
-    version = parse(pieces["trailwarden"], _STATE, {})
+    packed_map = pieces.pop("map", None)
+    version = parse(pieces["trailwarden"], STATE_BOUNDS, {})
     if isinstance(version, int) and version > FORMAT:
         raise _newer()
-    head = {key: parse(piece, _STATE, _declared()) for key, piece in pieces.items()}
+    head = {key: parse(piece, STATE_BOUNDS, _declared()) for key, piece in pieces.items()}
     head |= {"tables": {}, "journal": []}
     export = _load(EXPORT, head)
     game, party = GAMES[export.system], _load(PARTIES[export.system], export.party)
     own = _read_tables(tables, head)
-    _require_playable(game, party, own)
-    return Unpacked(game.key, party, own, _read_journal(journal, head))
+    hex_map = packed_map and _read_map(packed_map, head)
+    atlas = Atlas(hex_map, party.secret.key) if hex_map else None
+    _require_playable(Turn(game, party, tables=own, atlas=atlas))
+    rows = _read_journal(journal, head)
+    return Unpacked(
+        game.key, party, own, rows, (hex_map, write_stored(hex_map)) if hex_map else None
+    )
 
 
 @cache
@@ -168,17 +181,25 @@ def _batches(section: Piece, most: int, bounds: Bounds) -> Iterator[dict[str, An
 
 def _read_tables(section: Piece, head: dict[str, Any]) -> Tables:
     tables: dict[str, Table] = {}
-    for batch in _batches(section, limits.OWN_TABLES, _TABLE):
+    for batch in _batches(section, limits.OWN_TABLES, TABLE_BOUNDS):
         tables |= _load(EXPORT, head | {"tables": batch}).tables
         if sum(len(table.rows) for table in tables.values()) > limits.OWN_TABLE_ROWS:
             raise past_play("tables", f"has over {limits.OWN_TABLE_ROWS:,} rows")
     return tables
 
 
+def _read_map(section: Piece, head: dict[str, Any]) -> HexMap | None:
+    packed = _load(EXPORT, head | {"map": parse(section, MAP_BOUNDS, _declared())}).map
+    try:
+        return HexMap.unpacked(packed) if packed else None
+    except ValueError:
+        raise malformed("map.cells") from None
+
+
 def _read_journal(section: Piece, head: dict[str, Any]) -> list[JournalRow]:
     rows: list[JournalRow] = []
     sizes: Counter[int] = Counter()
-    for batch in _batches(section, limits.EXPORTED_PAGES, _PAGE):
+    for batch in _batches(section, limits.EXPORTED_PAGES, PAGE_BOUNDS):
         for leaf in _load(EXPORT, head | {"journal": list(batch.values())}).journal:
             if not 1 <= leaf.page.day <= 10**9:
                 raise Refusal(f"That export's journal has a day out of range. {AGAIN}")
@@ -207,9 +228,9 @@ def _decompress(data: bytes) -> bytes | bytearray:
     return text
 
 
-def _require_playable(game: AnyGame, party: Party, tables: Tables) -> None:
+def _require_playable(turn: AnyTurn) -> None:
     """Check what types alone cannot, by rehearsing a day as the briefing will."""
-    public, secret = party.public, party.secret
+    game, public, secret = turn.game, turn.public, turn.secret
     public.name = clean_name(public.name)
     for member in public.everyone:
         member.name = clean_name(member.name)
@@ -224,14 +245,18 @@ def _require_playable(game: AnyGame, party: Party, tables: Tables) -> None:
             len({member.id for member in public.everyone}) == len(public.everyone)
             and len(secret.course.legs) <= limits.LEGS
             and secret.course.leg < max(1, len(secret.course.legs))
+            and bool(secret.course.bearings) == bool(turn.atlas)
             and public.paused == bool(secret.scenes)
             and (public.paused or public.phase in ("dawn", "evening"))
         )
         for terms in secret.land_layers:
             for name, value in terms.items():
                 game.phrases.land.slots[name].adapter.validate_python(value, strict=True)
+        rehearsal = turn.copy()
+        if turn.atlas:
+            placing.catch_up(rehearsal)
         if sound and public.members:
-            day.play_through(Turn(game, party, tables=tables).copy(), Plan())
+            day.play_through(rehearsal, Plan())
     except Exception:
         sound = False
     if not sound or time.thread_time() - started > _REHEARSAL_SECONDS:

@@ -61,7 +61,7 @@ class Maps:
         query = select(map_links.c.map_id, map_links.c.preview).where(
             map_links.c.party_id == party_id
         )
-        return dict((await self._execute(query.order_by(map_links.c.map_id))).tuples().all())
+        return dict((await self._execute(query.order_by(map_links.c.map_id))).all())
 
     async def place(self, party_id: int, map_id: int, whereabouts: str | None) -> None:
         """Say where a party is on a map, or with None that it has left."""

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
+from rules.core.dice import new_key
 from rules.errors import Refusal
 from rules.formats.codec import Unreadable
 from rules.games.registry import GAMES
-from rules.service import export_file, pages
+from rules.service import export_file, map_edits, pages
 from rules.service.actions import DeleteParty
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
-from rules.service.party import founding
+from rules.service.party import founding, mapping
 from rules.service.party.founding import RESTORE_DAYS, own_channel
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS
@@ -39,6 +40,11 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
         founding.change_the_dice(new, service.entropy)
         if unpacked.tables:
             await save_tables(new, unpacked.tables)
+        if unpacked.map:
+            await mapping.require_room(new)
+            key = new_key(service.entropy)
+            new.turn.bearings.map = await map_edits.add(service, new, *unpacked.map, key)
+            await service.maps.load(new)
         if unpacked.journal:
             await store.append_journal(new.id, unpacked.journal)
         new.counters.last_page = new.counters.last_page_recapped = len(unpacked.journal)
@@ -123,8 +129,12 @@ async def _file(service: Service, caller: Caller) -> File:
     async with service.look(caller, gm=True) as party:
         await service.tables.load(party)
         journal = await party.read_journal()
-        whole = (party.row.system, party.state, dict(party.tables), journal)
-    data = await service.workers.scaled(pages.size_of(journal), export_file.pack, *whole)
+        bearings = party.state.secret.course.bearings
+        document = (await party.store.maps.document(bearings.map))[1] if bearings else ""
+        whole = (party.row.system, party.state, dict(party.tables), journal, document)
+    entries = sum(len(row.text) for table in party.tables.values() for row in table.rows)
+    size = pages.size_of(journal) + len(document) + entries
+    data = await service.workers.scaled(size, export_file.pack, *whole)
     return File(f"{file_stem(party.public.name, 'party')}.trailwarden.json.gz", data)
 
 

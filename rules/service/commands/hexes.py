@@ -14,6 +14,7 @@ from rules.service.map_actions import EditHex
 from rules.service.party.narration import chronicle
 from rules.service.service import Service
 from rules.service.views.maps import hex_card
+from rules.service.views.own_tables import unserved_hexes
 from rules.text import clean_name, quoted, unquoted
 
 
@@ -51,6 +52,7 @@ async def change(
                 chronicle(party, *told)
         if not fog.is_astray(turn):
             fog.look(turn, around=not turn.chart.owed)
+        said += unserved_hexes(turn.true_map, party.tables)
         return party.out.turn_page(hex_card(party.id, turn, edits[0].at, said))
 
 

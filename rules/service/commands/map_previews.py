@@ -24,6 +24,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.stored_maps import PREVIEW, Preview, write_stored
 from rules.service.views import maps
+from rules.service.views.own_tables import unserved_hexes
 from rules.terrain import BIOMES, Biome
 from rules.text import clean
 from rules.uploads.map_file import read_map
@@ -136,6 +137,7 @@ async def use(service: Service, caller: Caller, preview: int) -> Answer:
             start = shown.start or placing.usual_start(hex_map)
             card = await mapping.put_on(service.maps, party, preview, start, shown.rumours)
         await party.store.maps.unlink(party.id, previews)
+        card.lines += unserved_hexes(hex_map, party.tables)
         return party.out.turn_page(card)
 
 

@@ -5,22 +5,22 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.core.tables import Tables
+from rules.core.tables import Table, Tables
 from rules.errors import Refusal
 from rules.overland.encounters import Purpose, built_in, own_table, table_key
 from rules.overland.state import OverlandLand
-from rules.service import placing
 from rules.service.actions import PickTable
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
+from rules.service.party import neighbours
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
-from rules.service.placing import Place, Proposal
 from rules.service.service import Service
+from rules.service.table_places import Place, Proposal, propose
 from rules.service.views import own_tables as view
 from rules.store.rows import Draft
 from rules.terrain import Biome
-from rules.text import sentence, strong
+from rules.text import counted, listing, sentence, strong
 from rules.uploads.table_file import describe, read_tables
 
 T = TypeVar("T", bound=str)
@@ -66,7 +66,7 @@ async def upload(
     async with service.change(caller, gm=True) as party:
         _biome_here(party)
         own, draft = party.tables, caller.interaction_id
-        proposal = placing.propose(reading, file.name, purpose, biome, own)
+        proposal = propose(reading, file.name, purpose, biome, own)
         (table, *others), suggested = proposal.tables, proposal.places[0]
         if others or (suggested.where == "by name" and not biome):
             await _keep(party, draft, proposal)
@@ -78,7 +78,9 @@ async def upload(
         notes = list(proposal.notes)
         if (hint := suggested.key(table)) and hint != key:
             notes.append(f"The file suggests {view.in_words(hint)}. For that, press Change where.")
-        card = await _change(party, sentence(view.in_words(key)), tables, notes, describe(table))
+        card = await _change(
+            service, party, sentence(view.in_words(key)), tables, notes, describe(table)
+        )
         card.buttons = [Moment(party.id).button("Change where", PickTable(draft))]
         proposal.used_at, proposal.displaced = key, {key: own[key]} if key in own else {}
         await _keep(party, draft, proposal)
@@ -121,7 +123,9 @@ async def confirm(service: Service, caller: Caller, draft: int) -> Answer:
             )
         await party.store.messages.drop_drafts(party.id, _DRAFT)
         tables = proposal.applied_to(party.tables)
-        return party.out.turn_page(await _change(party, "Tables set", tables, proposal.notes))
+        return party.out.turn_page(
+            await _change(service, party, "Tables set", tables, proposal.notes)
+        )
 
 
 async def cancel(service: Service, caller: Caller, draft: int) -> Answer:
@@ -140,27 +144,54 @@ async def reset(service: Service, caller: Caller, purpose: Purpose, biome: Biome
         title = "Table removed"
         if len(kept) == len(party.tables):
             title = f"You have no table for {view.in_words(key)}"
-        return party.out.reply(await _change(party, title, kept))
+        return party.out.reply(await _change(service, party, title, kept))
 
 
 async def remove(service: Service, caller: Caller, table: str) -> Answer:
     async with service.change(caller, gm=True) as party:
         key = _key_of(party.tables, table)
         kept = {k: each for k, each in party.tables.items() if k != key}
-        return party.out.reply(await _change(party, "Table removed", kept))
+        return party.out.reply(await _change(service, party, "Table removed", kept))
 
 
 async def _change(
+    service: Service,
     party: OpenParty,
     title: str,
     tables: Tables,
     notes: Sequence[str] = (),
     echo: Sequence[str] = (),
 ) -> Card:
-    placing.require_room(tables)
-    card = view.change_card(party.id, title, party.tables, tables, notes, echo)
+    """Make the same change for the caller's other parties on the map, which share its tables."""
+    changed = {key: table for key, table in tables.items() if party.tables.get(key) != table}
+    touched = changed.keys() | (party.tables.keys() - tables.keys())
+    gone = await _replace(party, tables)
+    others = await neighbours.open_others(party) if touched else []
+    reached = [other for other in others if other.is_gm]
+    for other in reached:
+        await service.tables.load(other)
+        kept = {key: table for key, table in other.tables.items() if key not in touched}
+        gone += [each for each in await _replace(other, kept | changed) if each not in gone]
+        party.out.answer.batches.append(await other.save())
+    atlas = party.turn.atlas
+    said = [
+        *view.warnings(notes, tables),
+        *(view.unserved_hexes(atlas.map, tables) if atlas else ()),
+    ]
+    if reached:
+        names = listing((other.name for other in reached), most=6)
+        said.append(f"The same goes for your other parties on this map: {names}.")
+    if touched and (left := len(party.others) - len(reached)):
+        parties = counted(left, "other party", "other parties")
+        said.append(f"Nothing changes for {parties} on this map. A GM can use /gm table there.")
+    return view.change_card(party.id, title, tables, gone, said, echo)
+
+
+async def _replace(party: OpenParty, tables: Tables) -> list[tuple[str, Table]]:
+    """Return the tables that the party no longer has, with their keys."""
+    gone = [(key, table) for key, table in party.tables.items() if table not in tables.values()]
     await save_tables(party, tables)
-    return card
+    return gone
 
 
 async def _keep(party: OpenParty, draft: int, proposal: Proposal) -> None:

@@ -134,7 +134,7 @@ async def _hand_back_tables(service: Service, source: OpenParty, target: OpenPar
     """The other party's tables stay in force, so any that it lacks go back to the GM."""
     await service.tables.load(target)
     kept = target.tables.values()
-    if gone := {key: table for key, table in source.tables.items() if table not in kept}:
+    if gone := [(key, table) for key, table in source.tables.items() if table not in kept]:
         note = (
             f"{target.name} keeps its own tables. Those that only {source.name} had are attached."
         )

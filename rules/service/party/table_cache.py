@@ -1,6 +1,8 @@
 """Parties' own encounter tables. They can be large, so they are stored apart, and cached."""
 
+from rules import limits
 from rules.core.tables import Tables
+from rules.errors import Refusal
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import TABLES
 
@@ -25,6 +27,12 @@ class TableCache:
 
 
 async def save_tables(party: OpenParty, tables: Tables) -> None:
+    rows = sum(len(table.rows) for table in tables.values())
+    if len(tables) > limits.OWN_TABLES or rows > limits.OWN_TABLE_ROWS:
+        raise Refusal(
+            f"A party can have {limits.OWN_TABLES} tables, with {limits.OWN_TABLE_ROWS:,} rows in "
+            "all, so nothing was changed. Leave some out, or remove some with /gm table."
+        )
     party.use_tables(tables)
     party.counters.tables_version += 1
     await party.store.save_tables(party.id, TABLES.dump(dict(tables)))

@@ -3,17 +3,18 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from rules import limits
 from rules.core.tables import Table, Tables
 from rules.errors import Refusal
+from rules.maps.model import HexMap
 from rules.overland.encounters import BY_NAME
 from rules.service import actions
 from rules.service.answers import Card, Choice, File, Menu
 from rules.service.buttons import Moment
-from rules.service.placing import Proposal, Use, Where, dead_links
+from rules.service.table_places import Proposal, Use, Where, dead_links, unserved
 from rules.terrain import BIOMES
 from rules.text import counted, listing, quoted, sentence, strong
 from rules.uploads.table_file import describe, write_table
@@ -63,7 +64,7 @@ def proposal_card(party_id: int, draft: int, proposal: Proposal, own: Tables) ->
         lines.append(text)
     if any(place.where == "by name" for place in proposal.places):
         lines.append("A table that is only by name is used when a link or a hex names it.")
-    lines += _warnings(proposal.notes, proposal.applied_to(own))
+    lines += warnings(proposal.notes, proposal.applied_to(own))
     # The table that the menus are about comes first, since the rest may not fit.
     for table in proposal.tables[proposal.current :] + proposal.tables[: proposal.current]:
         lines += ["", strong(table.name), *describe(table)]
@@ -92,19 +93,28 @@ def proposal_card(party_id: int, draft: int, proposal: Proposal, own: Tables) ->
 def change_card(
     party_id: int,
     title: str,
-    before: Tables,
-    after: Tables,
-    notes: Sequence[str],
+    own: Tables,
+    gone: Sequence[tuple[str, Table]],
+    said: Sequence[str],
     echo: Sequence[str],
 ) -> Card:
-    """Say how the tables now stand, and hand back each one that the party no longer has."""
-    gone = {key: table for key, table in before.items() if table not in after.values()}
-    lines = _warnings(notes, after)
+    """Say how the tables now stand, and hand back each one that has gone."""
+    lines = [*said]
     if gone:
-        what = listing((f"{_called(t)} ({in_words(key)})" for key, t in gone.items()), most=6)
+        what = listing((f"{_called(table)} ({in_words(key)})" for key, table in gone), most=6)
         lines.append(f"No longer in use, and attached for you to keep: {what}.")
-    lines += [*echo, *[""] * bool(lines or echo), *inventory(after)]
-    return Card(title, lines, files=as_files(gone), secret=True, menus=[menu(party_id, after)])
+    lines += [*echo, *[""] * bool(lines or echo), *inventory(own)]
+    return Card(title, lines, files=as_files(gone), secret=True, menus=[menu(party_id, own)])
+
+
+def unserved_hexes(hex_map: HexMap, own: Tables) -> list[str]:
+    if not (names := unserved(hex_map, own)):
+        return []
+    return [
+        f"⚠ The map asks for a table called {listing(map(quoted, names), 'or', most=10)}, which "
+        "you "
+        "don't have. Until you send it with /gm table, its hexes use their biome's table."
+    ]
 
 
 def table_card(party_id: int, own: Tables, key: str) -> Card:
@@ -112,9 +122,9 @@ def table_card(party_id: int, own: Tables, key: str) -> Card:
     lines = [f"{sentence(_called(table))}. The attached file has it too.", *describe(table)]
     return Card(
         sentence(in_words(key)),
-        [*lines, *_warnings((), own), "", *inventory(own)],
+        [*lines, *warnings((), own), "", *inventory(own)],
         [Moment(party_id).button("Remove", actions.RemoveTable(handle(key)))],
-        files=as_files({key: table}),
+        files=as_files([(key, table)]),
         secret=True,
         menus=[menu(party_id, own, key)],
     )
@@ -136,10 +146,10 @@ def menu(party_id: int, own: Tables, shown: str | None = None) -> Menu:
     return Menu(Moment(party_id).button("Show a table", actions.ShowTable()), _around(choices, at))
 
 
-def as_files(tables: Tables) -> list[File]:
+def as_files(tables: Iterable[tuple[str, Table]]) -> list[File]:
     """Write a file for each table, in one archive if a message cannot carry them apart."""
     written: dict[str, bytes] = {}
-    for key, table in tables.items():
+    for key, table in tables:
         # A file's name becomes its table's when it is sent again.
         stem = re.sub(r"\W+", "_", table.name or key).strip("_")
         while f"{stem}.csv" in written:
@@ -163,7 +173,7 @@ def _called(table: Table) -> str:
     return quoted(table.name, limits.NAME_LENGTH) if table.name else "your table"
 
 
-def _warnings(notes: Sequence[str], tables: Tables) -> list[str]:
+def warnings(notes: Sequence[str], tables: Tables) -> list[str]:
     lines = [f"⚠ {note}" for note in notes]
     if dead := dead_links(tables):
         lines.append(

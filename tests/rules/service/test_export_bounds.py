@@ -68,7 +68,7 @@ def places(node):
 def test_the_largest_party_and_a_long_journey_import_whole(game, members, turns):
     names = [f"{number:🐺>{limits.NAME_LENGTH}}" for number in range(members)]
     party, journal = played(game, names, turns)
-    assert unpack(pack(game, party, TABLES, journal))[1:] == (party, TABLES, journal)
+    assert unpack(pack(game, party, TABLES, journal))[1:4] == (party, TABLES, journal)
 
 
 def test_the_largest_table_imports_whole():

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.core.tables import Table, Tables
-from rules.errors import Refusal
+from rules.maps.model import HexMap
 from rules.overland.encounters import BY_NAME, Purpose, Time, named, table_key
 from rules.overland.entries import linked, missing_links
 from rules.phrases.terms import squash
@@ -94,18 +94,16 @@ def propose(
     return proposal
 
 
-def require_room(tables: Tables) -> None:
-    rows = sum(len(table.rows) for table in tables.values())
-    if len(tables) > limits.OWN_TABLES or rows > limits.OWN_TABLE_ROWS:
-        raise Refusal(
-            f"A party can have {limits.OWN_TABLES} tables, with {limits.OWN_TABLE_ROWS:,} rows in "
-            "all, so nothing was changed. Leave some out, or remove some with /gm table."
-        )
-
-
 def dead_links(tables: Tables) -> list[str]:
     find = named(tables)
     return list(dict.fromkeys(name for t in tables.values() for name in missing_links(t, find)))
+
+
+def unserved(hex_map: HexMap, tables: Tables) -> list[str]:
+    """Name the tables that hexes ask for, and that the party does not have."""
+    find = named(tables)
+    names = dict.fromkeys(cell.table for cell in hex_map.cells.values() if cell.table)
+    return [n for n in names if not (find(n) or find(f"{n} day") or find(f"{n} night"))]
 
 
 def _link_targets(tables: list[Table], own: Tables) -> set[str]:
