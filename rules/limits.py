@@ -49,3 +49,10 @@ KNOWN_PLACES = 500
 PINS = 100
 # The hexes that a lost party can draw before it realises.
 GLIMPSES = 2_000
+HOUSE_NUMBERS = 2_000
+HOUSE_TERRAINS = 25
+TERRAIN_NAME_LENGTH = 40
+TERRAIN_LENGTH = 500
+RULES_FILE_BYTES = 2**18
+# Different sets of house rules that are kept ready to play.
+BOOKS_KEPT = 256

@@ -1,8 +1,14 @@
-"""A game's numbers and tables. Rules reach them through `public.rules`."""
+"""A game's numbers and tables. Rules reach them through `public.rules`.
+
+A party stores its house numbers by their paths in the book, such as "paces.normal.mph". So moving
+or renaming a released number, or narrowing its bounds, needs a step in `rules.formats`.
+"""
 
 import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +17,31 @@ class Rules(BaseModel):
     """A rulebook, or a chapter or row of one. Each number has the bounds that play can bear."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    # For a whole book: patterns for the paths of numbers on which a house rule would do nothing.
+    FIXED: ClassVar[tuple[str, ...]] = ()
+
+    def conflicts(self) -> Iterator[str]:
+        """For a whole book: say which numbers, each within its bounds, cannot go together."""
+        return iter(())
+
+    def __hash__(self) -> int:
+        # Lets caches take a book, although its tables are dicts.
+        return hash(type(self))
+
+
+@dataclass(frozen=True)
+class Called:
+    """Names a field, through `Annotated`, where its own name would read badly in a house rule."""
+
+    # For a table, "{}" stands for the row.
+    name: str
+    # For a tuple of plain numbers.
+    rows: tuple[str, ...] = ()
+
+
+# Marks, through `Annotated`, a share: people read and write it as a percentage.
+PERCENT = "percent"
 
 
 def read_toml(package: str, *path: str) -> dict[str, Any]:
