@@ -12,7 +12,7 @@ from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller
-from rules.service.commands import archives, idle, parties, roles, splits
+from rules.service.commands import archives, house_rules, idle, parties, roles, splits
 from rules.service.commands.roles import RoleChanges
 from rules.text import counted
 
@@ -31,6 +31,21 @@ class PartyCog(Cog):
     @autocomplete(options=suggesting("options"))
     async def set_(self, interaction: Interaction, options: Phrase | None = None) -> None:
         await self.run(interaction, parties.set_options, options)
+
+    @party.command(description="See this table's house rules. The GM can change any number.")
+    @describe(
+        set="GM: names and values, or a terrain such as: shroom forest = forest, speed 40%",
+        file="GM: a file downloaded from /party rules. It replaces all the house rules.",
+    )
+    @autocomplete(set=suggesting("rules"))
+    async def rules(
+        self, interaction: Interaction, set: Phrase | None = None, file: Attachment | None = None
+    ) -> None:
+        async def work(by: Caller) -> Answer:
+            data = await download(file) if file else None
+            return await house_rules.rules(self.service, by, set, data)
+
+        await self.answer(interaction, work, slow=file is not None)
 
     @party.command(description="GM: name GMs and the leader, and choose where whispers go.")
     @describe(

@@ -71,6 +71,10 @@ class Chart:
     places: Annotated[list[KnownPlace], Field(max_length=limits.KNOWN_PLACES)] = field(
         default_factory=list
     )
+    # The names of the hexes seen that are of the party's own terrains.
+    terrains: Annotated[dict[Hex, Name], Field(max_length=limits.MAP_HEXES)] = field(
+        default_factory=dict
+    )
     pins: Annotated[dict[Hex, Name], Field(max_length=limits.PINS)] = field(default_factory=dict)
 
     # The standing order: a hex, a direction, or neither.
@@ -89,11 +93,14 @@ class Chart:
         square = self.seen.get(corner)
         return _read(square[start : start + 3]) if square else None
 
-    def draw(self, at: Hex, sight: Sight | None) -> None:
+    def draw(self, at: Hex, sight: Sight | None, terrain: str = "") -> None:
         """Put a hex on the map, or with None take it off."""
         corner, start = _place_of(at)
         square = self.seen.get(corner, _UNSEEN * _SIDE**2)
         self.seen[corner] = square[:start] + _write(sight) + square[start + 3 :]
+        self.terrains.pop(at, None)
+        if terrain and len(self.terrains) < limits.MAP_HEXES:
+            self.terrains[at] = terrain
 
     def sights(self) -> Iterator[tuple[Hex, Sight]]:
         for corner, square in self.seen.items():

@@ -5,18 +5,21 @@ changes anything. Members can leave, and the land and sheets can change, between
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from typing import Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter
 
-from rules.core import fudges
+from rules import limits
+from rules.core import fudges, house_land
 from rules.core.expression import Stat
 from rules.core.fudges import FudgeOffer
 from rules.core.journal import Mark, Report
 from rules.core.ledgers import Following
+from rules.core.numbers import with_numbers
 from rules.core.options import Season
+from rules.core.rulebook import Rules
 from rules.core.state import M, Member, Party, Scene, Sheet
 from rules.core.turn import P, S, Turn
 from rules.phrases.vocabulary import Changes, Vocabulary
@@ -106,6 +109,8 @@ class Words:
     distance: Callable[[float], str] = in_miles
     player_help: Sequence[str]
     gm_help: Sequence[str]
+    # Writes `player_help` from a rulebook, if it gives any of the book's numbers.
+    help_from: Callable[[Any], Sequence[str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +127,10 @@ class Phrases:
     unit: str = "mi"
     # Land terms that hold on a leg of a route unless the leg says otherwise.
     leg_defaults: Changes = field(default_factory=dict)
-    ground: Callable[[Ground], Changes] = lambda ground: {}
+    # Gives the kind of land first, and leaves out the presets that this brings.
+    ground: Callable[[Ground], Changes]
+    # The land's presets, if they hold any of a rulebook's numbers.
+    presets: Callable[[Any], house_land.Presets] = lambda book: {}
     # The terms that a season sets. On a stretch, these outlast it.
     seasonal: Callable[[Season], Changes] = lambda season: {"season": season}
     # The land's fields, if any, for what a hex has lost to hunting, and for other parties there.
@@ -131,6 +139,11 @@ class Phrases:
     # Is called once stats, orders, options or land have been changed, with the members concerned.
     # Refuses a change that can have no effect, and says when any that has none yet will apply.
     vet: Callable[[Any, Changes, Sequence[Any]], list[str]] = lambda public, changes, members: []
+
+    @cached_property
+    def kind(self) -> str:
+        """The land's field that says what kind of land it is."""
+        return next(iter(self.ground(Ground("plains"))))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,9 +238,31 @@ class Game(Generic[P, S, M]):
     screen: Screen[P, S, M]
     views: Views[P, M]
 
+    # These two are set by `under`: the game without house rules, and each terrain's terms.
+    origin: "AnyGame | None" = None
+    terrains: Mapping[str, Changes] = field(default_factory=dict)
+
+    @property
+    def as_written(self) -> "AnyGame":
+        return self.origin or self
+
     @cached_property
+    def book(self) -> Rules:
+        """The rulebook, without house rules."""
+        book: Rules = get_type_hints(self.party)["public"].TEXT
+        return book
+
+    def under(self, party: Party) -> "AnyGame":
+        """Return the game as a party plays it: its help and land phrases follow the house rules."""
+        house, ratings = party.public.house, party.secret.house_ratings
+        if not (house.numbers or house.terrains):
+            return self.as_written
+        terrains = [(name, f"{t}, {ratings.get(name, '')}") for name, t in house.terrains.items()]
+        return _under(self.as_written, tuple(house.numbers.items()), tuple(terrains))
+
+    @property
     def _adapter(self) -> TypeAdapter[Party]:
-        return TypeAdapter(self.party)
+        return _adapter_of(self.party)
 
     def new_party(self, name: str, key: str) -> Party:
         return self._adapter.validate_python({"public": {"name": name}, "secret": {"key": key}})
@@ -237,3 +272,24 @@ class Game(Generic[P, S, M]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+@cache
+def _adapter_of(party: type[Party]) -> TypeAdapter[Party]:
+    return TypeAdapter(party)
+
+
+@lru_cache(maxsize=limits.BOOKS_KEPT)
+def _under(
+    game: AnyGame, numbers: tuple[tuple[str, float], ...], phrases: tuple[tuple[str, str], ...]
+) -> AnyGame:
+    book, words, land = with_numbers(game.book, dict(numbers)), game.words, game.phrases.land
+    terrains = {name: land.stated(phrase) for name, phrase in phrases}
+    presets = game.phrases.presets(book)
+    if terrains or presets != game.phrases.presets(game.book):
+        land = house_land.amended(land, presets, terrains)
+    if words.help_from:
+        words = replace(words, player_help=words.help_from(book))
+    return replace(
+        game, origin=game, terrains=terrains, words=words, phrases=replace(game.phrases, land=land)
+    )

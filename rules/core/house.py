@@ -15,7 +15,9 @@ Path = Annotated[str, Field(max_length=120)]
 # A land phrase for each name. The secret part of the state keeps the terms that are ratings.
 Terrains = Annotated[
     dict[
-        Annotated[str, Field(pattern=r"^[^\W_]+( [^\W_]+)*$", max_length=limits.TERRAIN_NAME_LENGTH)],
+        Annotated[
+            str, Field(pattern=r"^[^\W_]+( [^\W_]+)*$", max_length=limits.TERRAIN_NAME_LENGTH)
+        ],
         Annotated[str, Field(max_length=limits.TERRAIN_LENGTH)],
     ],
     Field(max_length=limits.HOUSE_TERRAINS),

@@ -175,7 +175,9 @@ def _replaced(part: Any, path: list[str], value: float) -> Any:
     step, *rest = path
     if is_record(part):
         update = {step: _replaced(getattr(part, step), rest, value)}
-        return part.model_copy(update=update) if isinstance(part, Rules) else part._replace(**update)
+        return (
+            part.model_copy(update=update) if isinstance(part, Rules) else part._replace(**update)
+        )
     rows = part.items() if isinstance(part, Mapping) else enumerate(part)
     table = {key: _replaced(row, rest, value) if str(key) == step else row for key, row in rows}
     return table if isinstance(part, Mapping) else tuple(table.values())

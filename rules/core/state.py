@@ -12,8 +12,11 @@ from pydantic import Field
 
 from rules import limits
 from rules.core.chart import Trail
+from rules.core.house import House, Path, Terrains
+from rules.core.house_land import CALLED, SPEED
 from rules.core.ledgers import Course, Miles, Reckoning
 from rules.core.options import SEASONS, YEAR, Options, Season
+from rules.core.rulebook import Rules
 from rules.maps.grid import read_hex
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import Changes
@@ -49,6 +52,11 @@ class Land:
         ),
     ] = False
     food_provided: Annotated[bool, Term("Nobody draws on the stores.", group="Towns")] = False
+    # These two end wherever another kind of land is named. Each game's `speed` must heed this.
+    speed: Annotated[Annotated[float, Field(ge=0.05, le=3)] | None, SPEED] = None
+    called: Annotated[
+        Annotated[str, Field(min_length=1, max_length=limits.TERRAIN_NAME_LENGTH)] | None, CALLED
+    ] = None
 
     @property
     def provides(self) -> bool:
@@ -132,6 +140,10 @@ class Today:
     # By its own reckoning: the hexes entered, and the miles that were left on setting out.
     crossed: Trail = field(default_factory=list)
     to_go: Miles | None = None
+    # The house numbers that today's Why? lists.
+    marked: Annotated[list[Path], Field(max_length=limits.HOUSE_NUMBERS)] = field(
+        default_factory=list
+    )
 
     def walk(self, hours: float, miles: float) -> None:
         self.hours_left -= hours
@@ -148,6 +160,8 @@ class Public(Generic[M]):
     """All that players may know. Whatever builds their messages is handed only this."""
 
     DAYS_A_TURN: ClassVar[int] = 1
+    # The game's rulebook, without house rules.
+    TEXT: ClassVar[Rules] = Rules()
 
     name: Name
     day: Annotated[int, Field(ge=1, le=10**9)] = 1
@@ -159,11 +173,18 @@ class Public(Generic[M]):
     reckoning: Reckoning = field(default_factory=Reckoning)
     # Events that wait for the next card.
     news: list[str] = field(default_factory=list)
+    house: House = field(default_factory=House)
+    # What takes its place at the next dawn.
+    next_house: House | None = None
     options: Options
     orders: PartyOrders
     land: Land
     stores: Stores
     today: Today
+
+    @property
+    def rules(self) -> Rules:
+        return self.house.amend(self.TEXT)
 
     @property
     def everyone(self) -> list[M]:
@@ -239,6 +260,9 @@ class Secret:
     stops_today: int = 0
     # The land terms that are set for the party, wherever it goes.
     land: Changes = field(default_factory=dict)
+    # The secret terms of the party's own terrains: in force, and from the next dawn.
+    house_ratings: Terrains = field(default_factory=dict)
+    next_house_ratings: Terrains | None = None
     ratings: Ratings
     fudges: Fudges
 
@@ -261,6 +285,8 @@ class Party:
         known = {term.name for term in (*fields(self.public.land), *fields(self.secret.ratings))}
         if bool(self.public.reckoning.chart) != bool(self.secret.course.bearings):
             raise ValueError("only one ledger is on a map")
+        for house in filter(None, (self.public.house, self.public.next_house)):
+            house.amend(self.public.TEXT)
         for layer in self.secret.land_layers:
             if unknown := layer.keys() - known:
                 raise ValueError(f"unknown land term {min(unknown)}")

@@ -38,7 +38,7 @@ class Turn(Generic[P_co, S_co]):
     ) -> None:
         """A turn that is not `reported` writes no cards."""
         self.reported = reported
-        self.game = game
+        self.game = game.under(party)
         self.party = party
         self.public: P_co = party.public  # type: ignore[assignment]
         self.secret: S_co = party.secret  # type: ignore[assignment]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from itertools import dropwhile, pairwise
 from typing import Any
@@ -11,10 +10,11 @@ from rules.core.chart import Chart
 from rules.core.game import AnyGame, Plan
 from rules.core.ledgers import STEP, Leg
 from rules.core.state import Party, Public, Scene
-from rules.core.turn import AnyTurn, Turn
+from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import land, on_map, pathfinding
 from rules.journey.arrival import ARRIVE
+from rules.journey.house_marks import as_players_know
 from rules.maps.grid import Hex
 from rules.maps.model import Cell
 
@@ -24,21 +24,15 @@ _NO_END = 1e12
 
 def as_believed(game: AnyGame, public: Public[Any]) -> Party:
     """On a map, the hexes that the party plans to cross become the legs of a route."""
-    party = game.new_party(public.name, "0" * 32)
-    party.public = copy(public)
-    party.public.reckoning = replace(public.reckoning, chart=None)
-    turn: AnyTurn = Turn(game, game.copy(party))
-    secret, reckoning, vocabulary = turn.secret, public.reckoning, game.phrases.land
-    # Every rating is 0, except those that anyone could tell from the land that they see.
-    calm = dict.fromkeys(vocabulary.values(secret.ratings), 0)
-    land.set_here(turn, calm | vocabulary.with_presets(vocabulary.values(public.land)))
+    turn = as_players_know(game, public, replace(public.reckoning, chart=None))
+    secret, reckoning = turn.secret, public.reckoning
     secret.course.position = reckoning.position
     if chart := reckoning.chart:
         unknown = pathfinding.assumed(chart)
 
         def known(at: Hex) -> Cell:
             sight = chart.sight(at) or unknown
-            return Cell(sight.biome, roads=sight.roads, rivers=sight.rivers)
+            return Cell(sight.biome, chart.terrains.get(at, ""), sight.roads, sight.rivers)
 
         _lay_out(turn, public, chart, chart.at, known)
     elif reckoning.length:

@@ -9,7 +9,17 @@ from rules.core.ledgers import STEP, Drift
 from rules.core.state import Member, Public, Scene
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import arrival, calendar, legs, on_map, places, progress, steering
+from rules.journey import (
+    arrival,
+    calendar,
+    house,
+    house_marks,
+    legs,
+    on_map,
+    places,
+    progress,
+    steering,
+)
 from rules.maps.grid import Hex
 
 _MAKE_CAMP = "make camp"
@@ -25,6 +35,8 @@ def travel(turn: AnyTurn, plan: Plan) -> None:
         )
     if today.halted and (plan.pace or plan.hours):
         raise Refusal("Today's pace and hours were set on setting out. Leave them out to go on.")
+    if not today.halted:
+        house_marks.mark(turn, lambda copy: _play_out(copy, travel, plan._replace(to=None)))
     if public.reckoning.chart and not today.halted:
         if not day.speed(public):
             # The game knows better than the map why the party cannot move.
@@ -45,6 +57,7 @@ def travel(turn: AnyTurn, plan: Plan) -> None:
 def camp(turn: AnyTurn, *, rest: bool = False) -> None:
     public, today = turn.public, turn.public.today
     require_play(public)
+    house_marks.mark(turn, lambda copy: _play_out(copy, camp, rest=rest))
     if today.halted and not rest:
         # What is left of the day's blocks still passes.
         public.phase, today.halted, today.hours_left = "travelling", False, 0.0
@@ -54,6 +67,12 @@ def camp(turn: AnyTurn, *, rest: bool = False) -> None:
         turn.secret.agenda = [places.SEARCH] * bool(searching) + turn.game.day.make_camp(turn, rest)
         public.phase = "night"
     _advance(turn)
+
+
+def _play_out(turn: AnyTurn, move: Callable[..., None], *plan: Plan, **how: bool) -> None:
+    move(turn, *plan, **how)
+    while turn.public.paused:
+        resume(turn)
 
 
 def _make_camp(turn: AnyTurn) -> None:
@@ -70,6 +89,8 @@ def forage(turn: AnyTurn, member: Member, how: Foraging) -> None:
     require_play(turn.public)
     if member in turn.public.joining:
         raise Refusal(f"{member.name} starts at the next dawn, and can forage from then on.")
+    place = turn.public.members.index(member)
+    house_marks.mark(turn, lambda copy: forage(copy, copy.public.members[place], how))
     report = turn.game.day.forage(turn, member, how)
     for line in (report.title, *report.lines):
         turn.journal.write("roll", line)
@@ -172,6 +193,8 @@ def _advance(turn: AnyTurn) -> None:
     if public.phase == "travelling":
         public.phase = "evening"
         progress.account_for_the_miles(turn)
+        # The land may have changed since setting out.
+        house_marks.mark(turn, lambda copy: copy.public.members and game.day.speed(copy.public))
         _write_card(turn, game.views.travel)
     elif public.phase == "night":
         _write_card(turn, game.views.camp)
@@ -215,4 +238,5 @@ def _next_dawn(turn: AnyTurn) -> None:
     secret.fudges = type(secret.fudges)()
     turn.take_up_dice()
     turn.journal.turn_page()
+    house.turn_over(turn)
     calendar.turn_over(turn)

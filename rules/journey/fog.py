@@ -7,6 +7,7 @@ from rules import limits
 from rules.core.chart import Acquaintance, Chart, KnownPlace, Sight
 from rules.core.ledgers import Misplaced
 from rules.core.turn import AnyTurn
+from rules.journey import own_terrain
 from rules.maps.grid import Hex
 from rules.maps.model import HexMap, Place
 from rules.terrain import Biome
@@ -29,6 +30,11 @@ _STATES = ("rumoured", "seen", "visited")
 def true_sight(hex_map: HexMap, at: Hex) -> Sight:
     cell = hex_map.cells.get(at)
     return Sight(cell.biome or "plains", cell.roads, cell.rivers) if cell else Sight(None)
+
+
+def terrain_at(turn: AnyTurn, at: Hex) -> str:
+    cell = turn.true_map.cells.get(at)
+    return own_terrain.named_in(turn.game, cell.word) if cell else ""
 
 
 def places_at(hex_map: HexMap, at: Hex) -> tuple[Place, ...]:
@@ -67,7 +73,7 @@ def see(turn: AnyTurn, hexes: Iterable[Hex]) -> None:
             if len(bearings.misdrawn) >= limits.GLIMPSES:
                 continue
             bearings.misdrawn.append(drawn)
-        chart.draw(drawn, true_sight(turn.true_map, at))
+        chart.draw(drawn, true_sight(turn.true_map, at), terrain_at(turn, at))
         for place in places_at(turn.true_map, at):
             if place.kind in PROMINENT:
                 learn(turn, at, place, "seen")
@@ -107,7 +113,7 @@ def redraw(turn: AnyTurn) -> None:
     for at in bearings.misdrawn:
         chart.draw(at, None)
     for at in bearings.glimpsed:
-        chart.draw(at, true_sight(turn.true_map, at))
+        chart.draw(at, true_sight(turn.true_map, at), terrain_at(turn, at))
     really = {(wrong.drawn, wrong.name): wrong.really for wrong in bearings.misplaced}
     for place in chart.places:
         if moved := really.get((place.at, place.name)):
@@ -124,7 +130,7 @@ def share(source: AnyTurn, target: AnyTurn) -> None:
     theirs, ours, astray = source.chart, target.chart, set(source.bearings.misdrawn)
     for at, sight in theirs.sights():
         if at not in astray:
-            ours.draw(at, sight)
+            ours.draw(at, sight, theirs.terrains.get(at, ""))
     wrong = {(each.drawn, each.name) for each in source.bearings.misplaced}
     for place in theirs.places:
         if (place.at, place.name) in wrong:

@@ -14,6 +14,7 @@ from rules.core.ledgers import Bearings, Following
 from rules.core.state import Land, Ratings
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
+from rules.journey import own_terrain
 from rules.maps.model import Cell
 from rules.phrases.vocabulary import Changes, Vocabulary, split_terms
 
@@ -26,11 +27,16 @@ def set_here(turn: AnyTurn, changes: Changes) -> None:
     own = _own_terms(turn)
     # A hex's changes end when the party leaves it. /gm hex makes lasting ones.
     changed = course.legs[course.leg].changes if course.legs else course.passing
+    if turn.game.phrases.kind in changes:
+        own_terrain.drop(turn.game, changed if course.legs or course.bearings else turn.secret.land)
+    # A terrain's weather and ratings are part of its ground.
+    of_the_terrain = own_terrain.terms_of(turn.game, changes.get("called")).items()
     for name, value in changes.items():
         course.passing.pop(name, None)
+        lasting = name in slots and slots[name].term.lasting and (name, value) not in of_the_terrain
         if name == "town" and not course.bearings and not own.get(name):
             course.in_town = value
-        elif not (course.legs or course.bearings) or slots[name].term.lasting:
+        elif not (course.legs or course.bearings) or lasting:
             turn.secret.land[name] = value
             if name in own:
                 changed[name] = value
@@ -81,17 +87,34 @@ def enter(turn: AnyTurn) -> None:
 
 def compute(turn: AnyTurn) -> None:
     public, secret, course = turn.public, turn.secret, turn.secret.course
-    terms = secret.land | _own_terms(turn)
-    if course.legs:
-        terms |= course.legs[course.leg].changes
-    terms |= course.passing | ({"town": True} if course.in_town else {})
+    game, changed = turn.game, course.legs[course.leg].changes if course.legs else {}
+    kind, terms = game.phrases.kind, {}
+    if game.origin:
+        # House numbers can differ from the defaults for the usual kind of land.
+        terms = game.phrases.land.with_presets({kind: getattr(type(public.land)(), kind)})
+    for layer in (secret.land, _own_terms(turn), changed, course.passing):
+        if kind in layer:
+            own_terrain.drop(game, terms)
+        terms |= layer
+    terms |= {"town": True} if course.in_town else {}
     public.land, secret.ratings = _made_of(terms, public.land), _made_of(terms, secret.ratings)
 
 
 def hex_terms(game: AnyGame, cell: Cell, road: bool, following: Following) -> Changes:
-    ground = Ground(cell.biome or "plains", road, bool(cell.rivers), following)
+    phrases, name = game.phrases, own_terrain.named_in(game, cell.word)
+    stated = game.terrains.get(name, {})
+    ground = Ground(
+        stated.get("biome") or cell.biome or "plains", road, bool(cell.rivers), following
+    )
+    terms = phrases.ground(ground)
+    if name:
+        # What a road or a river does to the ground, it does to this terrain too.
+        bare = phrases.ground(Ground(ground.biome))
+        terms |= stated | {k: v for k, v in terms.items() if v != bare.get(k)} | {"called": name}
+        if road and terms.get("speed", 1) < 1:
+            terms["speed"] = None
     town = {"town": True} if any(place.kind == "town" for place in cell.places) else {}
-    return game.phrases.ground(ground) | town | _read_terms(game.phrases.land, cell.terms)
+    return phrases.land.with_presets(terms) | town | _read_terms(phrases.land, cell.terms)
 
 
 def _made_of(terms: Changes, like: T) -> T:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
 from heapq import heappop, heappush
 from math import dist, inf
 from typing import Any
 
 from rules import limits
 from rules.core.chart import Chart, Sight
-from rules.core.game import AnyGame, Ground
+from rules.core.game import AnyGame
 from rules.core.state import Public
+from rules.journey import land, own_terrain
 from rules.maps.grid import Hex
+from rules.maps.model import Cell
 from rules.terrain import OPEN_WATER, Biome
 
 _HEADING_HEXES = 8
@@ -25,18 +26,18 @@ class Going:
 
     def __init__(self, game: AnyGame, public: Public[Any]) -> None:
         self._game, self._public = game, public
-        self._known: dict[tuple[Biome, bool], float] = {}
+        self._known: dict[tuple[Biome, bool, str], float] = {}
 
-    def hours(self, biome: Biome | None, road: bool = False) -> float:
+    def hours(self, biome: Biome | None, road: bool = False, terrain: str = "") -> float:
         if biome is None or (biome in OPEN_WATER and not self._public.options.afloat):
             return inf
-        if (biome, road) not in self._known:
-            phrases, there = self._game.phrases, copy(self._public)
-            terms = phrases.land.part(phrases.ground(Ground(biome, road)), there.land)
-            there.land = replace(there.land, **terms)
+        if (biome, road, terrain) not in self._known:
+            game, there = self._game, copy(self._public)
+            terms = land.hex_terms(game, Cell(biome, terrain), road, None)
+            there.land = own_terrain.elsewhere(game, there.land, terms)
             mph = self._game.day.speed(there) if there.members else 1.0
-            self._known[biome, road] = 1 / mph if mph else inf
-        return self._known[biome, road]
+            self._known[biome, road, terrain] = 1 / mph if mph else inf
+        return self._known[biome, road, terrain]
 
 
 def assumed(chart: Chart) -> Sight:
@@ -78,6 +79,8 @@ def quickest(chart: Chart, going: Going, start: Hex, goal: Hex) -> list[Hex]:
     """Search by A*. Through the unknown it only heads for the goal, or skirts what is known."""
     layout, unknown, target = chart.layout, assumed(chart), chart.layout.centre(goal)
     best = min(going.hours(unknown.biome), going.hours("plains", road=True))
+    for name in set(chart.terrains.values()):
+        best = min(best, going.hours("plains", terrain=name))
     usual = going.hours(unknown.biome) if going.hours(unknown.biome) < inf else best
     cost, queue = {start: 0.0}, [(0.0, 0.0, start)]
     came_from: dict[Hex, Hex] = {}
@@ -93,7 +96,8 @@ def quickest(chart: Chart, going: Going, start: Hex, goal: Hex) -> list[Hex]:
         for direction, (beside, sight) in enumerate(around):
             to_go = layout.distance(beside, goal)
             on_road = here is not None and direction in here.roads
-            total = cost[at] + going.hours((sight or unknown).biome, on_road)
+            terrain = chart.terrains.get(beside, "")
+            total = cost[at] + going.hours((sight or unknown).biome, on_road, terrain)
             if (skirting or to_go < left) and total < cost.get(beside, inf) - 1e-9:
                 cost[beside], came_from[beside] = total, at
                 guess = to_go * (best if sight and to_go <= _NEAR else usual * (1 + to_go / 1_000))

@@ -4,7 +4,7 @@ from rules.core.chart import Chart
 from rules.core.ledgers import Bearings, Course, Reckoning
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import fog, land, pathfinding, straying
+from rules.journey import fog, land, own_terrain, pathfinding, straying
 from rules.maps.grid import Hex
 from rules.maps.model import HexMap
 from rules.terrain import OPEN_WATER
@@ -63,6 +63,7 @@ def keep_the_biome(turn: AnyTurn) -> None:
         "biome", vocabulary.values(type(turn.public.land)())["biome"]
     ):
         turn.secret.land |= vocabulary.with_presets({"biome": biome})
+    own_terrain.keep(turn)
 
 
 def usual_start(hex_map: HexMap) -> Hex:

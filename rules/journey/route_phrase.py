@@ -41,9 +41,10 @@ def read_legs(game: AnyGame, text: str, destination: str = "") -> list[Leg]:
         except Refusal as refusal:
             raise Refusal(f"Leg {number}: {refusal}") from None
         if legs and "biome" in legs[-1].terms and "biome" not in leg.terms:
-            leg.terms = (
-                game.phrases.land.with_presets({"biome": legs[-1].terms["biome"]}) | leg.terms
-            )
+            kind = {k: v for k, v in legs[-1].terms.items() if k in ("biome", "called")}
+            if kind.get("called") in game.terrains:
+                del kind["biome"]
+            leg.terms = game.phrases.land.with_presets(kind) | leg.terms
         leg.end += legs[-1].end if legs else 0.0
         legs.append(leg)
     return legs

@@ -74,6 +74,13 @@ class Vocabulary:
         self._steps = steps
         self._models = models
         self._idioms = {squash(term): phrase for term, phrase in (idioms or {}).items()}
+        self._own_terms: Mapping[str, Term] = {}
+
+    def with_terms(self, terms: Mapping[str, Term]) -> "Vocabulary":
+        """Return a vocabulary in which some fields, by name, have other terms."""
+        other = Vocabulary(*self._models, idioms=self._idioms, tidy=self._tidy, steps=self._steps)
+        other._own_terms = terms
+        return other
 
     def _terms(self, phrase: str) -> Iterator[str]:
         for term in split_terms(phrase):
@@ -82,7 +89,7 @@ class Vocabulary:
     @cached_property
     def slots(self) -> dict[str, Slot]:
         return {
-            name: Slot(model, name, annotation, term)
+            name: Slot(model, name, annotation, self._own_terms.get(name, term))
             for model in self._models
             for name, annotation in get_type_hints(model, include_extras=True).items()
             for term in getattr(annotation, "__metadata__", ())

@@ -23,7 +23,7 @@ from rules.core.turn import AnyTurn, Turn
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Stored, Unreadable
 from rules.games.registry import GAMES
-from rules.journey import day, placing
+from rules.journey import day, house, placing
 from rules.maps.model import HexMap, PackedMap
 from rules.service import pages
 from rules.service.export_bounds import (
@@ -252,6 +252,7 @@ def _require_playable(turn: AnyTurn) -> None:
         for terms in secret.land_layers:
             for name, value in terms.items():
                 game.phrases.land.slots[name].adapter.validate_python(value, strict=True)
+        house.require_readable(game, turn.party)
         rehearsal = turn.copy()
         if turn.atlas:
             placing.catch_up(rehearsal)

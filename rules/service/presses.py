@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.service import actions, map_actions
+from rules.service import actions, house_actions, map_actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
 from rules.service.commands import (

@@ -7,7 +7,9 @@ from typing import Literal, get_args
 from rules import limits
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.journey import hex_phrase, route_phrase, steering
+from rules.house import phrase
+from rules.house.draft import Draft
+from rules.journey import hex_phrase, house, route_phrase, steering
 from rules.phrases.vocabulary import Vocabulary
 from rules.service.actions import ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
@@ -18,7 +20,7 @@ from rules.service.service import NoParty, Service
 from rules.text import clean, listing, strong
 
 GmTopic = Literal[
-    "options", "land", "legs", "fudges", "adjustments", "checks", "everyone", "hexes", "maps"
+    "options", "land", "legs", "fudges", "adjustments", "checks", "everyone", "hexes", "maps", "rules"
 ]
 Topic = Literal[
     "stats",
@@ -37,6 +39,7 @@ _FOR_EVERYONE = (
     "/character add, import, set, show · your character",
     "/orders · what you do when you are not here; “away” and nobody waits for you",
     "/status, /journal, /recap, /forecast · where things stand",
+    "/party rules · this table's house rules",
     "/roll · any dice, open or secret",
     "A command that takes a phrase lists its terms if you give none.",
 )
@@ -96,6 +99,8 @@ def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
         return route_phrase.suggest(party.game, typed)
     if topic == "hexes":
         return hex_phrase.suggest(party.game, typed)
+    if topic == "rules":
+        return phrase.suggest(Draft(party.game, house.wanted(party.state)), typed)
     game, public = party.game, told.public(party)
     members = party.public.everyone if party.is_gm else access.own_members(party)
     names = [member.name for member in members]

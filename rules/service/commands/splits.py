@@ -170,7 +170,7 @@ def _ask_if_apart(source: OpenParty, target: OpenParty, caller: Caller) -> None:
 def _require_ready(source: OpenParty, target: OpenParty) -> None:
     if not target.is_gm:
         raise Refusal("You must be a GM of both parties. Ask the other's GM for /party roles.")
-    if source.game is not target.game:
+    if source.game.key != target.game.key:
         raise Refusal(f"That party plays {target.game.title}. Only one game's parties can merge.")
     for half in (source, target):
         public = half.public

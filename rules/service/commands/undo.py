@@ -1,4 +1,4 @@
-"""Taking play back. Sheets, orders, options and seats stay as they are now."""
+"""Taking play back. Sheets, orders, options, house rules and seats stay as they are now."""
 
 from rules import limits
 from rules.core import roster
@@ -6,6 +6,7 @@ from rules.core.state import Member, Party
 from rules.core.stores import Stake
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Unreadable
+from rules.journey import house
 from rules.service.answers import Answer, Caller, File
 from rules.service.party import access, bench, damage, founding, questions
 from rules.service.party.counters import UndoStep
@@ -148,5 +149,7 @@ def _go_back(party: OpenParty, earlier: Party, step: UndoStep, dropped: list[int
         brought = counters.pool.stakes.get(member.id, Stake()).provisions
         step.pool.pay_in(then.stores, member.id, brought)
     counters.pool, counters.before_scene = step.pool, step.before_scene
+    current = party.state
     party.take_up(earlier)
+    house.carry_over(current, party.turn)
     return renamed

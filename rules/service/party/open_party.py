@@ -8,6 +8,7 @@ from typing import Any
 from rules import limits
 from rules.core import roster
 from rules.core.dice import Dice
+from rules.core.game import AnyGame
 from rules.core.journal import Page
 from rules.core.state import Party, Public
 from rules.core.stores import Pool
@@ -35,7 +36,7 @@ class OpenParty:
     def __init__(self, store: Transaction, row: PartyRow, now: datetime, user_id: int = 0) -> None:
         self.store, self.row, self.id = store, row, row.id
         self.now, self.time, self.user_id = now, int(now.timestamp()), user_id
-        self.game = GAMES[row.system]
+        self._game = GAMES[row.system]
         self.seats = SEATS.load(row.seats)
         self.tables: Tables = NO_TABLES
         self._as_loaded, self._seated = replace(row), self.seats.users()
@@ -44,7 +45,7 @@ class OpenParty:
         self._is_errand = False
         self.damage: Unreadable | None = None
         try:
-            self._turn: AnyTurn = Turn(self.game, PARTIES[row.system].load(row.document))
+            self._turn: AnyTurn = Turn(self._game, PARTIES[row.system].load(row.document))
         except Newer:
             raise
         except Unreadable as damage:
@@ -75,6 +76,11 @@ class OpenParty:
         self.tables = tables
         if not self.damage:
             self._turn.tables = tables
+
+    @property
+    def game(self) -> AnyGame:
+        """The game, under this party's house rules."""
+        return self._game if self.damage else self._turn.game
 
     @property
     def turn(self) -> AnyTurn:
