@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 from discord import Attachment, Interaction, TextChannel, User
-from discord.app_commands import Choice, Group, autocomplete, choices, describe
+from discord.app_commands import Choice, Group, autocomplete, choices, describe, rename
 
 from bot.callers import download, may_post, person, venue_of
 from bot.channels import ChannelOption, is_open_to_all
@@ -34,16 +34,17 @@ class PartyCog(Cog):
 
     @party.command(description="See this table's house rules. The GM can change any number.")
     @describe(
-        set="GM: names and values, or a terrain such as: shroom forest = forest, speed 40%",
+        phrase="GM: names and values, or a terrain such as: shroom forest = forest, speed 40%",
         file="GM: a file downloaded from /party rules. It replaces all the house rules.",
     )
-    @autocomplete(set=suggesting("rules"))
+    @rename(phrase="set")
+    @autocomplete(phrase=suggesting("rules"))
     async def rules(
-        self, interaction: Interaction, set: Phrase | None = None, file: Attachment | None = None
+        self, interaction: Interaction, phrase: Phrase | None = None, file: Attachment | None = None
     ) -> None:
         async def work(by: Caller) -> Answer:
             data = await download(file) if file else None
-            return await house_rules.rules(self.service, by, set, data)
+            return await house_rules.rules(self.service, by, phrase, data)
 
         await self.answer(interaction, work, slow=file is not None)
 

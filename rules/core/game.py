@@ -6,7 +6,7 @@ changes anything. Members can leave, and the land and sheets can change, between
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Literal, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter
@@ -260,9 +260,9 @@ class Game(Generic[P, S, M]):
         terrains = [(name, f"{t}, {ratings.get(name, '')}") for name, t in house.terrains.items()]
         return _under(self.as_written, tuple(house.numbers.items()), tuple(terrains))
 
-    @property
+    @cached_property
     def _adapter(self) -> TypeAdapter[Party]:
-        return _adapter_of(self.party)
+        return self.origin._adapter if self.origin else TypeAdapter(self.party)
 
     def new_party(self, name: str, key: str) -> Party:
         return self._adapter.validate_python({"public": {"name": name}, "secret": {"key": key}})
@@ -272,11 +272,6 @@ class Game(Generic[P, S, M]):
 
 
 AnyGame = Game[Any, Any, Any]
-
-
-@cache
-def _adapter_of(party: type[Party]) -> TypeAdapter[Party]:
-    return TypeAdapter(party)
 
 
 @lru_cache(maxsize=limits.BOOKS_KEPT)

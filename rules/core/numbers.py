@@ -102,8 +102,15 @@ def _within(part: _Part) -> Iterator[Number]:
     elif part.kind in (int, float) and part.value is not None:
         low, high = (_bound(part, side) for side in ("ge", "le"))
         yield Number(
-            *(".".join(part.path), _spelt(*part.words), part.chapter, part.short),
-            *(part.value, low, high, part.kind is int, PERCENT in part.marks),
+            path=".".join(part.path),
+            name=_spelt(*part.words),
+            chapter=part.chapter,
+            short=part.short,
+            text=part.value,
+            low=low,
+            high=high,
+            whole=part.kind is int,
+            percent=PERCENT in part.marks,
         )
 
 

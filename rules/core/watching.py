@@ -63,7 +63,7 @@ class _Table(_Watched, Mapping[Any, Any]):
         return self._fetch(key, self._part[key])
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._part)
+        yield from self._part
 
     def __len__(self) -> int:
         return len(self._part)

@@ -9,7 +9,7 @@ from rules.phrases.vocabulary import Changes
 from rules.terrain import terrain_key
 
 # What ends wherever another kind of land is named.
-_NAMELESS = {"called": None, "speed": None}
+_NAMELESS: Changes = {"called": None, "speed": None}
 
 
 def named_in(game: AnyGame, word: str) -> str:

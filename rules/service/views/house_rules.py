@@ -164,7 +164,7 @@ def numbers_form(party_id: int, chapter: Chapter, form: Sequence[Number], house:
             sentence(number.name)
             if len(number.name) <= LABEL_LENGTH
             else "…" + number.name[1 - LABEL_LENGTH :],
-            hint=f"{sentence(number.takes)}. Leave it empty for the text's {number.show(number.text)}.",
+            hint=f"{sentence(number.takes)}. Left empty, it is {number.show(number.text)}.",
             value=number.show(house.numbers.get(number.path, number.text)),
             length=20,
         )
