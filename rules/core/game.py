@@ -19,7 +19,7 @@ from rules.core.journal import Mark, Report
 from rules.core.ledgers import Following
 from rules.core.numbers import with_numbers
 from rules.core.options import Season
-from rules.core.rulebook import Rules
+from rules.core.rulebook import Rules, reworded
 from rules.core.state import M, Member, Party, Scene, Sheet
 from rules.core.turn import P, S, Turn
 from rules.phrases.vocabulary import Changes, Vocabulary
@@ -107,10 +107,9 @@ class Words:
     # Completes "the chance that …" in a forecast.
     harm: str
     distance: Callable[[float], str] = in_miles
+    # A line that gives a rulebook's numbers is made by `rulebook.worded`, as is a term's help.
     player_help: Sequence[str]
     gm_help: Sequence[str]
-    # Writes `player_help` from a rulebook, if it gives any of the book's numbers.
-    help_from: Callable[[Any], Sequence[str]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -278,13 +277,29 @@ AnyGame = Game[Any, Any, Any]
 def _under(
     game: AnyGame, numbers: tuple[tuple[str, float], ...], phrases: tuple[tuple[str, str], ...]
 ) -> AnyGame:
-    book, words, land = with_numbers(game.book, dict(numbers)), game.words, game.phrases.land
-    terrains = {name: land.stated(phrase) for name, phrase in phrases}
-    presets = game.phrases.presets(book)
-    if terrains or presets != game.phrases.presets(game.book):
-        land = house_land.amended(land, presets, terrains)
-    if words.help_from:
-        words = replace(words, player_help=words.help_from(book))
-    return replace(
-        game, origin=game, terrains=terrains, words=words, phrases=replace(game.phrases, land=land)
+    book, text = with_numbers(game.book, dict(numbers)), game.phrases
+    spoken: dict[str, Any] = {
+        name: _reworded(vocabulary, book)
+        for name, vocabulary in vars(text).items()
+        if isinstance(vocabulary, Vocabulary)
+    }
+    terrains, presets = {name: text.land.stated(said) for name, said in phrases}, text.presets(book)
+    if terrains or presets != text.presets(game.book):
+        spoken["land"] = house_land.amended(spoken["land"], presets, terrains)
+    words = replace(
+        game.words,
+        player_help=[reworded(line, book) for line in game.words.player_help],
+        gm_help=[reworded(line, book) for line in game.words.gm_help],
     )
+    return replace(
+        game, origin=game, terrains=terrains, words=words, phrases=replace(text, **spoken)
+    )
+
+
+def _reworded(vocabulary: Vocabulary, book: Rules) -> Vocabulary:
+    terms = {
+        name: replace(slot.term, help=line)
+        for name, slot in vocabulary.slots.items()
+        if (line := reworded(slot.term.help, book)) != slot.term.help
+    }
+    return vocabulary.with_terms(terms) if terms else vocabulary

@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import limits
-from rules.core.numbers import R, with_numbers
+from rules.core.numbers import with_numbers
+from rules.core.rulebook import R
 from rules.core.watching import STAND_IN
 
 Path = Annotated[str, Field(max_length=120)]

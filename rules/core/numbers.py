@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from pydantic.fields import FieldInfo
 
-from rules.core.rulebook import PERCENT, Called, Rules
+from rules.core.rulebook import PERCENT, Called, R, Rules
 from rules.text import sentence
-
-R = TypeVar("R", bound=Rules)
 
 # Where a row in a list keeps the words that tell it from the others.
 _ROW_LABELS = ("name", "text", "to")

@@ -5,10 +5,10 @@ or renaming a released number, or narrowing its bounds, needs a step in `rules.f
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -28,6 +28,24 @@ class Rules(BaseModel):
     def __hash__(self) -> int:
         # Lets caches take a book, although its tables are dicts.
         return hash(type(self))
+
+
+R = TypeVar("R", bound=Rules)
+
+
+class _Worded(str):
+    write: Callable[[Any], str]
+
+
+def worded(text: R, write: Callable[[R], str]) -> str:
+    """Make a line of help that gives a book's numbers, and so must follow house rules."""
+    line = _Worded(write(text))
+    line.write = write
+    return line
+
+
+def reworded(line: str, book: Rules) -> str:
+    return line.write(book) if isinstance(line, _Worded) else line
 
 
 @dataclass(frozen=True)

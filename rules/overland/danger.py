@@ -8,7 +8,6 @@ from rules.errors import Refusal
 from rules.overland import hits
 from rules.overland.encounters import built_in
 from rules.overland.hits import Hit
-from rules.overland.rulebook import BOOK
 from rules.overland.state import (
     BLOCKS,
     DAYLIGHT,
@@ -35,7 +34,7 @@ def pass_block(
         else:
             _stop_or_pass(turn, hit, block, [what, *details])
     if hits.finds_something(turn, block) and (found := hits.discovery(turn)):
-        takes = f"Exploring takes {BOOK.exploring_hours:g} walking hours"
+        takes = f"Exploring takes {turn.public.rules.danger.exploring_hours:g} walking hours"
         lines = [found.prompt.text, f"{takes}: Resume if they do, Skip if not."]
         _stop_or_pass(turn, found, block, lines)
 
@@ -60,7 +59,7 @@ def _stop_or_pass(turn: OverlandTurn, hit: Hit, block: Block, lines: list[str]) 
 
 
 def _stage(turn: OverlandTurn, sign: Sign) -> None:
-    hours = BOOK.exploring_hours if sign.kind == "discovery" else 0.0
+    hours = turn.public.rules.danger.exploring_hours if sign.kind == "discovery" else 0.0
     turn.stop(sign.kind, sign.title, sign.lines, hours, sign.block)
 
 
@@ -86,7 +85,8 @@ def _stops_play(turn: OverlandTurn, hit: Hit) -> bool:
 
 
 def _scene_die(turn: OverlandTurn) -> int:
-    return BOOK.rare_scene_die if turn.public.options.scenes == "rare" else BOOK.usual_scene_die
+    book = turn.public.rules.danger
+    return book.rare_scene_die if turn.public.options.scenes == "rare" else book.usual_scene_die
 
 
 def _wins_a_scene(turn: OverlandTurn, hit: Hit) -> bool:
@@ -119,12 +119,14 @@ def dice_line(turn: OverlandTurn) -> str:
     def shown(name: str, face: int, rating: int) -> str:
         return strong(f"{name} {face}") if face <= rating else f"{name} {face}"
 
-    blocks = ", ".join(shown(b, hits.danger_die(turn, b), ratings.danger) for b in BLOCKS)
+    blocks = ", ".join(
+        shown(b, face, ratings.danger) for b in BLOCKS for face in hits.danger_dice(turn, b)
+    )
     discovery = shown("die", hits.discovery_die(turn), ratings.discovery)
     return " · ".join(
         f"{name} {rating}: {dice}" if rating else f"{name} 0"
         for name, rating, dice in (
-            ("Danger", ratings.danger, blocks),
+            ("Danger", ratings.danger, blocks or "no checks, by your house rules"),
             ("Discovery", ratings.discovery, discovery),
         )
     )
@@ -139,9 +141,12 @@ def chance_of_a_stop(turn: OverlandTurn) -> float:
     def winning(faces: float) -> float:
         return faces / _scene_die(turn) if setting in ("usual", "rare") else 1.0
 
-    quiet = 1 - ratings.discovery / 6 * winning(BOOK.discovery_faces)
+    book = turn.public.rules.danger
+    quiet = 1 - min(1, ratings.discovery / book.discovery_die) * winning(book.discovery_faces)
+    miss = max(0, 1 - ratings.danger / book.danger_die)
     for listed, blocks in (("encounters", DAYLIGHT), ("night", NIGHT)):
         rows = built_in(turn.public.land.biome)[listed].rows
-        faces = mean(BOOK.hostile_faces if row.hostile else BOOK.peaceful_faces for row in rows)
-        quiet *= (1 - ratings.danger / 6 * winning(faces)) ** len(blocks)
+        faces = mean(book.hostile_faces if row.hostile else book.peaceful_faces for row in rows)
+        for block in blocks:
+            quiet *= 1 - (1 - miss ** hits.checks_in(turn, block)) * winning(faces)
     return 1 - quiet

@@ -10,7 +10,6 @@ from rules.core.dice import Dice
 from rules.core.rulebook import read_toml
 from rules.core.tables import Prompt, Table, Tables
 from rules.overland.entries import Lookup, by_name
-from rules.overland.rulebook import BOOK
 from rules.terrain import Biome
 
 Purpose = Literal["encounters", "discoveries"]
@@ -44,9 +43,14 @@ def built_in(biome: Biome) -> dict[str, Table]:
 
 
 def draw_fresh(
-    table: Table, recent: list[int], dice: Dice, purpose: str, fits: Callable[[Prompt], bool]
+    table: Table,
+    recent: list[int],
+    dice: Dice,
+    purpose: str,
+    fits: Callable[[Prompt], bool],
+    share: float,
 ) -> Prompt:
-    """Draw a row that is not among the `recent` ones, and add it to them.
+    """Draw a row that is not among the `recent` ones, and add it. They keep a `share` of rows.
 
     A used row gives way to the next, so that skipping one encounter seldom changes another.
     """
@@ -55,5 +59,5 @@ def draw_fresh(
     rows = [row % size for row in range(face - 1, face - 1 + size) if fits(table.rows[row % size])]
     row = next((row for row in rows if row not in recent), rows[0])
     recent.append(row)
-    del recent[: -int(size * BOOK.share_before_repeats)]
+    del recent[: -int(size * share)]
     return table.rows[row]

@@ -1,17 +1,20 @@
 """What the Danger and Discovery dice, and the GM, put in a block of the day."""
 
+from math import inf
 from typing import Literal, NamedTuple
 
+from rules.core.dice import Faces
 from rules.core.ledgers import STEP
 from rules.core.tables import Prompt, Table
 from rules.journey import places
 from rules.overland import entries
 from rules.overland.encounters import Time, built_in, draw_fresh, named, own_table
-from rules.overland.rulebook import BOOK
 from rules.overland.state import BLOCKS, NIGHT, Block, Drawn, OverlandTurn
 
 Cause = Literal["rolled", "added", "played", "moved"]
 _BY_THE_GM: dict[str, Cause] = {"add": "added", "play": "played"}
+# Fewer than six checks are spread over the day and the night.
+_FIRST_CHECKED = ("noon", "midnight", "morning", "evening", "afternoon", "predawn")
 
 
 class Hit(NamedTuple):
@@ -27,12 +30,18 @@ class Hit(NamedTuple):
         return self.cause in _BY_THE_GM.values()
 
 
-def danger_die(turn: OverlandTurn, block: Block) -> int:
-    return turn.secret_dice.roll(1, 6, f"danger {block}")[0]
+def checks_in(turn: OverlandTurn, block: Block) -> int:
+    each, more = divmod(turn.public.rules.danger.danger_checks, len(BLOCKS))
+    return each + (_FIRST_CHECKED.index(block) < more)
+
+
+def danger_dice(turn: OverlandTurn, block: Block) -> Faces:
+    checks, sides = checks_in(turn, block), turn.public.rules.danger.danger_die
+    return turn.secret_dice.roll(checks, sides, f"danger {block}") if checks else ()
 
 
 def discovery_die(turn: OverlandTurn) -> int:
-    return turn.secret_dice.roll(1, 6, "discovery")[0]
+    return turn.secret_dice.roll(1, turn.public.rules.danger.discovery_die, "discovery")[0]
 
 
 def discovery_block(turn: OverlandTurn) -> Block:
@@ -54,7 +63,7 @@ def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:
     fudge = getattr(fudges, block)
     if fudge in _BY_THE_GM:
         hits.append(_encounter(turn, block, _BY_THE_GM[fudge], drawn))
-    elif fudge == "as rolled" and danger and danger_die(turn, block) <= danger:
+    elif fudge == "as rolled" and danger and min(danger_dice(turn, block), default=inf) <= danger:
         hits += [] if is_safe(turn) else [_encounter(turn, block, "rolled", drawn)]
     return [hit for hit in hits if hit.is_extra or not hit.prompt.is_blank]
 
@@ -63,9 +72,13 @@ def _encounter(turn: OverlandTurn, source: Block, cause: Cause, drawn: Drawn) ->
     own = _own_encounters(turn, "night" if source in NIGHT else "day")
     listed = "night" if source in NIGHT else "encounters"
     prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
-    faces = BOOK.hostile_faces if prompt.hostile else BOOK.peaceful_faces
+    faces = (
+        turn.public.rules.danger.hostile_faces
+        if prompt.hostile
+        else turn.public.rules.danger.peaceful_faces
+    )
     if own and not own.marks_hostile and not prompt.hostile:
-        faces = BOOK.unmarked_faces
+        faces = turn.public.rules.danger.unmarked_faces
     return Hit(prompt, source, faces, cause)
 
 
@@ -90,7 +103,7 @@ def discovery(turn: OverlandTurn) -> Hit | None:
     prompt = _draw(turn, own, "discoveries", "discovery prompt", turn.secret.drawn)
     if prompt.is_blank and cause == "rolled":
         return None
-    return Hit(prompt, "discovery", BOOK.discovery_faces, cause)
+    return Hit(prompt, "discovery", turn.public.rules.danger.discovery_faces, cause)
 
 
 def _own_encounters(turn: OverlandTurn, time: Time) -> Table | None:
@@ -116,4 +129,5 @@ def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, draw
         turn.secret_dice,
         purpose,
         fits=lambda prompt: not (in_camp and prompt.kind == "terrain"),
+        share=turn.public.rules.danger.share_before_repeats,
     )

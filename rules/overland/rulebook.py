@@ -4,13 +4,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.rulebook import Rules
+from rules.core.rulebook import PERCENT, Rules
 
 Faces = Annotated[int, Field(ge=0, le=6)]
 Sides = Annotated[int, Field(ge=6, le=100)]
+Die = Annotated[int, Field(ge=2, le=100)]
 
 
-class Rulebook(Rules):
+class Danger(Rules):
+    # They are shared out among the six blocks, none of which holds more than one encounter.
+    danger_checks: Annotated[int, Field(ge=0, le=24)] = 6
+    danger_die: Die = 6
+    discovery_die: Die = 6
+
     # The die that decides whether a hit stops play, under `scenes usual` and `scenes rare`.
     usual_scene_die: Sides = 6
     rare_scene_die: Sides = 12
@@ -22,7 +28,11 @@ class Rulebook(Rules):
     discovery_faces: Faces = 3
 
     exploring_hours: Annotated[float, Field(ge=0, le=24)] = 4.0
-    share_before_repeats: Annotated[float, Field(ge=0.25, le=0.8)] = 0.75
+    share_before_repeats: Annotated[float, Field(ge=0.25, le=0.8), PERCENT] = 0.75
 
 
-BOOK = Rulebook()
+class OverlandBook(Rules):
+    danger: Danger = Danger()
+
+
+BOOK = OverlandBook()

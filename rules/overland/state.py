@@ -1,17 +1,21 @@
 """The state that a day-by-day game builds on."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from rules.core.options import Options, Season
+from rules.core.rulebook import worded
 from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
 from rules.core.tables import PROMPT_LENGTH
 from rules.core.turn import Turn
+from rules.overland.rulebook import BOOK, OverlandBook
 from rules.overland.sky import Fahrenheit, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term, squash
 from rules.terrain import BIOMES, Biome
+from rules.text import sentence
 
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
 BLOCKS: tuple[Block, ...] = get_args(Block)
@@ -92,7 +96,7 @@ class OverlandLand(Land):
         return self.rain
 
     def __str__(self) -> str:
-        parts = [self.biome.title()]
+        parts = [sentence(self.called or self.biome)]
         if self.rain:
             parts.append("rain")
         if self.snow != "none":
@@ -108,7 +112,13 @@ DangerRating = Annotated[
     int,
     Field(ge=0, le=5),
     Term(
-        "Secret. Each of the day's six blocks holds an encounter on 1d6 at or under this.",
+        worded(
+            BOOK,
+            lambda book: (
+                f"Secret. Each of the day's {book.danger.danger_checks} checks is an encounter "
+                f"on 1d{book.danger.danger_die} at or under this."
+            ),
+        ),
         group="Danger",
         rank=1,
         lasting=True,
@@ -118,7 +128,13 @@ DiscoveryRating = Annotated[
     int,
     Field(ge=0, le=6),
     Term(
-        "Secret. A day's travel holds a discovery on 1d6 at or under this.",
+        worded(
+            BOOK,
+            lambda book: (
+                f"Secret. A day's travel holds a discovery on 1d{book.danger.discovery_die} "
+                "at or under this."
+            ),
+        ),
         group="Danger",
         rank=2,
         lasting=True,
@@ -267,6 +283,10 @@ class OverlandFudges(Fudges):
 class OverlandPublic(Public[M]):
     options: OverlandOptions
     land: OverlandLand
+
+    @property
+    @abstractmethod
+    def rules(self) -> OverlandBook: ...
 
 
 # The rows lately drawn from each built-in table, oldest first.

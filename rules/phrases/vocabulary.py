@@ -79,7 +79,7 @@ class Vocabulary:
     def with_terms(self, terms: Mapping[str, Term]) -> "Vocabulary":
         """Return a vocabulary in which some fields, by name, have other terms."""
         other = Vocabulary(*self._models, idioms=self._idioms, tidy=self._tidy, steps=self._steps)
-        other._own_terms = terms
+        other._own_terms = {**self._own_terms, **terms}
         return other
 
     def _terms(self, phrase: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.core import state as core
+from rules.core.rulebook import worded
 from rules.core.state import Member, Orders
 from rules.games.a5e.rulebook import BOOK, Level
 from rules.phrases.terms import Term
@@ -47,7 +48,12 @@ class Sheet(core.Sheet):
     proficient: Annotated[
         bool,
         Term(
-            f"Proficient in Survival: +{BOOK.proficiency_supply} a group when hunting.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"Proficient in Survival: +{book.proficiency_supply} a group when hunting."
+                ),
+            ),
             aliases=("survival", "proficient in survival", "proficiency"),
             group="Skills",
             rank=1,
@@ -56,7 +62,13 @@ class Sheet(core.Sheet):
     knowledge: Annotated[
         bool,
         Term(
-            f"Knows this hex in detail: +{BOOK.knowledge_supply} a group, until it migrates.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"Knows this hex in detail: +{book.knowledge_supply} a group, until it "
+                    "migrates."
+                ),
+            ),
             aliases=(
                 "knows the land",
                 "knowledge of the land",
@@ -71,8 +83,14 @@ class Sheet(core.Sheet):
         int,
         Field(ge=0, le=1_000),
         Term(
-            f"Snares in all: +{BOOK.snare_supply} each, {BOOK.winter_snare_supply} in winter, "
-            "nothing on the move.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"Snares in all: +{book.snare_supply} each, {book.winter_snare_supply} in "
+                    "winter, "
+                    "nothing on the move."
+                ),
+            ),
             aliases=("snare",),
             examples=("3", "0"),
             group="Skills",
@@ -82,8 +100,13 @@ class Sheet(core.Sheet):
     rangers: Annotated[
         list[Level],
         Term(
-            f"A ranger and their level, once for each: +{BOOK.ranger_supply}, "
-            f"or +{BOOK.veteran_ranger_supply} from level {BOOK.veteran_level}.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"A ranger and their level, once for each: +{book.ranger_supply}, "
+                    f"or +{book.veteran_ranger_supply} from level {book.veteran_level}."
+                ),
+            ),
             "ranger",
             read=_read_ranger,
             takes="a level from 1 to 20, or none",

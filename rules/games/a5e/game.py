@@ -2,6 +2,7 @@
 
 from rules.core.fudges import REROLL
 from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
+from rules.core.rulebook import worded
 from rules.core.state import Fudges, Orders, Ratings
 from rules.games.a5e import feast, migration, month, orders, screen, views
 from rules.games.a5e.band import Band, Sheet
@@ -35,8 +36,14 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
             "/status shows the month's ledger before the feast.",
             "/travel migrates, at crawl, slow, normal or fast pace. Leave it out to stay.",
             "/forage throws the one feast roll for all groups. If nobody does, /camp throws it.",
-            f"/camp settles the month. Each {BOOK.deficit_a_fatigue} short per group is 1 fatigue, "
-            f"and {BOOK.doomed_fatigue} is Doomed.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"/camp settles the month. Each {book.deficit_a_fatigue} short per group is 1 "
+                    "fatigue, "
+                    f"and {book.doomed_fatigue} is Doomed."
+                ),
+            ),
         ),
         gm_help=(
             '/character add name:Pilgrims count:2 stats:"proficient, snares 3, druid 2 committed"',

@@ -60,7 +60,7 @@ def speed(public: A5ePublic) -> float:
     if is_stranded(public):
         return 0.0
     hexes = public.rules.hexes_a_month[public.today.pace or public.orders.pace]
-    return hexes * HEX_MILES / WALKING_HOURS
+    return hexes * HEX_MILES * (public.land.speed or 1) / WALKING_HOURS
 
 
 def migrate(turn: A5eTurn) -> None:
@@ -76,8 +76,9 @@ def migrate(turn: A5eTurn) -> None:
     if not turn.unfinished:
         pace = today.pace or public.orders.pace
         hexes = public.rules.hexes_a_month[pace]
+        here = f", and {public.land.speed:.0%} of that here" if public.land.speed else ""
         turn.journal.explain(
-            "Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each"
+            "Travel", f"{pace} pace: {hexes} hexes a month, of {HEX_MILES} mi each{here}"
         )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.rulebook import Rules, read_toml
+from rules.core.rulebook import Called, Rules, read_toml
 from rules.core.success import Outcome
 from rules.terrain import BIOMES, Biome
 
@@ -35,6 +35,8 @@ class FeastRow(Rules):
 
 
 class Rulebook(Rules):
+    FIXED = ("winter_tiers.none",)
+
     # A week's food for fifty.
     starting_supply: Supply = 350
     storage_a_group: Supply = 500
@@ -55,11 +57,11 @@ class Rulebook(Rules):
     doomed_fatigue: Fatigue = 7
 
     # The lengths leave no row out.
-    qualities: Mapping[Quality, QualityRow] = Field(min_length=4)
+    qualities: Annotated[Mapping[Quality, QualityRow], Called("{} land")] = Field(min_length=4)
     biomes: Mapping[Biome, Quality] = Field(min_length=len(BIOMES))
     by_a_river: Mapping[Quality, Quality] = Field(min_length=4)
-    winter_tiers: Mapping[Winter, Tier] = Field(min_length=3)
-    hexes_a_month: Mapping[Pace, Positive] = Field(min_length=4)
+    winter_tiers: Annotated[Mapping[Winter, Tier], Called("{} winter tiers")] = Field(min_length=3)
+    hexes_a_month: Annotated[Mapping[Pace, Positive], Called("{} pace")] = Field(min_length=4)
     feasts: Mapping[Outcome, FeastRow] = Field(min_length=4)
 
 

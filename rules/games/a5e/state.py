@@ -8,6 +8,7 @@ from pydantic import Field
 from rules import limits
 from rules.core import state as core
 from rules.core.options import Options
+from rules.core.rulebook import worded
 from rules.core.state import Fudges, Party, Public, Ratings, Secret, Today
 from rules.core.success import Outcome
 from rules.core.turn import Turn
@@ -16,7 +17,7 @@ from rules.games.a5e.rulebook import BOOK, Pace, Quality, Rulebook, Winter
 from rules.overland.boats import Boat
 from rules.overland.d20 import LARGEST_BONUS, Edge, Face
 from rules.phrases.terms import Change, Term, adjustable
-from rules.text import counted, figure, listing
+from rules.text import counted, figure, listing, sentence
 
 Count = Annotated[int, Field(ge=0, le=10**15)]
 
@@ -32,7 +33,12 @@ class PartyOrders(core.PartyOrders):
     pace: Annotated[
         Pace,
         Term(
-            f"{listing(map(str, BOOK.hexes_a_month.values()), 'or')} hexes a month.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"{listing(map(str, book.hexes_a_month.values()), 'or')} hexes a month."
+                ),
+            ),
             group="Travel",
             rank=1,
         ),
@@ -67,8 +73,13 @@ class Land(core.Land):
         int,
         Field(ge=0, le=10),
         Term(
-            f"Each tier costs a group {BOOK.qualities['standard'].hardship}, "
-            f"or {BOOK.qualities['good'].hardship} on Good and Best land.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"Each tier costs a group {book.qualities['standard'].hardship}, "
+                    f"or {book.qualities['good'].hardship} on Good and Best land."
+                ),
+            ),
             examples=("0", "1", "2", "3", "4"),
             group="Ground",
             rank=1,
@@ -87,8 +98,13 @@ class Land(core.Land):
     capacity: Annotated[
         Annotated[int, Field(ge=-limits.MEMBERS, le=limits.MEMBERS)] | None,
         Term(
-            "The most groups that the hex supports. "
-            f"Each group over is {figure(BOOK.over_capacity_penalty)} to the feast.",
+            worded(
+                BOOK,
+                lambda book: (
+                    "The most groups that the hex supports. "
+                    f"Each group over is {figure(book.over_capacity_penalty)} to the feast."
+                ),
+            ),
             presets={capacity: {"depleted": 0} for capacity in _CAPACITIES},
             takes=f"a whole number from -{limits.MEMBERS} to {limits.MEMBERS}, or off",
             examples=("1", "2", "off"),
@@ -124,7 +140,8 @@ class Land(core.Land):
         return None if self.capacity is None else self.capacity - self.depleted
 
     def __str__(self) -> str:
-        parts = [f"{self.quality.title()} land"]
+        parts = [sentence(self.called)] if self.called else []
+        parts.append(f"{self.quality.title()} land")
         if self.tier:
             parts.append(f"tier {self.tier}")
         if self.winter != "none":
@@ -189,7 +206,12 @@ class PartyChanges:
         Change | None,
         replace(
             adjustable(
-                f"What animals and wagons hold, beyond {BOOK.storage_a_group} a group.",
+                worded(
+                    BOOK,
+                    lambda book: (
+                        f"What animals and wagons hold, beyond {book.storage_a_group} a group."
+                    ),
+                ),
                 aliases=("storage",),
             ),
             group="Supplies",
@@ -203,7 +225,9 @@ class BandChanges:
     fatigue: Annotated[
         Change | None,
         replace(
-            adjustable(f"Levels of fatigue. {BOOK.doomed_fatigue} is Doomed."),
+            adjustable(
+                worded(BOOK, lambda book: f"Levels of fatigue. {book.doomed_fatigue} is Doomed.")
+            ),
             group="Fatigue",
             rank=1,
         ),
@@ -212,6 +236,7 @@ class BandChanges:
 
 @dataclass(slots=True, kw_only=True)
 class A5ePublic(Public[Band]):
+    TEXT = BOOK
     DAYS_A_TURN: ClassVar[int] = 30
 
     members: list[Band] = field(default_factory=list)
@@ -224,7 +249,7 @@ class A5ePublic(Public[Band]):
 
     @property
     def rules(self) -> Rulebook:
-        return BOOK
+        return self.house.amend(BOOK)
 
     @property
     def groups(self) -> int:

@@ -35,11 +35,13 @@ def thin_air(public: DndPublic) -> bool:
 
 
 def miles_an_hour(public: DndPublic, wanted: Pace, *, beyond: bool = False) -> float:
-    rules = public.rules
+    rules, land = public.rules, public.land
+    share = land.speed or 1
     if terrain.on_water(public):
-        return (public.options.boat_mph or rules.boat_mph) if public.options.afloat else 0.0
+        return (public.options.boat_mph or rules.boat_mph) * share if public.options.afloat else 0.0
     row = rules.paces[kept(public, wanted).pace]
     mph = row.beyond if beyond else row.miles / rules.travel_hours
+    mph *= max(1, share) if land.road == "good" else share
     # An hour that counts as two covers half the ground for each hour that it counts as.
     return mph / rules.altitude_hours if thin_air(public) else mph
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.core.rulebook import Rules, read_toml
+from rules.core.rulebook import PERCENT, Called, Rules, read_toml
 from rules.overland.d20 import Edge
+from rules.overland.rulebook import OverlandBook
 from rules.overland.sky import Fahrenheit
 from rules.terrain import BIOMES, Biome
 
@@ -42,7 +43,7 @@ Sides = Annotated[int, Field(ge=1, le=20)]
 
 class PaceRow(Rules):
     miles: Annotated[float, Field(ge=1, le=200)]
-    beyond: Mph
+    beyond: Annotated[Mph, Called("mph in extra hours")]
     alertness: Edge | None = None
     stealth: Edge | None = None
 
@@ -50,11 +51,11 @@ class PaceRow(Rules):
 class TerrainRow(Rules):
     top_pace: Pace
     skis: Pace | None = None
-    dice: Sides
-    sides: Sides
-    foraging: Dc
-    navigation: Dc
-    search: Dc
+    foraging: Annotated[Dc, Called("foraging DC")]
+    navigation: Annotated[Dc, Called("navigation DC")]
+    search: Annotated[Dc, Called("search DC")]
+    dice: Annotated[Sides, Called("encounter distance dice")]
+    sides: Annotated[Sides, Called("encounter distance sides")]
 
 
 class BiomeRow(Rules):
@@ -68,7 +69,7 @@ class Needs(Rules):
     water: Positive
 
 
-class Rulebook(Rules):
+class Rulebook(OverlandBook):
     travel_hours: Annotated[int, Field(ge=1, le=LONGEST_DAY)] = 8
     extended_travel_dc: Dc = 10
     extended_travel_dc_rise: Slight = 1
@@ -85,7 +86,7 @@ class Rulebook(Rules):
     long_rest_levels: Annotated[int, Field(ge=1, le=MOST_LEVELS)] = 1
     rest_day_levels: Annotated[int, Field(ge=1, le=MOST_LEVELS)] = 1
 
-    least_share: Annotated[float, Field(ge=0.1, le=1)] = 0.5
+    least_share: Annotated[float, Field(ge=0.1, le=1), PERCENT] = 0.5
     malnutrition_dc: Dc = 10
     starving_days: Positive = 5
     starting_days_of_food: Amount = 10
@@ -109,7 +110,9 @@ class Rulebook(Rules):
 
     # The lengths leave no row out.
     paces: Mapping[Pace, PaceRow] = Field(min_length=len(PACES))
-    terrains: Mapping[Terrain, TerrainRow] = Field(min_length=len(get_args(Terrain)))
+    terrains: Annotated[Mapping[Terrain, TerrainRow], Called("{}")] = Field(
+        min_length=len(get_args(Terrain))
+    )
     biomes: Mapping[Biome, BiomeRow] = Field(min_length=len(BIOMES))
     sizes: Mapping[Size, Needs] = Field(min_length=len(get_args(Size)))
 

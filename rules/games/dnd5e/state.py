@@ -211,6 +211,8 @@ class AdventurerChanges:
 
 @dataclass(slots=True, kw_only=True)
 class DndPublic(OverlandPublic[Adventurer]):
+    TEXT = BOOK
+
     members: list[Adventurer] = field(default_factory=list)
     joining: list[Adventurer] = field(default_factory=list)
     options: DndOptions = field(default_factory=DndOptions)
@@ -221,7 +223,7 @@ class DndPublic(OverlandPublic[Adventurer]):
 
     @property
     def rules(self) -> Rulebook:
-        return BOOK
+        return self.house.amend(BOOK)
 
     @property
     def living(self) -> list[Adventurer]:

@@ -77,6 +77,8 @@ def _entering(turn: DndTurn) -> None:
 def _explain_speed(turn: DndTurn, kept: terrain.Limit) -> None:
     public, today = turn.public, turn.public.today
     how = "by boat" if terrain.on_water(public) else f"at a {kept.pace.title()} pace"
+    if public.land.speed and public.land.road != "good":
+        how += f" × {public.land.speed:.0%} for the land"
     if kept.cause:
         how += f", held to it by {kept.cause}"
     if pace.thin_air(public) and not terrain.on_water(public):

@@ -12,6 +12,7 @@ from rules.core.game import (
     Views,
     Words,
 )
+from rules.core.rulebook import worded
 from rules.games.gurps import (
     burdens,
     cards,
@@ -24,7 +25,7 @@ from rules.games.gurps import (
 )
 from rules.games.gurps.adjustments import ADJUSTMENTS, HikerChanges, adjust
 from rules.games.gurps.checks import SUGGESTIONS, check
-from rules.games.gurps.land import LAND, from_a_map
+from rules.games.gurps.land import LAND, from_a_map, presets
 from rules.games.gurps.orders import METHODS, ORDERS
 from rules.games.gurps.rulebook import BOOK
 from rules.games.gurps.settings import OPTIONS, Fudges
@@ -49,11 +50,22 @@ GAME: Game[Public, Secret, Hiker] = Game(
         player_help=(
             "/travel walks the day: slow is safer and less tiring, fast goes further.",
             "/forage is your own roll for food, any time before camp.",
-            f"/camp eats {BOOK.body.meals_a_day} meals each, sleeps and restores "
-            f"{BOOK.camp.night_recovery} Stamina; "
-            f"rest:true restores {BOOK.camp.rest_day_recovery}.",
-            f"At {BOOK.body.low_stamina} Stamina you move at half speed, "
-            "and further Exhaustion comes off HP.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"/camp eats {book.body.meals_a_day} meals each, sleeps and restores "
+                    f"{book.camp.night_recovery} Stamina; "
+                    f"rest:true restores {book.camp.rest_day_recovery}."
+                ),
+            ),
+            worded(
+                BOOK,
+                lambda book: (
+                    f"At {book.body.low_stamina} Stamina you move at "
+                    f"{book.body.low_stamina_speed:.0%} speed, "
+                    "and further Exhaustion comes off HP."
+                ),
+            ),
             '/orders set:"job scout" or "forage hunt, hiking faster" holds until you change it.',
         ),
         gm_help=(
@@ -75,6 +87,7 @@ GAME: Game[Public, Secret, Hiker] = Game(
         member_adjustments=HikerChanges,
         leg_defaults={"road": "none"},
         ground=from_a_map,
+        presets=presets,
         vet=vet,
     ),
     characters=Characters(

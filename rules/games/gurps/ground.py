@@ -56,12 +56,15 @@ def going(public: Public) -> Going:
         return Going(dry * wet, f"{working} × {wet:.0%} rain")
 
     firm = wheels and terrain == "good"
-    ways = [in_the_weather(rate(terrain), f"{terrain} terrain", metalled=firm)]
+    # A speed of the land's own does not open it to wheels.
+    across = rate(terrain) and (land.speed or rate(terrain))
+    ground = (land.called or "this land") if land.speed else f"{terrain} terrain"
+    ways = [in_the_weather(across, ground, metalled=firm)]
     trail = land.road != "none" or (public.today.trail and land.biome == "jungle")
     if trail and terrain == "very bad":
         ways.append(in_the_weather(march.very_bad_road_speed, "very bad road"))
     if land.road in METALLED:
-        ways.append(in_the_weather(max(1.0, rate(terrain)), f"{land.road} road", metalled=True))
+        ways.append(in_the_weather(max(1.0, across), f"{land.road} road", metalled=True))
     elif land.road == "bad" and rain:
         ways.append(Going(rate("very bad"), f" × {rate('very bad'):.0%} mud"))
     elif land.road == "bad":

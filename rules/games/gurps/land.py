@@ -7,8 +7,9 @@ from typing import Annotated, Literal, cast
 from pydantic import Field
 
 from rules.core.game import Ground
+from rules.core.house_land import Presets
 from rules.games.gurps import when
-from rules.games.gurps.rulebook import BOOK, Modifier, Slope, Terrain, Water
+from rules.games.gurps.rulebook import BOOK, Modifier, Rulebook, Slope, Terrain, Water
 from rules.overland.sky import Snow
 from rules.overland.state import OverlandLand, OverlandRatings
 from rules.phrases.terms import Term
@@ -48,6 +49,10 @@ _living = partial(Term, group="Food and water")
 _weather = partial(Term, group="Weather", lasting=True)
 
 
+def presets(book: Rulebook) -> Presets:
+    return {"biome": {biome: row.model_dump() for biome, row in book.biomes.items()}}
+
+
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Land(OverlandLand):
     biome: Annotated[
@@ -57,7 +62,7 @@ class Land(OverlandLand):
             # Here “barren” is a word for the forage.
             words={word: biome for word, biome in BIOME_WORDS.items() if word != "barren"},
             bare=True,
-            presets={biome: row.model_dump() for biome, row in BOOK.biomes.items()},
+            presets=presets(BOOK)["biome"],
             rank=1,
         ),
     ] = "plains"
@@ -137,4 +142,4 @@ def from_a_map(ground: Ground) -> Changes:
     }
     if ground.river:
         terms["water"] = "plentiful"
-    return LAND.with_presets(terms)
+    return terms

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from rules.core.rulebook import Rules, read_toml
+from rules.core.rulebook import PERCENT, Called, Rules, read_toml
 from rules.core.success import Outcome
 from rules.games.gurps.sheet import Fitness
+from rules.overland.rulebook import OverlandBook
 from rules.overland.sky import Snow
 from rules.terrain import Biome
 
@@ -35,14 +36,18 @@ Hours = Annotated[float, Field(ge=1, le=24)]
 WholeHours = Annotated[int, Field(ge=1, le=12)]
 Speed = Annotated[float, Field(ge=0.1, le=200)]
 Factor = Annotated[float, Field(ge=0.05, le=10)]
-Share = Annotated[float, Field(ge=0.01, le=1)]
+Rate = Annotated[Factor, PERCENT]
+Fraction = Annotated[float, Field(ge=0.01, le=1)]
+Share = Annotated[Fraction, PERCENT]
 Divisor = Annotated[float, Field(ge=1, le=1_000)]
-Part = Annotated[float, Field(ge=0, le=0.95)]
+Part = Annotated[float, Field(ge=0, le=0.95), PERCENT]
+
+_LOADS = ("no load", "light load", "medium load", "heavy load", "extra-heavy load")
 
 
 class Damage(NamedTuple):
-    dice: int
-    adds: int
+    dice: Annotated[int, Field(ge=0, le=9)]
+    adds: Annotated[int, Field(ge=-9, le=9)]
 
 
 def _read_damage(text: str) -> Damage:
@@ -81,7 +86,10 @@ class Body(Rules):
     dehydration_damage: Points = 3
     short_ration_meals: Several = 2
     # What each level of Reduced Consumption divides the needs by.
-    reduced_consumption: tuple[Divisor, Divisor, Divisor, Divisor] = (1.5, 3, 21, 90)
+    reduced_consumption: Annotated[
+        tuple[Divisor, Divisor, Divisor, Divisor],
+        Called("reduced consumption", ("level 1", "level 2", "level 3", "level 4")),
+    ] = (1.5, 3, 21, 90)
     animal_appetite: Several = 2
     grazing_above: Bonus = -2
     wounded_below: Share = 1 / 3
@@ -91,7 +99,7 @@ class Body(Rules):
 class March(Rules):
     travel_hours: Hours = 8.0
     forced_march_hours_a_point: Hours = 2.0
-    hiking_success_speed: Factor = 1.2
+    hiking_success_speed: Rate = 1.2
     limp_on: Face = 5
     hiking_injury_on: Face = 6
     mph_per_basic_move: Factor = 0.5
@@ -104,8 +112,8 @@ class March(Rules):
     carrying_speed: Share = 0.5
     expanded_travel_hours: Hours = 14.0
     expanded_mph_per_move: Factor = 0.8
-    rest_hours_a_point: Share = 0.1
-    breath_control_rest_hours: Share = 0.02
+    rest_hours_a_point: Fraction = 0.1
+    breath_control_rest_hours: Fraction = 0.02
     most_rest_an_hour: Part = 0.9
 
 
@@ -167,11 +175,18 @@ class Kit(Rules):
 class Weights(Rules):
     """Weights are in pounds. Loads, from none to extra-heavy, are in multiples of Basic Lift."""
 
-    meal: Factor = 0.5
-    quart: Factor = 2
+    meal: Annotated[Factor, Called("meal weight")] = 0.5
+    quart: Annotated[Factor, Called("quart weight")] = 2
     rider: Annotated[float, Field(ge=0, le=1_000)] = 140
-    load_limits: tuple[Factor, Factor, Factor, Factor] = (1, 2, 3, 6)
-    own_gear: tuple[Factor, Factor, Factor, Factor, Factor] = (0.5, 1.5, 2.5, 4.5, 8)
+    load_limits: Annotated[tuple[Factor, Factor, Factor, Factor], Called("{} limit", _LOADS)] = (
+        1,
+        2,
+        3,
+        6,
+    )
+    own_gear: Annotated[
+        tuple[Factor, Factor, Factor, Factor, Factor], Called("{} own gear", _LOADS)
+    ] = (0.5, 1.5, 2.5, 4.5, 8)
     animals_first_to: Factor = 2
 
 
@@ -179,17 +194,17 @@ class PaceRow(Rules):
     mph: Speed
     alertness: Bonus
     forage: Bonus | None = None
-    cost: tuple[Points, Points, Points, Points, Points]
+    cost: Annotated[tuple[Points, Points, Points, Points, Points], Called("cost", _LOADS)]
 
 
 class TerrainRow(Rules):
-    legs: Factor
-    wheels: Annotated[float, Field(ge=0, le=10)]
+    legs: Annotated[Rate, Called("speed")]
+    wheels: Annotated[float, Field(ge=0, le=10), PERCENT, Called("speed on wheels")]
 
 
 class FitnessRow(Rules):
-    health: Bonus
-    effort: Factor
+    health: Annotated[Bonus, Called("HT")]
+    effort: Rate
 
 
 class BiomeRow(Rules):
@@ -200,7 +215,7 @@ class BiomeRow(Rules):
 
 
 class Row(Rules):
-    at: Annotated[int, Field(ge=-999, le=999)]
+    at: Annotated[int, Field(ge=-999, le=999), Called("margin")]
     text: str
     effects: tuple[Effect, ...] = ()
     when: frozenset[Circumstance] = frozenset()
@@ -217,8 +232,8 @@ class Row(Rules):
 class SurvivalTable(Rules):
     """Harms are listed from the worst."""
 
-    benefits: tuple[Row, ...]
-    harms: tuple[Row, ...] = ()
+    benefits: Annotated[tuple[Row, ...], Called("{}")]
+    harms: Annotated[tuple[Row, ...], Called("{}")] = ()
     critical: str | None = None
     worst_only: bool = False
     shown_down_to: Bonus | None = None
@@ -236,10 +251,17 @@ class Trial(Rules):
 class Peril(Rules):
     text: str
     biome: Biome | None = None
-    trials: tuple[Trial, ...] = ()
+    trials: Annotated[tuple[Trial, ...], Called("{}")] = ()
 
 
-class Rulebook(Rules):
+class Rulebook(OverlandBook):
+    FIXED = (
+        # The expanded rules give a forced pace its own speed and costs.
+        *("paces.forced.mph", "paces.forced.cost.*", "snow.none"),
+        # A default for a land term, which the GM sets with /gm land.
+        "climate.arctic_temperature",
+    )
+
     skills: Skills = Skills()
     body: Body = Body()
     march: March = March()
@@ -250,17 +272,17 @@ class Rulebook(Rules):
     weights: Weights = Weights()
     paces: dict[Pace, PaceRow]
     terrain: dict[Terrain, TerrainRow]
-    snow: dict[Snow, Factor]
-    skis: dict[Slope, Factor]
-    fitness: dict[Fitness, FitnessRow]
-    biomes: dict[Biome, BiomeRow]
+    snow: Annotated[dict[Snow, Rate], Called("{} snow speed")]
+    skis: Annotated[dict[Slope, Rate], Called("{} ski speed")]
+    fitness: Annotated[dict[Fitness, FitnessRow], Called("{}")]
+    biomes: Annotated[dict[Biome, BiomeRow], Called("{}")]
     defaults: dict[str, tuple[Literal["dx", "iq", "ht", "per"], Bonus]]
     kindred: dict[Biome, tuple[Biome, ...]]
     lost_angles: dict[int, Literal[0, 60, 90, 120, 180]]
-    camp_benefits: dict[Outcome, Points]
-    meals: dict[Method, Points]
+    camp_benefits: Annotated[dict[Outcome, Points], Called("camp benefits on {}")]
+    meals: Annotated[dict[Method, Points], Called("{} meals")]
     tables: dict[str, SurvivalTable]
-    perils: dict[str, Peril]
+    perils: Annotated[dict[str, Peril], Called("{}")]
 
 
 BOOK = Rulebook(**read_toml(__package__, "travel.toml"), **read_toml(__package__, "survival.toml"))

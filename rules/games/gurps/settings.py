@@ -5,8 +5,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.core.rulebook import worded
 from rules.games.gurps import sheet, when
 from rules.games.gurps.orders import PartyOrders
+from rules.games.gurps.rulebook import BOOK
 from rules.overland.state import OverlandFudges, OverlandOptions
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import Vocabulary
@@ -33,7 +35,14 @@ class Options(OverlandOptions):
     hiking: Annotated[
         Literal["table", "basic-move", "expanded"],
         Term(
-            "Speed from the pace table, from Basic Move ÷ 2, or by the expanded rules.",
+            worded(
+                BOOK,
+                lambda book: (
+                    "Speed from the pace table, from Basic Move × "
+                    f"{book.march.mph_per_basic_move:g}, "
+                    "or by the expanded rules."
+                ),
+            ),
             words={"standard": "table"},
             group="Rules",
             rank=2,

@@ -159,7 +159,11 @@ class Sheet(core.Sheet):
     ] = field(default_factory=dict)
     naturalist: Annotated[
         Level | None,
-        Term("Gathers food, and serves as Survival at −3.", "Naturalist", group="Finding food"),
+        Term(
+            "Gathers food, and stands in for Survival at a penalty.",
+            "Naturalist",
+            group="Finding food",
+        ),
     ] = None
     navigation: Annotated[
         Level | None,
@@ -272,7 +276,7 @@ class Sheet(core.Sheet):
     fitness: Annotated[
         Fitness | None,
         Term(
-            "From −2 to +2 on HT rolls; changes rests and expanded hiking.",
+            "Changes HT rolls, rests and expanded hiking.",
             words={"Extra Fit": "Very Fit"},
             bare=True,
             group="Traits",

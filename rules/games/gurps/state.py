@@ -165,6 +165,8 @@ class Today(core.Today):
 
 @dataclass(slots=True, kw_only=True)
 class Public(OverlandPublic[Hiker]):
+    TEXT = BOOK
+
     members: list[Hiker] = field(default_factory=list)
     joining: list[Hiker] = field(default_factory=list)
     options: Options = field(default_factory=Options)
@@ -175,7 +177,7 @@ class Public(OverlandPublic[Hiker]):
 
     @property
     def rules(self) -> Rulebook:
-        return BOOK
+        return self.house.amend(BOOK)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -11,6 +11,7 @@ from rules.core.game import (
     Views,
     Words,
 )
+from rules.core.rulebook import worded
 from rules.games.pf2e import (
     adjustments,
     camp,
@@ -22,6 +23,7 @@ from rules.games.pf2e import (
     travel,
     views,
 )
+from rules.games.pf2e.rulebook import BOOK
 from rules.games.pf2e.stat import stat
 from rules.games.pf2e.state import (
     Land,
@@ -57,8 +59,14 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
             "/camp Sets Camp, shares out the rations and ends the day.",
             '/orders set:"job camper, second subsist" or "downtime crafting" stands until changed.',
             '/orders set:"half rations" makes the food last, at the risk of Fatigue.',
-            "One source of fatigue is Fatigued, two are Encumbered too, "
-            "and three stop you travelling.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"One source of fatigue is Fatigued, {book.sources_until_encumbered} are "
+                    "Encumbered "
+                    f"too, and {book.sources_until_unable} stop you travelling."
+                ),
+            ),
         ),
         gm_help=(
             '/character add name:Survivor npc:true count:11 stats:"speed 20, Fortitude +4"',

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.core.rulebook import Rules, read_toml
+from rules.core.rulebook import Called, Rules, read_toml
 from rules.core.success import Outcome
+from rules.overland.rulebook import OverlandBook
 from rules.terrain import BIOMES, Biome
 
 Rank = Literal["untrained", "trained", "expert", "master", "legendary"]
@@ -38,7 +39,7 @@ class RationTier(Rules):
         return -(-headcount // self.divisor)
 
 
-class Rulebook(Rules):
+class Rulebook(OverlandBook):
     feet_a_category: Positive = 5
     miles_a_category: Positive = 4
     # The Speed of a boat, in feet.
@@ -71,13 +72,17 @@ class Rulebook(Rules):
     sources_until_unable: Sources = 3
 
     # The lengths leave no row out.
-    sense_direction: Mapping[Outcome, Bearing] = Field(min_length=4)
-    set_camp: Mapping[Outcome, CampCost] = Field(min_length=4)
-    subsist: Mapping[Outcome, Amount] = Field(min_length=4)
-    terrain: Mapping[Terrain, Positive] = Field(min_length=3)
+    sense_direction: Annotated[Mapping[Outcome, Bearing], Called("Sense Direction")] = Field(
+        min_length=4
+    )
+    set_camp: Annotated[Mapping[Outcome, CampCost], Called("Set Camp")] = Field(min_length=4)
+    subsist: Annotated[Mapping[Outcome, Amount], Called("Subsist")] = Field(min_length=4)
+    terrain: Annotated[Mapping[Terrain, Positive], Called("{} terrain divisor")] = Field(
+        min_length=3
+    )
     biomes: Mapping[Biome, Terrain] = Field(min_length=len(BIOMES))
-    ranks: Mapping[Rank, RankRow] = Field(min_length=5)
-    rations: tuple[RationTier, ...] = Field(min_length=3)
+    ranks: Annotated[Mapping[Rank, RankRow], Called("{}")] = Field(min_length=5)
+    rations: Annotated[tuple[RationTier, ...], Called("{} rations")] = Field(min_length=3)
 
 
 BOOK = Rulebook(**read_toml("rules.games.pf2e", "tables.toml"))

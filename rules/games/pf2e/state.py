@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.core import state as core
 from rules.core.ledgers import STEP
+from rules.core.rulebook import worded
 from rules.core.state import Party, Today
 from rules.core.turn import Turn
 from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Share, Terrain
@@ -208,7 +209,10 @@ class PartyChanges:
     packs: Annotated[
         Change | None,
         replace(
-            adjustable(f"Packs of Rations, each worth {BOOK.rations_a_pack}.", aliases=("pack",)),
+            adjustable(
+                worded(BOOK, lambda book: f"Packs of Rations, each worth {book.rations_a_pack}."),
+                aliases=("pack",),
+            ),
             group="Supplies",
             rank=2,
         ),
@@ -242,6 +246,8 @@ class SurvivorChanges:
 
 @dataclass(slots=True, kw_only=True)
 class Pf2ePublic(OverlandPublic[Survivor]):
+    TEXT = BOOK
+
     members: list[Survivor] = field(default_factory=list)
     joining: list[Survivor] = field(default_factory=list)
     options: Pf2eOptions = field(default_factory=Pf2eOptions)
@@ -257,7 +263,7 @@ class Pf2ePublic(OverlandPublic[Survivor]):
 
     @property
     def rules(self) -> Rulebook:
-        return BOOK
+        return self.house.amend(BOOK)
 
 
 @dataclass(slots=True, kw_only=True)

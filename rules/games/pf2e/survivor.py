@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.core import state as core
+from rules.core.rulebook import worded
 from rules.core.state import Member, Orders
 from rules.errors import Refusal
 from rules.games.pf2e.rulebook import BOOK, Rank, Rulebook
@@ -86,7 +87,7 @@ class Sheet(core.Sheet):
     encumbered: Annotated[
         bool,
         Term(
-            f"Carries too much Bulk: −{BOOK.encumbered_feet} feet.",
+            worded(BOOK, lambda book: f"Carries too much Bulk: −{book.encumbered_feet} feet."),
             "Encumbered",
             group="Movement",
             rank=3,
@@ -193,7 +194,13 @@ class SurvivorOrders(Orders):
     second: Annotated[
         Literal["subsist", "downtime", "none"],
         Term(
-            f"A second camp activity: Fortitude DC {BOOK.overwork_dc}, or Fatigued tomorrow.",
+            worded(
+                BOOK,
+                lambda book: (
+                    f"A second camp activity: Fortitude DC {book.overwork_dc}, or Fatigued "
+                    "tomorrow."
+                ),
+            ),
             aliases=("second activity",),
             group="Camp",
             rank=1,

@@ -107,6 +107,8 @@ def miles_an_action(public: Pf2ePublic) -> float:
     if is_stranded(public):
         return 0.0
     miles = party_speed(public) / public.rules.feet_a_category * public.rules.miles_a_category
+    if public.land.speed:
+        return miles * public.land.speed
     return miles / public.rules.terrain[public.land.terrain]
 
 
@@ -121,6 +123,7 @@ def speed_line(public: Pf2ePublic) -> str:
     shifts = (("Sense Direction", public.today.bearing), *hindrances(public))
     causes = [f"{signed(rules.feet_a_category * n)} {cause}" for cause, n in shifts if n]
     line = f"Speed {party_speed(public)} ft"
+    line += f" × {public.land.speed:.0%} for the land" if public.land.speed else ""
     lags = max(speeds) > min(speeds)
     who = member.name if lags else "everyone"
     who += " (Encumbered)" if member.encumbered(rules) else ""

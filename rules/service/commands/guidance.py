@@ -20,7 +20,16 @@ from rules.service.service import NoParty, Service
 from rules.text import clean, listing, strong
 
 GmTopic = Literal[
-    "options", "land", "legs", "fudges", "adjustments", "checks", "everyone", "hexes", "maps", "rules"
+    "options",
+    "land",
+    "legs",
+    "fudges",
+    "adjustments",
+    "checks",
+    "everyone",
+    "hexes",
+    "maps",
+    "rules",
 ]
 Topic = Literal[
     "stats",

@@ -29,7 +29,7 @@ async def undo(
         undone = [step for step in chosen if not (to_dawn and step.added)]
         labels = listing((step.label for step in undone), most=12)
         questions.ask_if_retry(party, caller, f"Take back {labels} as well?")
-        notes = []
+        notes, current = [], party.state
         # One at a time, or someone who both joined and left since would be lost.
         for step in reversed(chosen):
             snapshot = await store.take_snapshot(party.id, counters.last_step)
@@ -37,6 +37,7 @@ async def undo(
             if earlier := _read(party, snapshot, needed=step is chosen[0]):
                 notes += _go_back(party, earlier, step, [] if to_dawn else step.added)
         await service.maps.load(party)
+        house.carry_over(current, party.turn)
         present = {member.id for member in party.public.everyone}
         notes += access.pass_the_lead(party, [m for m in before if m.id not in present])
         added = {member_id for step in chosen for member_id in step.added}
@@ -149,7 +150,5 @@ def _go_back(party: OpenParty, earlier: Party, step: UndoStep, dropped: list[int
         brought = counters.pool.stakes.get(member.id, Stake()).provisions
         step.pool.pay_in(then.stores, member.id, brought)
     counters.pool, counters.before_scene = step.pool, step.before_scene
-    current = party.state
     party.take_up(earlier)
-    house.carry_over(current, party.turn)
     return renamed
