@@ -71,6 +71,7 @@ def _input(field: Input) -> ui.Item[Any]:
             length = min(field.length, _LONG_TEXT)
             style = discord.TextStyle["short" if field.kind == "text" else "paragraph"]
             value = "".join(field.values)[:length] or None
+            common["placeholder"] = _cut(field.placeholder) or None
             return ui.TextInput(**common, style=style, default=value, max_length=length)
         case "tick":
             return ui.Checkbox(custom_id=field.key, default=bool(field.values))

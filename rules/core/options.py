@@ -52,6 +52,8 @@ class Options:
             takes="a time such as 09:00, or off",
             show=lambda at: f"{at:%H:%M}",
             examples=("09:00", "18:00", "off"),
+            group="Recap",
+            rank=3,
         ),
     ] = time(9)
     timezone: Annotated[
@@ -63,22 +65,29 @@ class Options:
             read=read_zone,
             takes="a city or an IANA zone, such as Europe/Berlin",
             examples=("UTC", "Europe/London", "Europe/Berlin", "America/New_York"),
+            group="Recap",
+            rank=3,
         ),
     ] = "UTC"
     movers: Annotated[
-        Literal["gm", "leader", "anyone"], Term("Who may /travel and /camp, besides the GM.")
+        Literal["gm", "leader", "anyone"],
+        Term("Who may /travel and /camp, besides the GM.", group="Players", rank=3),
     ] = "leader"
     joining: Annotated[
         Literal["ask", "open", "closed"],
         Term(
             "Whether players may add their own characters. With ask, a newcomer waits for a GM's "
-            "tap once the journey has begun."
+            "tap once the journey has begun.",
+            group="Players",
+            rank=3,
         ),
     ] = "ask"
     outside_dice: Annotated[
-        bool, Term("Players may give /forage a roll that they made elsewhere.")
+        bool, Term("Players may give /forage a roll that they made elsewhere.", group="Players")
     ] = False
-    autopilot: Annotated[bool, Term("Play one turn at recap time if nobody has.")] = False
+    autopilot: Annotated[
+        bool, Term("Play one turn at recap time if nobody has.", group="Recap")
+    ] = False
     date: Annotated[
         Annotated[int, Field(ge=1, le=YEAR)] | None,
         Term(
@@ -87,6 +96,7 @@ class Options:
             takes="a season and a day from 1 to 90, such as summer 12, or a day from 1 to 360",
             show=show_date,
             examples=("spring 1", "summer 1", "autumn 1", "winter 1", "off"),
+            group="Calendar",
         ),
     ] = None
     # The party's turn on which `date` was today's.

@@ -97,7 +97,13 @@ class Orders:
     """One member's standing orders."""
 
     away: Annotated[
-        bool, Term("Nobody waits for you or pings you.", words={"back": "off", "here": "off"})
+        bool,
+        Term(
+            "Nobody waits for you or pings you.",
+            words={"back": "off", "here": "off"},
+            group="Away",
+            rank=1,
+        ),
     ] = False
 
 
@@ -231,7 +237,9 @@ def _read_label(text: str) -> str:
 class Fudges:
     """The GM's changes to today's secrets. Replaced at each dawn."""
 
-    reroll: Annotated[bool, Term("Throw today's remaining secret dice again.")] = False
+    reroll: Annotated[bool, Term("Throw today's remaining secret dice again.", group="Journey")] = (
+        False
+    )
     site: Annotated[
         list[str],
         Field(max_length=limits.HEXES_A_TURN),
@@ -241,6 +249,7 @@ class Fudges:
             takes="a hex such as 0703",
             examples=("0703",),
             applies=lambda public: public.reckoning.chart is not None,
+            group="Journey",
         ),
     ] = field(default_factory=list)
     salt: int = 0

@@ -54,6 +54,8 @@ class Page:
     group: str
     title: str
     fields: tuple[Field, ...]
+    # It has left room for one more input.
+    asks_whom: bool
 
     @property
     def summary(self) -> str:
@@ -65,6 +67,10 @@ class Panel:
     # The commonest choices, each for a menu of its own. They are on the pages too.
     menus: tuple[Field, ...]
     pages: tuple[Page, ...]
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return {field.name: field for page in self.pages for field in page.fields}
 
     def page(self, key: str) -> Page:
         for page in self.pages:
@@ -81,35 +87,47 @@ class BadAnswer(Refusal):
         self.name = name
 
 
+def applying(vocabulary: Vocabulary, public: Any) -> list[Slot]:
+    return [slot for slot in vocabulary.slots.values() if slot.term.applies(public)]
+
+
 def panel(
-    vocabulary: Vocabulary, current: Changes, public: Any, models: Collection[type] = ()
+    vocabulary: Vocabulary,
+    current: Changes,
+    public: Any,
+    models: Collection[type] | None = None,
+    asks_whom: Collection[type] = (),
 ) -> Panel:
     """Lay out the terms that apply now, by group and rank: all, or only those of some models."""
-    slots = [
-        slot
-        for slot in vocabulary.slots.values()
-        if (not models or slot.model in models) and slot.term.applies(public)
-    ]
+    slots = [s for s in applying(vocabulary, public) if models is None or s.model in models]
     slots.sort(key=lambda slot: slot.term.rank)
     fields = {slot: field(slot, current) for slot in slots}
     groups = sorted(dict.fromkeys(slot.term.group for slot in slots), key=lambda group: not group)
     pages: list[Page] = []
     for group in groups:
         name = group or ("More" if len(groups) > 1 else "Settings")
-        pages += _pages(name, [fields[slot] for slot in slots if slot.term.group == group])
-    menus = (fields[slot] for slot in slots if slot.term.rank == 1 and fields[slot].options)
+        alike = [slot for slot in slots if slot.term.group == group]
+        personal = any(slot.model in asks_whom for slot in alike)
+        pages += _pages(name, [fields[slot] for slot in alike], asks_whom=personal)
+    common = (slot for slot in slots if slot.term.rank == 1 and slot.model not in asks_whom)
+    menus = (fields[slot] for slot in common if fields[slot].options)
     return Panel(tuple(menus), tuple(pages))
 
 
-def _pages(group: str, fields: list[Field]) -> list[Page]:
+def page_key(group: str, number: int) -> str:
+    return f"{group}.{number}"
+
+
+def _pages(group: str, fields: list[Field], *, asks_whom: bool) -> list[Page]:
     """Share the fields out evenly, so that no form is left with a stray one."""
-    count = ceil(len(fields) / PAGE_FIELDS)
+    count = ceil(len(fields) / (PAGE_FIELDS - asks_whom))
     pages = []
     for number in range(1, count + 1):
         start, end = (ceil(len(fields) * n / count) for n in (number - 1, number))
         which = f" ({number} of {count})" if count > 1 else ""
         title = _fitted(sentence(group), LABEL_LENGTH - len(which)) + which
-        pages.append(Page(f"{group}.{number}", sentence(group), title, tuple(fields[start:end])))
+        shown = tuple(fields[start:end])
+        pages.append(Page(page_key(group, number), sentence(group), title, shown, asks_whom))
     return pages
 
 

@@ -97,10 +97,20 @@ def _read_change(text: str) -> Change:
     return Change(int(amount), text[0] in "+-")
 
 
-def adjustable(description: str, key: str = "", aliases: tuple[str, ...] = ()) -> Term:
+def adjustable(
+    description: str, key: str = "", aliases: tuple[str, ...] = (), *, group: str = ""
+) -> Term:
     """Make the term for a `Change` field."""
     takes = "a whole number: +6 adds, -3 takes away, 12 sets"
-    return Term(description, key, aliases, read=_read_change, takes=takes, examples=("+1", "-1"))
+    return Term(
+        description,
+        key,
+        aliases,
+        read=_read_change,
+        takes=takes,
+        examples=("+1", "-1"),
+        group=group,
+    )
 
 
 class Slot:

@@ -230,10 +230,12 @@ class Vocabulary:
         )
 
     def describe(self, *targets: object) -> str:
-        """Write current values as a phrase, less whatever is unset or off."""
-        values = self.values(*targets).items()
+        return self.show_set(self.values(*targets))
+
+    def show_set(self, values: Changes) -> str:
+        """Write values as a phrase, less whatever is unset or off."""
         unset: tuple[object, ...] = (None, "none", [])
-        return self.show({k: v for k, v in values if v is not False and v not in unset})
+        return self.show({k: v for k, v in values.items() if v is not False and v not in unset})
 
     def suggest(self, typed: str) -> list[str]:
         """Complete the last term of a phrase. Each suggestion is the whole phrase."""

@@ -115,6 +115,8 @@ class Input:
     required: bool = False
     choices: Sequence[Choice] = ()
     length: int = limits.PHRASE_LENGTH
+    # Shown in an empty text box.
+    placeholder: str = ""
 
     @property
     def values(self) -> list[str]:

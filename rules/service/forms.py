@@ -23,6 +23,11 @@ class Answers:
         self.form = form
         self._submission = submission
 
+    @property
+    def given(self) -> dict[str, list[str]]:
+        """Every answer, to the form as it was when it opened."""
+        return self._submission.values
+
     def values(self, key: str) -> list[str]:
         return self._submission.values.get(key, [])
 

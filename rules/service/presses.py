@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.service import actions, house_actions, map_actions
+from rules.service import actions, house_actions, map_actions, panel_actions, panel_taps
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
 from rules.service.commands import (
@@ -90,6 +90,10 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     house_actions.NewTerrain: house_rules.new_terrain,
     house_actions.ChangeTerrain: house_rules.change_terrain,
     house_actions.DownloadHouseRules: house_rules.download,
+    panel_actions.OpenPanel: panel_taps.show,
+    panel_actions.PickWhose: panel_taps.pick_whose,
+    panel_actions.SetTerm: panel_taps.set_term,
+    panel_actions.OpenGroup: panel_taps.open_group,
     map_actions.ShowChart: charts.show,
     map_actions.PinNote: charts.pin,
     map_actions.ShowMap: maps.show,

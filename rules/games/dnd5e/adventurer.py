@@ -20,7 +20,9 @@ Found = Annotated[int, Field(ge=0, le=100)]
 class AdventurerOrders(Orders):
     job: Annotated[
         Literal["navigator", "none"],
-        Term("With nobody in the job, the best navigator leads.", bare=True, rank=1),
+        Term(
+            "With nobody in the job, the best navigator leads.", bare=True, rank=1, group="Travel"
+        ),
     ] = "none"
     forage: Annotated[
         Literal["when low", "always", "never"],
@@ -28,6 +30,7 @@ class AdventurerOrders(Orders):
             "When you are rolled for at camp, if you have not used /forage.",
             words={"forager": "always", "job forager": "always", "no foraging": "never"},
             rank=1,
+            group="Food",
         ),
     ] = "when low"
 

@@ -57,9 +57,17 @@ class Sheet(core.Sheet):
     speed: Annotated[
         int,
         Field(ge=5, le=200),
-        Term("Speed in feet.", units=("ft", "feet"), examples=("30", "25", "35"), rank=4),
+        Term(
+            "Speed in feet.",
+            units=("ft", "feet"),
+            examples=("30", "25", "35"),
+            rank=4,
+            group="Body",
+        ),
     ] = 30
-    size: Annotated[Size, Term("Sets the food and water that a day takes.", bare=True)] = "medium"
+    size: Annotated[
+        Size, Term("Sets the food and water that a day takes.", bare=True, group="Body")
+    ] = "medium"
     survival: Annotated[
         Modifier | None,
         _modifier("For navigating and foraging. Left out, it is Wisdom.", "Survival", rank=2),

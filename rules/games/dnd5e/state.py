@@ -36,6 +36,7 @@ class PartyOrders(core.PartyOrders):
             "Fast is less watchful, and Slow is more so. The land may hold the party to less.",
             bare=True,
             rank=1,
+            group="Travel",
         ),
     ] = "normal"
     hours: Annotated[
@@ -45,6 +46,7 @@ class PartyOrders(core.PartyOrders):
             units=("h",),
             examples=("10", "6", "off"),
             rank=2,
+            group="Travel",
         ),
     ] = None
     rations: Annotated[
@@ -54,6 +56,7 @@ class PartyOrders(core.PartyOrders):
             "A quarter of the food risks Exhaustion.",
             words={"short rations": "half", "short": "half"},
             rank=1,
+            group="Food",
         ),
     ] = "full"
 
@@ -198,15 +201,18 @@ class Day(Today):
 
 @dataclass(slots=True, kw_only=True)
 class PartyChanges:
-    food: Annotated[Change | None, adjustable("Pounds of food.", aliases=("rations", "ration"))] = (
-        None
-    )
-    water: Annotated[Change | None, adjustable("Gallons of water.")] = None
+    food: Annotated[
+        Change | None,
+        adjustable("Pounds of food.", aliases=("rations", "ration"), group="Supplies"),
+    ] = None
+    water: Annotated[Change | None, adjustable("Gallons of water.", group="Supplies")] = None
 
 
 @dataclass(slots=True, kw_only=True)
 class AdventurerChanges:
-    exhaustion: Annotated[Change | None, adjustable("Levels of Exhaustion.", "Exhaustion")] = None
+    exhaustion: Annotated[
+        Change | None, adjustable("Levels of Exhaustion.", "Exhaustion", group="Hurt or heal")
+    ] = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -56,12 +56,16 @@ class HikerChanges:
             "A loss is Fatigue; a gain clears Fatigue, then Exhaustion.", "Stamina", ("FP",)
         ),
     ] = None
-    sleep: Annotated[Change | None, _of_members("Hours of sleep tonight.")] = None
+    sleep: Annotated[Change | None, _change("Rest and mend", "Hours of sleep tonight.")] = None
     repair: Annotated[
         bool,
-        Term("Mend damaged fishing gear.", aliases=("repair gear", "gear repaired"), group="Mend"),
+        Term(
+            "Mend damaged fishing gear.",
+            aliases=("repair gear", "gear repaired"),
+            group="Rest and mend",
+        ),
     ] = False
-    cure: Annotated[bool, Term("End the limp from a hiking injury.", group="Mend")] = False
+    cure: Annotated[bool, Term("End the limp from a hiking injury.", group="Rest and mend")] = False
 
 
 ADJUSTMENTS = Vocabulary(StoreChanges, HikerChanges)

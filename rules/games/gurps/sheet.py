@@ -295,10 +295,10 @@ class Sheet(core.Sheet):
         ),
     ] = False
     less_sleep: Annotated[
-        Hours | None, Term("Hours less than eight.", "Less Sleep", group="Food and sleep")
+        Hours | None, Term("Hours less than eight.", "Less Sleep", group="Sleep")
     ] = None
     extra_sleep: Annotated[
-        Hours | None, Term("Hours more than eight.", "Extra Sleep", group="Food and sleep")
+        Hours | None, Term("Hours more than eight.", "Extra Sleep", group="Sleep")
     ] = None
     temperature_tolerance: Annotated[
         dict[Literal["both", "cold", "heat"], Annotated[int, Field(ge=0, le=99)]],
@@ -316,7 +316,7 @@ class Sheet(core.Sheet):
             "Levels: you need less food and water.",
             "Reduced Consumption",
             examples=("1", "2"),
-            group="Food and sleep",
+            group="Appetite",
         ),
     ] = None
     increased_consumption: Annotated[
@@ -325,7 +325,7 @@ class Sheet(core.Sheet):
             "Levels: each doubles your meals.",
             "Increased Consumption",
             examples=("1", "2"),
-            group="Food and sleep",
+            group="Appetite",
         ),
     ] = None
     animal: Annotated[
@@ -337,11 +337,9 @@ class Sheet(core.Sheet):
         ),
     ] = False
     doesnt_eat: Annotated[
-        bool, Term("Needs no meals or water.", "Doesn't Eat or Drink", group="Food and sleep")
+        bool, Term("Needs no meals or water.", "Doesn't Eat or Drink", group="Appetite")
     ] = False
-    doesnt_sleep: Annotated[
-        bool, Term("Needs no sleep.", "Doesn't Sleep", group="Food and sleep")
-    ] = False
+    doesnt_sleep: Annotated[bool, Term("Needs no sleep.", "Doesn't Sleep", group="Sleep")] = False
 
     clothing: Annotated[Clothing | None, CLOTHING] = None
     bedding: Annotated[Bedding | None, BEDDING] = None

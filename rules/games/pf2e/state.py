@@ -225,7 +225,8 @@ def _read_switch(text: str) -> str:
 
 
 def _switch(description: str, key: str, *aliases: str, rank: int = 3) -> Term:
-    return Term(description, key, aliases, read=_read_switch, group="Fatigue", rank=rank)
+    group = "Fatigue" if rank == 1 else "Fatigue by source"
+    return Term(description, key, aliases, read=_read_switch, group=group, rank=rank)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -10,14 +10,14 @@ from rules.core.game import SheetReading
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.service.answers import Answer, Caller, Card, File
-from rules.service.party import access, joining, questions, told
+from rules.service.answers import Answer, Caller, File
+from rules.service.panel_actions import Topic
+from rules.service.party import access, joining, panels, questions
 from rules.service.party.changes import describe, replace_sheet, tell_the_gm, vet
 from rules.service.party.narration import chronicle
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views.forms import form_card
-from rules.text import clean, listing, name_key, new_name, quoted, strong, unquoted
+from rules.text import clean, listing, name_key, new_name, quoted, unquoted
 from rules.uploads.decoding import read_json
 
 
@@ -66,7 +66,7 @@ async def import_sheet(
                 setattr(reading.sheet, stat, getattr(member.sheet, stat))
             notes = ["Sheet updated.", *replace_sheet(party, member, reading.sheet), *reading.notes]
             notes += vet(party, {}, [member])
-            return party.out.reply(told.sheet_card(party, member, notes))
+            return panels.reply(party, "stats", notes, member)
         joining.enlist(party, SheetReading(name, reading.sheet, reading.notes), npc=npc)
     return party.out.answer
 
@@ -79,11 +79,11 @@ async def set_stats(
     name: str | None = None,
 ) -> Answer:
     async with service.change(caller) as party:
+        if not stats and name is None:
+            return _panel(party, "stats", character)
         game, members = party.game, access.all_controlled(party, character)
         if name is not None:
             _rename(party, members, new_name(name))
-        elif not stats:
-            return Answer(form_card(members[0].name, game.phrases.stats, members[0].sheet))
         changes, ignored = roster.read_stats(game, stats or "")
         before, changed = [deepcopy(member.sheet) for member in members], []
         for member in members:
@@ -95,13 +95,12 @@ async def set_stats(
             questions.ask_if_retry(party, caller, "Change the sheet a second time?")
             tell_the_gm(party, notes)
         notes += vet(party, changes, members)
-        card = told.sheet_card(party, members[0], notes + _no_bearing(ignored))
-        return party.out.reply(card)
+        return panels.reply(party, "stats", notes + _no_bearing(ignored), members[0])
 
 
 async def show(service: Service, caller: Caller, character: str | None) -> Answer:
     async with service.look(caller) as party:
-        return Answer(told.sheet_card(party, access.controlled(party, character)))
+        return _panel(party, "stats", character)
 
 
 async def orders(
@@ -111,12 +110,7 @@ async def orders(
     async with service.change(caller) as party:
         vocabulary, party_orders = party.game.phrases.orders, party.public.orders
         if not phrase:
-            own = (
-                access.all_controlled(party, character) if character else access.own_members(party)
-            )
-            card = form_card("Standing orders", vocabulary, party_orders, label="The party")
-            card.lines[1:1] = [_orders_line(party, member) for member in own]
-            return Answer(card)
+            return _panel(party, "orders", character)
         changes = vocabulary.parse(phrase)
         differences, members = [], []
         if for_all := vocabulary.part(changes, party_orders):
@@ -131,10 +125,15 @@ async def orders(
             differences += describe(
                 [(m, vocabulary.apply(changes, m.orders, public=party.public)) for m in members]
             )
-        lines = [*differences, *vet(party, changes, members), ""]
-        lines.append(f"{strong('The party')}: {vocabulary.describe(party_orders)}")
-        lines += [_orders_line(party, member) for member in members]
-        return party.out.reply(Card("Standing orders", lines))
+        notes = [*differences, *vet(party, changes, members)]
+        return _panel(party, "orders", character, notes)
+
+
+def _panel(
+    party: OpenParty, topic: Topic, character: str | None, notes: Sequence[str] = ()
+) -> Answer:
+    member = access.all_controlled(party, character)[0] if character else None
+    return panels.reply(party, topic, notes, member)
 
 
 def _template(party: OpenParty, name: str | None) -> str:
@@ -185,7 +184,3 @@ def _rename(party: OpenParty, members: Sequence[Member], name: str) -> None:
 
 def _no_bearing(ignored: Sequence[str]) -> list[str]:
     return [f"No bearing on travel: {', '.join(map(clean, ignored))}."] if ignored else []
-
-
-def _orders_line(party: OpenParty, member: Member) -> str:
-    return f"{strong(member.name)}: {party.game.phrases.orders.describe(member.orders) or 'none'}"

@@ -1,0 +1,129 @@
+"""What each panel holds for the caller, who is shown only what they may see and set."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from rules.core.state import Member, Public
+from rules.errors import Refusal
+from rules.service.answers import Answer
+from rules.service.buttons import Moment
+from rules.service.panel_actions import OpenPanel, Topic
+from rules.service.party import access, told
+from rules.service.party.open_party import OpenParty
+from rules.service.views.panels import Subject, panel_card, values_by_group
+from rules.text import strong
+
+
+def reply(
+    party: OpenParty, topic: Topic, notes: Sequence[str] = (), member: Member | None = None
+) -> Answer:
+    """Answer with a panel, in place of the one that was pressed if there was one."""
+    return party.out.turn_page(panel_card(subject(party, topic, member), notes))
+
+
+def subject(party: OpenParty, topic: Topic, member: Member | None = None) -> Subject:
+    if topic not in ("stats", "orders"):
+        return _gms(party, topic)
+    member = member or next(iter(access.own_members(party)), None)
+    return _orders(party, member) if topic == "orders" else _stats(party, member)
+
+
+def member_of(party: OpenParty, whom: int) -> Member | None:
+    """Return the member that a button names, if the caller may still act for them."""
+    if not whom:
+        return None
+    for member in party.public.everyone:
+        if member.id == whom:
+            access.require_control(party, member)
+            return member
+    raise Refusal("That character has left the party. /status shows who is in it.")
+
+
+def within_reach(party: OpenParty) -> list[Member]:
+    """Return everyone for whom the caller may act."""
+    return party.public.everyone if party.is_gm else access.own_members(party)
+
+
+def _seen(party: OpenParty) -> Public[Any]:
+    return party.public if party.is_gm else told.public(party) or party.public
+
+
+def _gms(party: OpenParty, topic: Topic) -> Subject:
+    access.require_gm(party)
+    phrases, public, secret = party.game.phrases, party.public, party.state.secret
+    vocabulary = getattr(phrases, topic)
+    make = partial(Subject, party_id=party.id, topic=topic, vocabulary=vocabulary, public=public)
+    if topic == "adjustments":
+        return make(
+            title="Adjustments",
+            current={},
+            models={slot.model for slot in vocabulary.slots.values()},
+            asks_whom=[phrases.member_adjustments],
+            lines=["Hurt or heal someone, or change the supplies. The party is told of each."],
+        )
+    title, targets = {
+        "options": ("Options", [public.options]),
+        "land": ("The land", [public.land, secret.ratings]),
+        "fudges": ("Fudges", [secret.fudges]),
+    }[topic]
+    current = vocabulary.values(*targets)
+    orders = Moment(party.id).button("Party orders", OpenPanel("orders"))
+    return make(
+        title=title,
+        current=current,
+        models=[type(target) for target in targets],
+        lines=values_by_group(vocabulary, current, public) or ["Nothing is set."],
+        buttons=[orders] if topic == "options" else [],
+        secret=topic != "options",
+    )
+
+
+def _orders(party: OpenParty, member: Member | None) -> Subject:
+    vocabulary, seen, shared = party.game.phrases.orders, _seen(party), party.public.orders
+    own = [member.orders] if member else []
+    holders = [*([(member.name, member.orders)] if member else []), ("The party", shared)]
+    lines = [f"{strong(name)}: {vocabulary.describe(each) or 'none'}" for name, each in holders]
+    try:
+        access.require_free_hand(party, "give the whole party orders")
+    except Refusal:
+        targets: list[object] = [*own]
+    else:
+        targets = [*own, shared]
+    sheet = [Moment(party.id).button("Sheet", OpenPanel("stats", member.id))] if member else []
+    return Subject(
+        party_id=party.id,
+        topic="orders",
+        title="Standing orders",
+        vocabulary=vocabulary,
+        public=seen,
+        current=vocabulary.values(*targets),
+        models=[type(target) for target in targets],
+        member=member,
+        members=within_reach(party),
+        lines=lines,
+        buttons=sheet,
+    )
+
+
+def _stats(party: OpenParty, member: Member | None) -> Subject:
+    game, seen, members = party.game, _seen(party), within_reach(party)
+    member = member or (members[0] if members else access.controlled(party, None))
+    known = next((each for each in seen.everyone if each.id == member.id), member)
+    current = game.phrases.stats.values(member.sheet)
+    return Subject(
+        party_id=party.id,
+        topic="stats",
+        title=f"{member.name} (NPC)" if member.npc else member.name,
+        vocabulary=game.phrases.stats,
+        public=seen,
+        current=current,
+        models=[type(member.sheet)],
+        member=member,
+        members=members,
+        lines=[
+            *filter(None, game.views.character(seen, known)),
+            *values_by_group(game.phrases.stats, current, seen),
+        ],
+        buttons=[Moment(party.id).button("Orders", OpenPanel("orders", member.id))],
+    )
