@@ -28,7 +28,7 @@ def as_believed(game: AnyGame, public: Public[Any]) -> Party:
     secret, reckoning = turn.secret, public.reckoning
     secret.course.position = reckoning.position
     if chart := reckoning.chart:
-        unknown = pathfinding.assumed(chart)
+        unknown = pathfinding.assumed(chart, pathfinding.Going(game, public))
 
         def known(at: Hex) -> Cell:
             sight = chart.sight(at) or unknown

@@ -24,7 +24,10 @@ def _journeys_end(turn: AnyTurn) -> tuple[str, list[str]]:
             f"They expect to see {place}, but it is still {figure(short)} mi off.",
             "When you resume, they realise it.",
         ]
-    return "Arrival", [f"They reach {place}.", "When you resume, the journey ends."]
+    lines = [f"They reach {place}.", "When you resume, the journey ends."]
+    if not turn.secret.course.legs[-1].town:
+        lines.append("If it has food and beds for them, make it a town with /gm land set:town.")
+    return "Arrival", lines
 
 
 def _miles_short(turn: AnyTurn) -> float:

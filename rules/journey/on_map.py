@@ -75,7 +75,8 @@ class OnMap:
         self._take_the_line(direction)
         into = chart.layout.neighbour(bearings.at, direction)
         biome = fog.true_sight(turn.true_map, into).biome
-        if pathfinding.Going(turn.game, turn.public).hours(biome, bearings.road) == inf:
+        lines = pathfinding.lines(fog.true_sight(turn.true_map, bearings.at), direction)
+        if pathfinding.Going(turn.game, turn.public).hours(biome, *lines) == inf:
             self._meet_an_obstacle(into, astray=direction != aimed)
             return
         bearings.lag += 1 - turn.secret.course.drift.factor

@@ -26,24 +26,28 @@ class Going:
 
     def __init__(self, game: AnyGame, public: Public[Any]) -> None:
         self._game, self._public = game, public
-        self._known: dict[tuple[Biome, bool, str], float] = {}
+        self._known: dict[tuple[Biome, bool, bool, str], float] = {}
 
-    def hours(self, biome: Biome | None, road: bool = False, terrain: str = "") -> float:
+    def hours(
+        self, biome: Biome | None, road: bool = False, river: bool = False, terrain: str = ""
+    ) -> float:
         if biome is None or (biome in OPEN_WATER and not self._public.options.afloat):
             return inf
-        if (biome, road, terrain) not in self._known:
+        if (key := (biome, road, river, terrain)) not in self._known:
             game, there = self._game, copy(self._public)
-            terms = land.hex_terms(game, Cell(biome, terrain), road, None)
+            cell = Cell(biome, terrain, rivers=frozenset([0] * river))
+            terms = land.hex_terms(game, cell, road, "plain" if river else None)
             there.land = own_terrain.elsewhere(game, there.land, terms)
-            mph = self._game.day.speed(there) if there.members else 1.0
-            self._known[biome, road, terrain] = 1 / mph if mph else inf
-        return self._known[biome, road, terrain]
+            mph = game.day.speed(there) if there.members else 1.0
+            self._known[key] = 1 / mph if mph else inf
+        return self._known[key]
 
 
-def assumed(chart: Chart) -> Sight:
-    """Unknown hexes are taken to be like the present one."""
+def assumed(chart: Chart, going: Going) -> Sight:
+    """Unknown hexes are taken to be like the present one, unless the party could not cross that."""
     here = chart.sight(chart.at)
-    return Sight(here.biome if here else "plains")
+    likely: list[Biome | None] = [here.biome if here else "plains", "plains", "ocean"]
+    return Sight(next((biome for biome in likely if going.hours(biome) < inf), likely[0]))
 
 
 def replan(game: AnyGame, public: Public[Any]) -> None:
@@ -66,18 +70,18 @@ def replan(game: AnyGame, public: Public[Any]) -> None:
 
 def straight(chart: Chart, going: Going, start: Hex, heading: int, most: int) -> Iterator[Hex]:
     """Yield the hexes in one direction, as far as the first that is known to be impassable."""
-    unknown = assumed(chart)
+    unknown = assumed(chart, going)
     for _ in range(most):
-        on_road = heading in (chart.sight(start) or unknown).roads
+        here = chart.sight(start) or unknown
         start = chart.layout.neighbour(start, heading)
-        if going.hours((chart.sight(start) or unknown).biome, on_road) == inf:
+        if going.hours((chart.sight(start) or unknown).biome, *lines(here, heading)) == inf:
             return
         yield start
 
 
 def quickest(chart: Chart, going: Going, start: Hex, goal: Hex) -> list[Hex]:
     """Search by A*. Through the unknown it only heads for the goal, or skirts what is known."""
-    layout, unknown, target = chart.layout, assumed(chart), chart.layout.centre(goal)
+    layout, unknown, target = chart.layout, assumed(chart, going), chart.layout.centre(goal)
     best = min(going.hours(unknown.biome), going.hours("plains", road=True))
     for name in set(chart.terrains.values()):
         best = min(best, going.hours("plains", terrain=name))
@@ -95,9 +99,8 @@ def quickest(chart: Chart, going: Going, start: Hex, goal: Hex) -> list[Hex]:
         skirting = here or any(sight for _, sight in around)
         for direction, (beside, sight) in enumerate(around):
             to_go = layout.distance(beside, goal)
-            on_road = here is not None and direction in here.roads
-            terrain = chart.terrains.get(beside, "")
-            total = cost[at] + going.hours((sight or unknown).biome, on_road, terrain)
+            along, terrain = lines(here or unknown, direction), chart.terrains.get(beside, "")
+            total = cost[at] + going.hours((sight or unknown).biome, *along, terrain)
             if (skirting or to_go < left) and total < cost.get(beside, inf) - 1e-9:
                 cost[beside], came_from[beside] = total, at
                 guess = to_go * (best if sight and to_go <= _NEAR else usual * (1 + to_go / 1_000))
@@ -105,6 +108,11 @@ def quickest(chart: Chart, going: Going, start: Hex, goal: Hex) -> list[Hex]:
                     queue, (round(total + guess, 6), dist(layout.centre(beside), target), beside)
                 )
     return []
+
+
+def lines(here: Sight, direction: int) -> tuple[bool, bool]:
+    """Tell whether a step is along a road, and whether it is along a river."""
+    return direction in here.roads, direction in here.rivers
 
 
 def _unwind(came_from: dict[Hex, Hex], at: Hex) -> list[Hex]:

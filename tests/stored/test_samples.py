@@ -1,7 +1,11 @@
 """What each format has stored still holds the values that were read when it was written."""
 
 import json
+import re
 import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
 
 import discord
 import pytest
@@ -29,6 +33,10 @@ def values(folder):
     return json.loads((folder / "values.json").read_text())
 
 
+def moved(shift, value):
+    return re.sub(r"\b\d{19}\b", lambda found: str(int(found[0]) + shift), str(value))
+
+
 def copy_rows(target, source):
     with sa.create_engine(f"sqlite:///{source}", poolclass=sa.NullPool).connect() as sample:
         config = Config(attributes={"connection": target})
@@ -42,8 +50,26 @@ def copy_rows(target, source):
 
 
 @pytest.fixture
-async def sample_url(folder, database_url, tmp_path):
+async def server(folder, tmp_path):
+    """The sample's server, whose channels must be there before the bot starts on its database."""
+    async with Tabletop(f"sqlite:///{tmp_path}/empty.db", 1, folder).running() as table:
+        gather(table)
+        yield table
+
+
+@pytest.fixture
+async def sample_url(folder, server, database_url, tmp_path):
     copy = shutil.copy(folder / "parties.db", tmp_path)
+    # The simulator numbers the bot's commands first, so each new command moves every id on by one.
+    with closing(sqlite3.connect(copy)) as database, database:
+        shift = server.guild.id - database.execute("SELECT guild_id FROM parties").fetchone()[0]
+        database.create_function("moved", 1, partial(moved, shift))
+        for (party,) in database.execute("SELECT id FROM parties ORDER BY -channel_id").fetchall():
+            database.execute(
+                "UPDATE parties SET guild_id = moved(guild_id), channel_id = moved(channel_id), "
+                "seats = moved(seats) WHERE id = ?",
+                [party],
+            )
     if database_url.startswith("sqlite"):
         return f"sqlite:///{copy}"
     engine = create_async_engine(database_url.replace(":", "+asyncpg:", 1), poolclass=sa.NullPool)
@@ -53,13 +79,10 @@ async def sample_url(folder, database_url, tmp_path):
 
 
 @pytest.fixture
-async def table(folder, sample_url, tmp_path):
-    """The sample's server, whose channels must be there before the bot starts on its database."""
-    async with Tabletop(f"sqlite:///{tmp_path}/empty.db", 1, folder).running() as table:
-        gather(table)
-        table._database_url = sample_url
-        table.on_starting = Messages([*await table("restart"), *await table("wait 2m")])
-        yield table
+async def table(server, sample_url):
+    server._database_url = sample_url
+    server.on_starting = Messages([*await server("restart"), *await server("wait 2m")])
+    return server
 
 
 def assert_holds(now, then, path=""):
