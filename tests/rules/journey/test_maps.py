@@ -283,3 +283,15 @@ def test_the_season_follows_the_date():
     assert turn.public.land.season == "autumn"
     day.camp(turn, rest=True)
     assert (turn.public.date, turn.public.land.season) == (271, "winter")
+
+
+def test_a_boat_follows_a_river_over_land_and_leaves_port_for_seas_unseen():
+    turn = on(drawn(*["....~~~~~~~~"] * 9, rivers=["0105 0305"]), "0105")
+    turn.game.phrases.options.apply(
+        turn.game.phrases.options.parse("boat"), turn.public.options, turn.public.orders
+    )
+    go(turn, "0305")
+    assert where(turn) == ("0305", "0305")
+    placing.move_to(turn, hx("0405"))
+    go(turn, "1105")
+    assert turn.chart.at.column > 4
