@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -46,6 +47,8 @@ class Replies:
             replied = None
         if answer.farewell:
             await self._delivery.say(*answer.farewell)
+        if answer.private and answer.refine:
+            await _refine(speaker, answer.private, answer.refine)
         await speaker.illustrate(answer)
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
@@ -92,6 +95,15 @@ def _explain(error: Exception, outcome: str = "and nothing was changed") -> Card
         f"Something went wrong on my side, {outcome}. "
         f"If it happens again, give the bot's host this reference: {reference}."
     )
+
+
+async def _refine(speaker: Speaker, card: Card, refine: Callable[[Card], Awaitable[Card]]) -> None:
+    try:
+        card = await refine(card)
+    except Exception as error:
+        card = replace(card, lines=[*card.lines, "", *_explain(error).lines])
+    with suppress(*SEND_ERRORS):
+        await speaker.amend(card)
 
 
 async def _speak(speaker: Speaker, answer: Answer) -> Replied | None:

@@ -76,6 +76,9 @@ class Speaker:
             return sent.message_id
         return None
 
+    async def amend(self, card: Card) -> None:
+        await self._interaction.edit_original_response(**as_edit(await self._render(card)))
+
     async def illustrate(self, answer: Answer) -> None:
         """Edit a chart into the private reply. Whatever goes wrong, the text stays as it is."""
         if not (answer.private and answer.picture and self._may_attach) or self._exposed:

@@ -106,6 +106,9 @@ class Words:
     vigour: str
     # Completes "the chance that …" in a forecast.
     harm: str
+    # The same for a mark's `down` and `all_down`.
+    down: str
+    all_down: str
     distance: Callable[[float], str] = in_miles
     # A line that gives a rulebook's numbers is made by `rulebook.worded`, as is a term's help.
     player_help: Sequence[str]
@@ -187,6 +190,8 @@ class Day(Generic[P, S, M]):
     standing_plan: Callable[[P], Plan] = lambda public: Plan()
     # The choices that a forecast compares, by label.
     plans: Callable[[P], Mapping[str, Plan]]
+    # The phrase that makes one of those the party's standing order.
+    as_an_order: Callable[[Plan], str] = lambda plan: f"pace {plan.pace}"
     paces: Sequence[str] = ()
     forage_methods: Sequence[str] = ()
 

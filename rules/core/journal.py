@@ -47,6 +47,7 @@ class Mark:
     thirsty: bool = False
     # Someone is out of the journey: at 0 HP, unable to travel, or Doomed.
     down: bool = False
+    all_down: bool = False
     # The first day of the journey that `position` is on, and on a map the hexes entered.
     journey: int = 0
     trail: list[Hex] = field(default_factory=list)
@@ -107,6 +108,10 @@ class Journal:
     @property
     def page(self) -> Page:
         return self.pages[-1]
+
+    @property
+    def furthest_astray(self) -> float:
+        return max(page.astray for page in self._pages)
 
     def end_day(self, mark: Mark, course: Course) -> None:
         page = self._pages[-1]

@@ -1,5 +1,8 @@
-"""The players' estimate of the turns left: one middling turn, played from the public state."""
+"""The players' estimate of the turns left: one of the forecast's runs, with even luck."""
 
+from collections import Counter
+from functools import lru_cache
+from itertools import product
 from math import ceil
 from typing import Any
 
@@ -7,36 +10,60 @@ from rules.core.dice import Faces
 from rules.core.game import AnyGame, Plan
 from rules.core.ledgers import STEP
 from rules.core.state import Public
-from rules.core.turn import AnyTurn, Turn
+from rules.core.tables import NO_TABLES
 from rules.forecast.belief import as_believed
-from rules.journey import day
+from rules.forecast.trial import Trial, cost_of_a_turn
 from rules.text import counted
 
+# Cards wait for this, so a long journey is judged by its start: 16 turns for a party of four.
+_WORK = 144
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+_MOST_THROWS_LISTED = 400
 
-class _MiddlingDice:
-    def on(self, day: int, salt: int = 0) -> "_MiddlingDice":
+
+class _EvenDice:
+    """Each roll starts middling, and then goes well and badly as often as its odds say."""
+
+    def __init__(self) -> None:
+        self._thrown: Counter[tuple[str, int]] = Counter()
+
+    def on(self, day: int, salt: int = 0) -> "_EvenDice":
         return self
 
     def roll(self, count: int, sides: int, purpose: str, who: int = 0, nth: int = 0) -> Faces:
-        return tuple((sides + 1 + index % 2) // 2 for index in range(count))
+        if sides**count > _MOST_THROWS_LISTED:
+            return tuple((sides + 1 + index % 2) // 2 for index in range(count))
+        # Steps of the golden ratio spread out evenly, however few are taken.
+        luck = (0.5 + self._thrown[purpose, who] * _GOLDEN_RATIO) % 1
+        self._thrown[purpose, who] += 1
+        throws = _throws(count, sides)
+        return throws[int(luck * len(throws))]
+
+
+@lru_cache(maxsize=64)
+def _throws(count: int, sides: int) -> list[Faces]:
+    return sorted(product(range(1, sides + 1), repeat=count), key=sum)
+
+
+def turns_to_go(game: AnyGame, public: Public[Any]) -> int | None:
+    """Return None if the party gets nowhere on its standing orders."""
+    party = as_believed(game, public)
+    if (left := party.public.reckoning.miles_left) is None:
+        return None
+    horizon = max(1, _WORK // cost_of_a_turn(party))
+    run = Trial(game, party, NO_TABLES, Plan(), horizon).run(_EvenDice())
+    if run.arrived:
+        return run.turns
+    if run.obstacle or run.gained < STEP:
+        return None
+    return max(run.turns + 1, ceil(run.turns * left / run.gained - STEP))
 
 
 def time_to_go(game: AnyGame, public: Public[Any]) -> list[str]:
-    """Return a line for a card, or none if there is no journey or no way to judge it."""
-    left = public.reckoning.miles_left
-    if not (left and public.members) or public.paused:
+    """Return a line for a card, or none if there is no journey."""
+    if not (public.reckoning.miles_left and public.members) or public.paused:
         return []
-    party = as_believed(game, public)
-    # With no end to stop at, the turn shows how far a whole one goes.
-    party.secret.course.legs = []
-    turn: AnyTurn = Turn(game, party, dice=_MiddlingDice(), reported=False)
-    if public.phase != "dawn":
-        day.play_through(turn, Plan())
-    # A middling navigator may have strayed, and realising it would move the reckoning.
-    party.secret.course.lost = False
-    before = party.public.reckoning.position
-    day.play_through(turn, Plan())
-    if (miles := party.public.reckoning.position - before) < STEP:
-        return []
-    turns = counted(ceil(left / miles - STEP), game.words.turn)
-    return [f"About {turns} of travel to go, if the land stays as it is"]
+    if (turns := turns_to_go(game, public)) is None:
+        return ["As things stand, you are unlikely to get there. /forecast says why."]
+    land = "by your map" if public.reckoning.chart else "if the land stays as it is"
+    return [f"About {counted(turns, game.words.turn)} of travel to go, {land}"]

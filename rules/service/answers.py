@@ -223,6 +223,8 @@ class Answer:
     turns_page: bool = False
     # Draws a picture for the private card, which is sent first and does not wait for it.
     picture: Callable[[], Awaitable[File | None]] | None = None
+    # Is handed the private card once that is on screen, and makes a better one to replace it.
+    refine: Callable[[Card], Awaitable[Card]] | None = None
     # A second private message.
     aside: Card | None = None
     form: Form | None = None

@@ -7,12 +7,20 @@ from typing import TypeVar
 
 from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.service import actions, house_actions, map_actions, panel_actions, panel_taps
+from rules.service import (
+    actions,
+    forecast_actions,
+    house_actions,
+    map_actions,
+    panel_actions,
+    panel_taps,
+)
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, read_id
 from rules.service.commands import (
     archives,
     charts,
+    forecasts,
     gm,
     guidance,
     hexes,
@@ -64,6 +72,9 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.Fudge: gm.fudge,
     actions.MoreFudges: partial(gm.danger, every_button=True),
     actions.PostReveal: reveal.post,
+    forecast_actions.CorrectReckoning: reveal.correct,
+    forecast_actions.FollowPlan: forecasts.follow_plan,
+    forecast_actions.ShowForecast: forecasts.show,
     actions.ShowTable: own_tables.show_one,
     actions.RemoveTable: own_tables.remove,
     actions.PickTable: own_tables.pick,

@@ -137,8 +137,6 @@ def _start_worker(lifeline: Connection, most_bytes: int) -> None:
         import resource
 
         os.nice(10)
-        # NumPy would set memory aside for a thread on every core, and that counts against the cap.
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"
         # The host may have set a lower cap, and macOS takes none.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))

@@ -26,7 +26,6 @@ from tests.bench.scripts import require_everything_is_timed
 # Each prints its timings and returns its rows of the closing table.
 SECTIONS = {
     "roll": dice.roll,
-    "day": dice.gurps_day,
     "sqlite": bare.run,
     "growth": sizes.growth,
     "members": sizes.members,

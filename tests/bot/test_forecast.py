@@ -4,13 +4,20 @@ import discord
 import pytest
 
 from rules.errors import Refusal
+from rules.forecast.runs import THOROUGH
 
 PNG = b"\x89PNG"
+CHOICES = [("gurps", "Fast"), ("dnd5e", "Slow"), ("pf2e", "Travel twice"), ("a5e", "Crawl")]
 
 
-@pytest.mark.parametrize(
-    ("system", "choice"), [("gurps", "Fast"), ("pf2e", "Travel twice"), ("a5e", "Stay")]
-)
+@pytest.fixture(autouse=True)
+def few_runs(monkeypatch):
+    monkeypatch.setattr(
+        "rules.service.commands.forecasts.THOROUGH", THOROUGH._replace(most_runs=30)
+    )
+
+
+@pytest.mark.parametrize(("system", "choice"), CHOICES)
 async def test_every_game_gets_a_private_forecast_with_a_described_picture(table, system, choice):
     await table.quiet_party(system)
     await table('gm: /gm route to:"Ещё $5 café $" legs:"30 mi"')
@@ -21,7 +28,7 @@ async def test_every_game_gets_a_private_forecast_with_a_described_picture(table
         assert reply.visible_to == person
         assert replies.text.startswith(title)
         assert f"{choice} · " in replies.text
-        assert "1,000 runs" in replies.text
+        assert "From 30 runs" in replies.text
         assert reply.files["forecast.png"].startswith(PNG)
         assert choice in reply.source.attachments[0]["description"]
 
@@ -30,7 +37,7 @@ async def test_only_the_gms_forecast_counts_encounters(table):
     await table.quiet_party("pf2e")
     await table("gm: /danger level:3")
 
-    assert "3 encounters a day" in (await table("gm: /forecast turns:2")).text
+    assert "encounter scenes a day" in (await table("gm: /forecast turns:2")).text
     assert "encounter" not in (await table("ash: /forecast turns:2")).text
 
 
@@ -49,6 +56,7 @@ async def test_status_has_a_picture_of_the_days_that_are_finished_and_still_stan
     assert await picture() is None
     await table("gm: /travel days:1")
     first = await picture()
+    await table("wait 3m")
     await table("gm: /travel days:1")
     assert first.startswith(PNG)
     assert await picture() != first
@@ -95,7 +103,7 @@ async def test_without_attach_files_the_text_alone_is_sent(table):
         """
     )
 
-    assert "1,000 runs" in messages.text
+    assert "From 30 runs" in messages.text
     assert "What really happened" in messages.public.text
     assert not any(seen.files for seen in messages)
 
@@ -113,3 +121,66 @@ async def test_it_says_what_the_party_gets_stuck_on_but_only_to_those_who_can_se
 
     assert "Wheels cannot cross" in (await table("gm: /forecast turns:2")).text
     assert "stuck" not in (await table("ash: /forecast turns:1")).text
+
+
+@pytest.mark.parametrize(("system", "choice"), CHOICES)
+async def test_a_choices_button_makes_it_the_order_for_those_who_may_give_one(
+    table, system, choice
+):
+    await table.quiet_party(system)
+
+    assert (
+        "Only the GM and the leader"
+        in (await table(f"bryn: /forecast turns:1\nbryn: [{choice}]")).text
+    )
+    assert "New orders" in (await table(f"ash: /forecast turns:1\nash: [{choice}]")).public.text
+    assert "already" in (await table(f"ash: [{choice}]")).refusal("ash")
+    lines = (await table("ash: /forecast turns:1")).text.splitlines()
+    assert [line.split(" · ")[0] for line in lines if "(the standing order)" in line] == [choice]
+
+
+async def test_the_gm_can_show_only_the_players_forecast_and_only_once(table):
+    await table.quiet_party("pf2e")
+    await table(
+        'gm: /gm route to:Far legs:"5 mi plains; 95 mi forest, difficult terrain, danger 3"'
+    )
+    (theirs,) = await table("ash: /forecast")
+    (gms,) = await table("gm: /forecast")
+
+    (shown,) = (await table("gm: [Show the party theirs]")).public
+
+    assert (shown.text, shown.files) == (theirs.text, theirs.files)
+    assert "encounter" in gms.text
+    assert "already" in (await table("gm: [Show the party theirs]")).refusal("gm")
+
+
+async def test_an_onlooker_is_not_offered_to_post_it(table):
+    await table.quiet_party()
+
+    assert "Show the party" not in (await table("cole: /forecast turns:1"))[0].buttons
+
+
+async def test_if_refining_fails_the_first_figures_stay_and_say_why(table, monkeypatch):
+    await table.quiet_party()
+
+    async def broken(*_):
+        raise Refusal("The worker stopped.")
+
+    monkeypatch.setattr("rules.service.commands.forecasts._illustrated", broken)
+    text = (await table("ash: /forecast turns:1")).text
+
+    assert "rough figures" in text
+    assert text.endswith("The worker stopped.")
+
+
+@pytest.mark.parametrize("system", ["gurps", "dnd5e", "pf2e"])
+async def test_on_a_map_it_looks_ahead_to_the_destination(table, system):
+    await table.quiet_party(system)
+    await table("gm: /gm map use:new\ngm: [Use this map]")
+    chart = (await table.stored()).public.reckoning.chart
+    goal = max(chart.places, key=lambda place: chart.layout.distance(chart.at, place.at))
+    await table(f'gm: /travel to:"{goal.name}" hours:1')
+
+    for person in ("ash", "gm"):
+        text = (await table(f"{person}: /forecast")).text
+        assert f"orecast to {goal.name}" in text

@@ -13,8 +13,10 @@ async def astray(table):
         gm: /gm route to:Greyford legs:"200 mi"
         gm: /gm fudge set:"navigation on course"
         gm: /travel days:1
+        wait 3m
         gm: /gm fudge set:"navigation lost, noon add"
         gm: /travel days:1
+        wait 3m
         gm: /gm fudge set:"navigation lost, morning add"
         gm: /travel
         """
@@ -73,3 +75,43 @@ async def test_it_is_the_gms_alone_and_needs_a_finished_day(table):
 
     assert "Only this party's GM" in (await table("ash: /gm reveal")).refusal("ash")
     assert "/camp" in (await table("gm: /gm reveal")).refusal("gm")
+
+
+async def test_a_lost_day_that_ended_in_overdue_is_told(table):
+    await table.quiet_party("pf2e")
+    await table(
+        """
+        gm: /gm route to:Greyford legs:"15 mi"
+        gm: /gm fudge set:"navigation lost"
+        gm: /travel hours:6
+        """
+    )
+    assert (await table.stored()).secret.scenes[0].title == "Overdue"
+    await table("gm: /gm resume\ngm: /camp")
+
+    text = (await table("gm: /gm reveal")).text
+
+    assert "Day 1: you were up to 15 mi from where you thought. You had found that out" in text
+    assert "Correct their reckoning" not in (await table("gm: [Post]")).to("gm")[0].buttons
+
+
+async def test_separate_routes_are_told_and_drawn_apart(astray):
+    await astray('gm: /camp\ngm: /gm route to:Home legs:"200 mi"\ngm: /travel days:1')
+
+    text = (await astray("gm: /gm reveal since:1")).text
+
+    assert re.search("The journey of days 1 to 3\nDays 2 to 3: .*\nThe journey of day 4\n", text)
+
+
+async def test_after_posting_the_gm_can_correct_the_reckoning_and_undo_that(astray):
+    before = await astray.stored()
+    await astray("gm: /gm reveal\ngm: [Post]")
+
+    told = (await astray("gm: [Correct their reckoning]")).public
+
+    after = await astray.stored()
+    assert "further back than you thought" in told.text
+    assert after.public.reckoning.position == before.secret.course.position
+    assert not after.secret.course.lost
+    await astray("gm: /gm undo")
+    assert await astray.stored() == before

@@ -30,6 +30,8 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         food="supply",
         vigour="fatigue to spare",
         harm="a group is Doomed",
+        down="a group is Doomed",
+        all_down="every group is Doomed",
         distance=views.hexes,
         player_help=(
             "A turn is a month, and a character is one or more groups of fifty people.",
@@ -99,6 +101,7 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         forage=feast.forage,
         standing_plan=migration.standing_plan,
         plans=migration.plans,
+        as_an_order=lambda plan: "stay" if plan.stay else f"migrate, pace {plan.pace}",
         paces=migration.PACES,
     ),
     screen=Screen(

@@ -162,4 +162,5 @@ def mark(public: A5ePublic) -> Mark:
         shortfall=public.today.deficit,
         harmed=worst >= public.rules.doomed_fatigue,
         down=worst >= public.rules.doomed_fatigue,
+        all_down=all(b.condition.fatigue >= public.rules.doomed_fatigue for b in public.members),
     )

@@ -76,6 +76,8 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
         food="pounds of food",
         vigour="members with no Exhaustion",
         harm="someone gains Exhaustion",
+        down="someone is too exhausted to move",
+        all_down="everyone is too exhausted to move",
         player_help=(
             "/travel walks for the day at the party's pace, if the land allows it.",
             "A Slow pace helps you notice things and find the way, and a Fast one hinders both.",

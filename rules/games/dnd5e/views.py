@@ -150,4 +150,5 @@ def mark(public: DndPublic) -> Mark:
         harmed=bool(today.gained),
         thirsty=today.thirsty,
         down=any(member.immobile(public.rules) for member in public.members),
+        all_down=all(member.immobile(public.rules) for member in public.members),
     )

@@ -175,4 +175,5 @@ def mark(public: Public) -> Mark:
         harmed=public.today.harmed,
         thirsty=public.today.thirsty,
         down=any(map(stamina.down, jobs.people(public))),
+        all_down=all(map(stamina.down, jobs.people(public))),
     )

@@ -47,6 +47,8 @@ GAME: Game[Public, Secret, Hiker] = Game(
         food="meals",
         vigour="Stamina",
         harm="someone loses HP",
+        down="someone drops to 0 HP",
+        all_down="everyone drops to 0 HP",
         player_help=(
             "/travel walks the day: slow is safer and less tiring, fast goes further.",
             "/forage is your own roll for food, any time before camp.",

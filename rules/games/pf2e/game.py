@@ -52,6 +52,8 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         food="rations",
         vigour="survivors not Fatigued",
         harm="someone becomes Fatigued",
+        down="someone becomes unable to travel",
+        all_down="everyone becomes unable to travel",
         player_help=(
             "A day has three actions: Travel, Camp and Rest.",
             "/travel rolls Sense Direction and walks at the slowest Speed. hours:16 travels twice.",
@@ -127,6 +129,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         forage=foraging.forage,
         foragers_to_roll=camp.yet_to_subsist,
         plans=travel.plans,
+        as_an_order=lambda plan: f"hours {plan.hours}",
         forage_methods=("subsist",),
     ),
     screen=Screen(

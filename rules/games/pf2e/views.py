@@ -161,4 +161,5 @@ def mark(public: Pf2ePublic) -> Mark:
         shortfall=max(0, public.today.unfed - forgone),
         harmed=fresh < len(public.members),
         down=any(member.unable(public.rules) for member in public.members),
+        all_down=all(member.unable(public.rules) for member in public.members),
     )

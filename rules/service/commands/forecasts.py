@@ -1,46 +1,119 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
-from functools import partial
+import asyncio
+from dataclasses import replace
+from typing import Any
 
 from rules import limits
-from rules.core.state import Party
-from rules.core.tables import Tables
+from rules.core.state import Public
 from rules.errors import Refusal
-from rules.forecast import runs
-from rules.forecast.belief import as_believed
-from rules.forecast.runs import Forecast
-from rules.games.registry import GAMES
+from rules.forecast.belief import as_believed, as_it_is
+from rules.forecast.runs import FIRST_LOOK, THOROUGH, Effort, Forecast
 from rules.journey import day
-from rules.service.answers import Answer, Caller
-from rules.service.party import told
+from rules.service.answers import Answer, Caller, Card
+from rules.service.buttons import Moment
+from rules.service.forecast_actions import ShowForecast
+from rules.service.forecast_job import ForecastJob
+from rules.service.party import access, questions, told
+from rules.service.party.changes import vet
+from rules.service.party.narration import chronicle
+from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views.forecast import forecast_card, forecast_chart
+from rules.service.views import forecast as view
 from rules.service.views.pictures import draw
+from rules.text import quoted
 
 
 async def forecast(service: Service, caller: Caller, turns: int | None = None) -> Answer:
+    """Answer at once from a few runs, and edit in the figures from many."""
+    _require_turns(turns)
+    async with service.look(caller) as party:
+        if for_gm := party.is_gm:
+            await service.equip(party)
+    game, public = party.game, party.public if for_gm else _as_told(party)
+    day.require_members(public)
+    state = as_it_is(party.turn) if for_gm else as_believed(game, public)
+    job = ForecastJob(game.key, state, turns, dict(party.tables))
+    rough = await _run(service, party.id, job, FIRST_LOOK)
+    first = view.forecast_card(party.id, game, public, rough, for_gm)
+
+    async def refine(shown: Card) -> Card:
+        result = await _run(service, party.id, job, THOROUGH, begun=True)
+        card = await _illustrated(party, public, result, for_gm)
+        # Notices may have been put above the first figures.
+        card.lines[:0] = shown.lines[: -len(first.lines)]
+        if _may_show(party):
+            label = "Show the party theirs" if for_gm else "Show the party"
+            card.buttons.append(Moment(party.id, public).button(label, ShowForecast(turns or 0)))
+        return card
+
+    return Answer(first, refine=refine)
+
+
+async def show(service: Service, caller: Caller, turns: int) -> Answer:
+    """Post the players' forecast, whoever asks."""
+    _require_turns(turns or None)
+    async with service.look(caller) as party:
+        if not _may_show(party):
+            raise Refusal("Only the party can post its forecast. Join with /character add.")
+        if questions.is_retry(party, caller):
+            raise Refusal("That forecast is already in the party's channel.")
+    game, public = party.game, _as_told(party)
+    day.require_members(public)
+    job = ForecastJob(game.key, as_believed(game, public), turns or None, {})
+    card = await _illustrated(party, public, await _run(service, party.id, job, THOROUGH), False)
+    async with service.change(caller) as party:
+        if _as_told(party) != public:
+            raise Refusal("Play moved on while I worked that out. Use /forecast again.")
+        questions.expect_retry(party, caller)
+        party.out.announce(card)
+    return party.out.answer
+
+
+async def follow_plan(service: Service, caller: Caller, label: str) -> Answer:
+    async with service.change(caller) as party:
+        access.require_free_hand(party, "give the whole party orders")
+        game, public = party.game, party.public
+        if not (plan := game.day.plans(told.public(party) or public).get(label)):
+            raise Refusal(f"{quoted(label)} is no longer a choice. /forecast shows those that are.")
+        if view.is_the_order(game, public, plan):
+            raise Refusal(f"{quoted(label)} is already the party's standing order.")
+        changes = game.phrases.orders.parse(game.day.as_an_order(plan))
+        given = ", ".join(game.phrases.orders.apply(changes, public.orders, public=public))
+        chronicle(party, f"New orders for the party: {given}.", *vet(party, changes))
+    return party.out.answer
+
+
+def _require_turns(turns: int | None) -> None:
     if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
         raise Refusal(f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those.")
-    async with service.look(caller) as party:
-        game, for_gm = party.game, party.is_gm
-        if not (public := party.public if for_gm else told.public(party)):
-            raise Refusal("The GM has the scene. Ask for a forecast once it has ended.")
-        if for_gm:
-            await service.tables.load(party)
-    day.require_members(public)
-    state = party.state if for_gm else as_believed(game, public)
-    if party.id in service.parties_forecasting:
+
+
+def _may_show(party: OpenParty) -> bool:
+    return party.is_gm or bool(access.own_members(party))
+
+
+def _as_told(party: OpenParty) -> Public[Any]:
+    if not (public := told.public(party)):
+        raise Refusal("The GM has the scene. Ask for a forecast once it has ended.")
+    return public
+
+
+async def _run(
+    service: Service, party_id: int, job: ForecastJob, effort: Effort, *, begun: bool = False
+) -> Forecast:
+    if party_id in service.parties_forecasting and not begun:
         raise Refusal("This party has a forecast under way. Ask again in a few seconds.")
-    service.parties_forecasting.add(party.id)
+    service.parties_forecasting.add(party_id)
     try:
-        result = await service.forecasters.run(_play, game.key, state, turns, dict(party.tables))
+        return await service.forecasters.run(job.run, effort)
     finally:
-        service.parties_forecasting.remove(party.id)
-    return Answer(
-        forecast_card(game, public, result, for_gm),
-        picture=partial(service.forecasters.run, draw, forecast_chart(game, public, result)),
-    )
+        service.parties_forecasting.discard(party_id)
 
 
-def _play(game: str, state: Party, turns: int | None, tables: Tables) -> Forecast:
-    return runs.forecast(GAMES[game], state, turns, tables)
+async def _illustrated(
+    party: OpenParty, public: Public[Any], result: Forecast, for_gm: bool
+) -> Card:
+    picture = await asyncio.to_thread(draw, view.forecast_chart(party.game, public, result))
+    card = view.forecast_card(party.id, party.game, public, result, for_gm)
+    return replace(card, files=[picture])

@@ -1,5 +1,6 @@
 """Looking back and looking around: /status, Why? and /journal."""
 
+import asyncio
 from functools import partial
 from typing import Any
 
@@ -104,4 +105,4 @@ async def _picture(
         rows = await store.journal_days(party_id, *trail.finished_turns(public))
     rows = pages.without_secrets(rows)
     marks = await service.workers.scaled(pages.size_of(rows), trail.marks_in, rows)
-    return await service.workers.run(draw, trail.chart(game, public, marks)) if marks else None
+    return await asyncio.to_thread(draw, trail.chart(game, public, marks)) if marks else None

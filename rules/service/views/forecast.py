@@ -4,34 +4,66 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from rules.core.game import AnyGame
+from rules.core.game import AnyGame, Plan
 from rules.core.state import Public
 from rules.forecast.runs import Forecast, Prospect
 from rules.service.answers import Card
+from rules.service.buttons import Moment
+from rules.service.forecast_actions import FollowPlan
 from rules.service.views.pictures import Bars, Chart, Lines, Series, chance
-from rules.text import counted, sentence, strong
+from rules.text import counted, listing, sentence, strong
 
 
-def forecast_card(game: AnyGame, public: Public[Any], result: Forecast, for_gm: bool) -> Card:
+def forecast_card(
+    party_id: int, game: AnyGame, public: Public[Any], result: Forecast, for_gm: bool
+) -> Card:
     horizon = counted(result.horizon, game.words.turn)
     aim = f"to {public.reckoning.destination}" if result.on_a_route else f"for {horizon}"
     whose = "GM's forecast" if for_gm else "Forecast"
-    card = Card(f"{whose} {aim}", secret=for_gm)
+    card, plans = Card(f"{whose} {aim}", secret=for_gm), game.day.plans(public)
+    ordered = [label for label, plan in plans.items() if is_the_order(game, public, plan)]
     # Plans that run the same risks share those lines.
     for risks, alike in groupby(result.prospects, key=partial(_risks, game)):
-        card.lines += [f"{strong(p.label)} · {_progress(game, result, p)}" for p in alike]
+        card.lines += [
+            f"{strong(p.label)} · {_progress(game, result, p)}"
+            + " (the standing order)" * (p.label in ordered)
+            for p in alike
+        ]
         card.lines += [*risks, ""]
-    for obstacle in dict.fromkeys(p.obstacle for p in result.prospects if p.obstacle):
-        card.lines += [f"⚠ The party ends up stuck. {obstacle}", ""]
-    notes = [f"{result.runs:,} runs of each, from this {game.words.turn} to the last camp."]
-    if result.cut_short:
-        notes.append(f"For a party this large it looks only {horizon} ahead.")
-    if result.harmed_already:
-        notes.append(f"Harm is counted from the next {game.words.turn}.")
-    if any(prospect.to_buy for prospect in result.prospects):
-        notes.append("“Buy” is enough 9 times in 10.")
-    card.lines.append(" ".join([*notes, _assumptions(game, public, for_gm)]))
+    stuck = [prospect for prospect in result.prospects if prospect.obstacle]
+    for obstacle, held in groupby(stuck, key=lambda prospect: prospect.obstacle):
+        card.lines += [
+            f"⚠ {listing(p.label for p in held)}: the party ends up stuck. {obstacle}",
+            "",
+        ]
+    card.lines.append(" ".join([*_notes(game, result), _assumptions(game, public, for_gm)]))
+    if len(plans) > 1:
+        card.lines.append("Press a choice to make it the standing order.")
+        card.buttons = [Moment(party_id).button(label, FollowPlan(label)) for label in plans]
     return card
+
+
+def is_the_order(game: AnyGame, public: Public[Any], plan: Plan) -> bool:
+    if plan == Plan():
+        return True
+    wanted = game.phrases.orders.parse(game.day.as_an_order(plan))
+    return all(getattr(public.orders, name) == value for name, value in wanted.items())
+
+
+def _notes(game: AnyGame, result: Forecast) -> list[str]:
+    word, runs = game.words.turn, f"{result.runs:,} runs of each"
+    if result.rough:
+        return [f"These are rough figures, from {runs}. Firmer ones follow in a few seconds."]
+    notes = {
+        f"From {runs}, up to the last camp.": True,
+        f"For a party this large it looks only {counted(result.horizon, word)} ahead.": (
+            result.cut_short
+        ),
+        f"Harm is counted from the next {word}.": result.harmed_already,
+        "Anyone who is down now counts only if they still are at the end.": result.down_already,
+        "“Buy” is enough 9 times in 10.": any(p.to_buy for p in result.prospects),
+    }
+    return [note for note, applies in notes.items() if applies]
 
 
 def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
@@ -42,11 +74,12 @@ def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
         return f"about {game.words.distance(round(prospect.miles))}"
     if prospect.typical is None:
         miles, arrived = game.words.distance(round(prospect.miles)), prospect.arrived[-1]
-        there = f"{chance(arrived)} to arrive" if arrived else "not there yet"
-        return f"about {miles} in {counted(result.horizon, word)}, {there}"
+        there = f"{chance(arrived)} to arrive" if arrived else "not there"
+        when = "and then stuck" if prospect.obstacle else f"in {counted(result.horizon, word)}"
+        return f"about {miles} {when}, {there}"
     typical = counted(prospect.typical, word)
     if prospect.nearly_always is None:
-        return f"{typical}; {chance(prospect.arrived[-1])} within {result.horizon}"
+        return f"{typical}; {chance(prospect.arrived[-1])} to arrive within {result.horizon}"
     if prospect.nearly_always == prospect.typical:
         return (
             f"{typical}, {'every time' if prospect.turns == prospect.typical else '9 times in 10'}"
@@ -60,12 +93,19 @@ def _risks(game: AnyGame, prospect: Prospect) -> list[str]:
         food += " · more than you can store"
     elif prospect.to_buy:
         food += f" · buy {prospect.to_buy:,} {_food(game, prospect.to_buy)}"
-    lines = [food, f"{chance(prospect.harm)} {game.words.harm}"]
-    if prospect.thirst:
-        lines.insert(1, f"{chance(prospect.thirst)} water runs out")
+    words = game.words
+    chances = {
+        "water runs out": prospect.thirst,
+        "you get lost": prospect.lost,
+        words.harm: prospect.harm,
+        words.down: prospect.someone_down,
+        words.all_down: prospect.everyone_down,
+    }
+    lines = [food]
+    lines += [f"{chance(p)} {risk}" for risk, p in chances.items() if p or risk == words.harm]
     # The players' runs hold no danger, so this is only ever the GM's line.
     if rate := prospect.encounters_a_turn:
-        lines.append(f"{counted(max(rate, 0.1), 'encounter')} a {game.words.turn}")
+        lines.append(f"{counted(max(rate, 0.1), 'encounter scene')} a {game.words.turn}")
     return lines
 
 
@@ -80,8 +120,9 @@ def _assumptions(game: AnyGame, public: Public[Any], for_gm: bool) -> str:
             "Scenes take their usual hours and hurt nobody."
         )
     scene = f" The rest of this {game.words.turn} is a guess." if public.paused else ""
+    land = "your map is true" if public.reckoning.chart else "the land stays as it is"
     return (
-        "Assumes standing orders, that your reckoning is right and that the land stays as it is. "
+        f"Assumes standing orders, that your reckoning is right and that {land}. "
         f"It leaves out the GM's scenes.{scene}"
     )
 
@@ -103,6 +144,12 @@ def forecast_chart(game: AnyGame, public: Public[Any], result: Forecast) -> Char
         for p in prospects
     )
     left = public.reckoning.miles_left
+    lost = Series("You get lost", tuple(p.lost for p in prospects))
+    columns = [
+        *[lost] * any(lost.values),
+        Series("Food runs out", tuple(p.hunger for p in prospects)),
+        Series(sentence(game.words.harm), tuple(p.harm for p in prospects)),
+    ]
     return Chart(
         "forecast.png",
         f"{panel.heading}, by {word}, and the risks of each plan. {told}",
@@ -110,13 +157,7 @@ def forecast_chart(game: AnyGame, public: Public[Any], result: Forecast) -> Char
         public.name if left is None else public.reckoning.destination,
         f"{word.title()}s from now",
         (panel,),
-        Bars(
-            tuple(prospect.label for prospect in prospects),
-            (
-                Series("Food runs out", tuple(p.hunger for p in prospects)),
-                Series(sentence(game.words.harm), tuple(p.harm for p in prospects)),
-            ),
-        ),
+        Bars(tuple(prospect.label for prospect in prospects), tuple(columns)),
     )
 
 

@@ -1,9 +1,13 @@
 from copy import deepcopy
+from itertools import pairwise
+from random import Random
 
 import pytest
 
+from rules.core.dice import FreshDice
 from rules.core.game import Plan
-from rules.forecast import estimate
+from rules.forecast import estimate, runs
+from rules.forecast.belief import as_believed
 from rules.games.registry import GAMES
 from rules.journey import day, route, route_phrase
 from tests.scripted import seat
@@ -33,11 +37,49 @@ def test_the_estimate_takes_the_land_as_it_is_and_changes_nothing(game, legs, ex
     assert turn.party == before
 
 
-@pytest.mark.parametrize("template", ["guide", "tenderfoot"])
-def test_in_the_evening_it_counts_from_tomorrow(template):
-    turn = bound_for("gurps", "36 mi forest", template)
+def forecast_of(turn, label):
+    effort = runs.THOROUGH._replace(most_runs=15, rough=True)
+    result = runs.forecast(turn.game, as_believed(turn.game, turn.public), effort=effort)
+    return next(prospect for prospect in result.prospects if prospect.label == label)
+
+
+def test_in_the_evening_it_counts_from_tomorrow_as_the_forecast_does():
+    turn = bound_for("gurps", "36 mi forest")
     day.travel(turn, Plan())
     assert "About 2 days of" in estimate.time_to_go(turn.game, turn.public)[0]
+    assert forecast_of(turn, "Normal").typical == 2
+
+
+def test_a_party_that_the_forecast_has_stuck_is_promised_no_day():
+    turn = bound_for("gurps", "60 mi swamp", "tenderfoot")
+
+    assert forecast_of(turn, "Normal").typical is None
+    assert "unlikely to get there" in estimate.time_to_go(turn.game, turn.public)[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "legs", "label"),
+    [
+        ("gurps", "100 mi forest", "Normal"),
+        ("dnd5e", "200 mi forest", "Normal"),
+        ("pf2e", "200 mi forest", "Travel once"),
+        ("a5e", "200 hexes", "Normal"),
+    ],
+)
+def test_it_agrees_with_the_forecast_and_counts_down_steadily(game, legs, label):
+    game = GAMES[game]
+    four = {name: each.stats for name, each in list(game.characters.templates.items())[:4]}
+    turn = seat(game, four, dice=FreshDice(Random(3)))
+    route.set_route(turn, "Greyford", route_phrase.read_legs(game, legs))
+    typical, estimates = forecast_of(turn, label).typical, []
+
+    while not turn.public.reckoning.arrived:
+        estimates.append(estimate.turns_to_go(game, turn.public))
+        day.play_through(turn, Plan())
+
+    assert estimates[0] == pytest.approx(typical, abs=1)
+    assert len(estimates) > 5
+    assert all(-1 <= before - after <= 2 for before, after in pairwise(estimates)), estimates
 
 
 def test_with_no_route_there_is_no_estimate():

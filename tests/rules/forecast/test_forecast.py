@@ -12,12 +12,12 @@ from rules.journey.land import set_here
 from tests.scripted import ScriptedDice, seat
 
 GURPS, PF2E, A5E = (GAMES[key] for key in ("gurps", "pf2e", "a5e"))
+FOUR = ("scout", "hunter", "guide", "tenderfoot")
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-@pytest.fixture
-def few_runs(monkeypatch):
-    monkeypatch.setattr(runs, "RUNS", 40)
+def briefly(game, party, turns=None):
+    return runs.forecast(game, party, turns, effort=runs.THOROUGH._replace(most_runs=40))
 
 
 def setting_out(game, legs="", members=2, **seating):
@@ -40,7 +40,9 @@ def near(odds, trials):
 
 @pytest.mark.parametrize("danger", [1, 3])
 def test_encounters_a_day_match_six_blocks_on_a_d6(danger):
-    result = runs.forecast(PF2E, setting_out(PF2E, land=f"danger {danger}").party, 3)
+    result = runs.forecast(
+        PF2E, setting_out(PF2E, land=f"danger {danger}", options="scenes all").party, 3
+    )
 
     assert result.runs == 1_000
     for prospect in result.prospects:
@@ -72,8 +74,8 @@ def test_the_chance_of_doom_matches_the_odds_of_the_feast():
     assert stay.harm == near(1 - (11 / 20) ** 2, 1_000)
 
 
-def test_the_days_to_arrive_follow_from_the_pace_when_nothing_is_left_to_chance(few_runs):
-    result = runs.forecast(A5E, setting_out(A5E, "60 hexes").party)
+def test_the_days_to_arrive_follow_from_the_pace_when_nothing_is_left_to_chance():
+    result = briefly(A5E, setting_out(A5E, "60 hexes").party)
 
     assert {p.label: (p.typical, p.nearly_always, p.turns) for p in result.prospects} == {
         "Stay": (None, None, 12),
@@ -97,37 +99,39 @@ def test_the_food_that_it_says_to_buy_is_about_enough_and_not_lavish():
     assert hunger_with(once.to_buy) < 0.17 < hunger_with(once.to_buy // 2)
 
 
-def test_no_purchase_is_advised_when_the_stores_cannot_hold_enough(few_runs):
+def test_no_purchase_is_advised_when_the_stores_cannot_hold_enough():
     turn = seat(A5E, {"Folk": ""}, land="quality no hunt")
 
-    assert by_label(runs.forecast(A5E, turn.party, 3))["Stay"].to_buy is None
+    assert by_label(briefly(A5E, turn.party, 3))["Stay"].to_buy is None
 
 
-def test_harm_done_before_the_forecast_is_not_counted_again(few_runs):
+def test_harm_done_before_the_forecast_is_not_counted_again():
     turn = setting_out(GURPS, land="danger 0", options="survival off")
     turn.public.today.harmed = True
 
-    result = runs.forecast(GURPS, turn.party, 2)
+    result = briefly(GURPS, turn.party, 2)
 
     assert result.harmed_already
     assert by_label(result)["Slow"].harm < 0.2
 
 
 @every_game
-def test_a_forecast_changes_nothing_and_gives_the_same_answer_twice(game, few_runs):
+def test_a_forecast_changes_nothing_and_gives_the_same_answer_twice(game):
     party = setting_out(game, "100 mi").party
     before = game.copy(party)
 
-    assert runs.forecast(game, party) == runs.forecast(game, party)
+    assert briefly(game, party) == briefly(game, party)
     assert party == before
 
 
-def test_the_players_suppose_that_they_are_on_course_on_land_that_stays_as_it_is(few_runs):
-    turn = setting_out(PF2E, "10 mi plains; 90 mi forest, difficult terrain, danger 3")
+def test_the_players_suppose_that_they_are_on_course_on_land_that_stays_as_it_is():
+    turn = setting_out(
+        PF2E, "10 mi plains; 90 mi forest, difficult terrain, danger 3", options="scenes all"
+    )
     turn.secret.course.position = -50
 
-    theirs = runs.forecast(PF2E, as_believed(PF2E, turn.public)).prospects[0]
-    gms = runs.forecast(PF2E, turn.party).prospects[0]
+    theirs = briefly(PF2E, as_believed(PF2E, turn.public)).prospects[0]
+    gms = briefly(PF2E, turn.party).prospects[0]
 
     assert (theirs.typical, theirs.encounters_a_turn) == (5, 0)
     assert gms.typical > 10
@@ -153,21 +157,59 @@ def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(game
     assert (guess.miles, guess.food) == (pytest.approx(truth.miles), truth.food)
 
 
-def test_a_party_stopped_at_the_end_of_its_route_supposes_that_it_arrives_today(few_runs):
+def test_a_party_stopped_at_the_end_of_its_route_supposes_that_it_arrives_today():
     turn = setting_out(A5E, "30 hexes")
     day.travel(turn, Plan())
     assert turn.public.paused
 
-    result = runs.forecast(A5E, as_believed(A5E, turn.public))
+    result = briefly(A5E, as_believed(A5E, turn.public))
 
     assert {prospect.typical for prospect in result.prospects} == {1}
 
 
-def test_a_large_party_on_a_long_route_gets_fewer_runs_and_a_nearer_horizon(monkeypatch):
-    monkeypatch.setattr(runs, "WORK", 30_000)
+def test_a_large_party_on_a_long_route_gets_fewer_runs_and_a_nearer_horizon():
+    effort = runs.Effort(30_000, fewest_runs=20)
 
-    result = runs.forecast(PF2E, setting_out(PF2E, "9000 mi", members=200).party)
+    result = runs.forecast(PF2E, setting_out(PF2E, "9000 mi", members=200).party, effort=effort)
 
     assert (result.horizon, result.cut_short) == (3, True)
-    assert runs.FEWEST_RUNS <= result.runs < 30
+    assert 20 <= result.runs < 30
     assert result.prospects[0].typical is None
+
+
+def four_in_the_forest():
+    stats = {name: GURPS.characters.templates[name].stats for name in FOUR}
+    turn = seat(GURPS, stats)
+    route.set_route(turn, "Greyford", route_phrase.read_legs(GURPS, "100 mi forest"))
+    return turn
+
+
+def test_it_shows_that_a_fast_pace_gets_the_party_lost_and_worn_down_to_0_hp():
+    by_pace = by_label(briefly(GURPS, as_believed(GURPS, four_in_the_forest().public)))
+    slow, fast = by_pace["Slow"], by_pace["Fast"]
+
+    assert fast.lost > 0.9 > 0.7 > slow.lost > 0.2
+    assert fast.harm > fast.someone_down >= fast.everyone_down > 0.3 > slow.someone_down
+    assert fast.turns < 60, "a party that cannot set out is not followed for ever"
+
+
+def test_one_member_at_0_hp_is_someone_and_not_everyone():
+    turn = setting_out(GURPS, land="landmark", options="survival off", members=3)
+    hurt = GURPS.phrases.adjustments.parse("hp -15")
+    GURPS.screen.adjust(turn, hurt, turn.public.members[:1])
+
+    result = briefly(GURPS, turn.party, 1)
+
+    assert result.down_already
+    assert {(p.someone_down, p.everyone_down, p.lost) for p in result.prospects} == {(1, 0, 0)}
+
+
+@every_game
+def test_the_first_look_is_a_few_runs_that_roughly_agree_with_many(game):
+    party = as_believed(game, setting_out(game, "60 mi").public)
+
+    rough, firm = runs.forecast(game, party, effort=runs.FIRST_LOOK), briefly(game, party)
+
+    assert rough.rough
+    for first, later in zip(rough.prospects, firm.prospects, strict=True):
+        assert first.typical == pytest.approx(later.typical, abs=1)

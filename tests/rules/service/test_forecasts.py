@@ -75,3 +75,11 @@ if __name__ == "__main__":
     )
 
     assert (ended.returncode, ended.stdout, ended.stderr) == (0, "False\n", "")
+
+
+def test_a_forecasts_worker_imports_only_the_rules():
+    script = "import sys, rules.service.forecast_job, rules.service.workers; print(*sys.modules)"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+
+    assert "rules.forecast.runs" in ended.stdout
+    assert not {"sqlalchemy", "discord", "PIL", "numpy"} & set(ended.stdout.split())

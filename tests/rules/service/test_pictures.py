@@ -25,7 +25,16 @@ def test_a_name_that_the_font_lacks_is_left_out_and_not_drawn_as_boxes():
 
 
 def test_a_picture_is_opaque_so_that_it_reads_in_either_theme():
-    assert Image.open(io.BytesIO(named(""))).getchannel("A").getextrema() == (255, 255)
+    assert Image.open(io.BytesIO(named(""))).mode == "RGB"
+
+
+def test_a_line_is_not_drawn_across_a_break():
+    def middle(breaks):
+        panel = Lines("Miles", (1, 2), (Series("", (0, 10)),), breaks=breaks)
+        image = Image.open(io.BytesIO(draw(replace(CHART, panels=(panel,))).data))
+        return {colour for _, colour in image.crop((440, 140, 480, 470)).getcolors(10_000)}
+
+    assert (0x56, 0xB4, 0xE9) in middle(()) - middle((2,))
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():

@@ -1,4 +1,4 @@
-"""Pictures. A chart is described here in plain data, and drawn in a worker process."""
+"""Pictures. A chart is described here in plain data, and drawn in a thread."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,6 +20,8 @@ class Lines:
     series: tuple[Series, ...]
     # Levels and their labels, where plain numbers will not do.
     ticks: tuple[tuple[float, str], ...] = ()
+    # Turns at which the lines start afresh.
+    breaks: tuple[int, ...] = ()
     # Shade between the first two series.
     gap: bool = False
     # Turns to flag on the last series, under this label.
@@ -48,7 +50,7 @@ class Chart:
 
 
 def draw(chart: Chart) -> File:
-    """Call this in a worker only: it loads matplotlib, which is slow to load and large."""
+    # Pillow is not loaded until a picture is wanted.
     from rules.service.views.pictures import canvas
 
     return File(chart.file_name, canvas.png(chart), chart.alt_text)

@@ -1,139 +1,183 @@
 """A chart as a PNG that can be read at 300 pixels wide, on its own opaque ground."""
 
 import io
-from functools import lru_cache
-from itertools import cycle
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, pairwise
+from textwrap import wrap
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
-from matplotlib.font_manager import findfont, get_font
-from matplotlib.ticker import EngFormatter, MaxNLocator
+from PIL import Image, ImageDraw
 
 from rules.service.views.pictures import Bars, Chart, Lines, chance
+from rules.service.views.pictures.hexes import lettering
+from rules.service.views.pictures.hexes.pen import Point, between
 
-_FONT = "DejaVu Sans"
-_GROUND, _INK, _FAINT, _RULE = "#1e1f22", "#f2f3f5", "#b5bac1", "#3f4147"
+_GROUND, _INK, _FAINT, _RULE, _SHADE = "#1e1f22", "#f2f3f5", "#b5bac1", "#3f4147", "#503f1a"
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes differ as well.
 _COLOURS = ("#56b4e9", "#e69f00", "#2fc79b", "#cc79a7", "#f0e442")
-_DASHES = ("-", (0, (3, 1.4)), (0, (1, 1.2)), (0, (5, 1, 1, 1)), (0, (2, 3)))
-_WIDTH, _DPI = 3.8, 210
-_TITLE_ROOM = 0.94
+# The lengths that are drawn and left out, by turns.
+_DASHES = ((1e9, 0), (18, 9), (6, 7), (28, 7, 6, 7), (12, 18))
+_WIDTH, _MARGIN, _TEXT, _ROW = 800, 24, 28, 46
+_PLOT_LEFT, _PLOT_RIGHT = 170, _WIDTH - 44
 _DOTS_UP_TO = 15
-
-# A host's own matplotlibrc must not change a picture, or turn a name into TeX.
-matplotlib.rcdefaults()
-matplotlib.rcParams.update(
-    {
-        "text.parse_math": False,
-        "font.family": _FONT,
-        "font.size": 10,
-        "text.color": _INK,
-        "figure.facecolor": _GROUND,
-        "figure.constrained_layout.w_pad": 0.1,
-        "figure.constrained_layout.h_pad": 0.06,
-        "axes.facecolor": _GROUND,
-        "axes.edgecolor": _RULE,
-        "axes.labelcolor": _FAINT,
-        "axes.titlesize": 10,
-        "axes.titlelocation": "left",
-        "axes.titlepad": 4,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.spines.left": False,
-        "grid.color": _RULE,
-        "xtick.color": _FAINT,
-        "ytick.color": _FAINT,
-        "ytick.major.size": 0,
-        "lines.linewidth": 2,
-        "lines.markersize": 4,
-        "legend.frameon": False,
-        "legend.columnspacing": 1,
-        "legend.handletextpad": 0.4,
-        "legend.borderpad": 0,
-    }
-)
+# Pillow's shapes are jagged, so they are drawn large first.
+_OVERSAMPLING = 2
 
 
-@lru_cache(maxsize=16)
+class _Page:
+    """Filled from the top down. `y` is where the next part goes."""
+
+    def __init__(self, height: int) -> None:
+        self._image = Image.new("RGB", (_WIDTH * _OVERSAMPLING, height * _OVERSAMPLING), _GROUND)
+        self._draw = ImageDraw.Draw(self._image)
+        self._words: list[tuple[Image.Image, tuple[int, int]]] = []
+        self.y = _MARGIN
+
+    def write(
+        self, text: str, at: Point, colour: str = _INK, align: float = 0, size: int = _TEXT
+    ) -> int:
+        """Return the text's width. `align` is the share of it that lies left of `at`."""
+        image = lettering.words(text, size, _WIDTH - 2 * _MARGIN, colour, bold=size > _TEXT)
+        corner = round(at[0] - align * image.width), round(at[1] - image.height / 2)
+        self._words.append((image, corner))
+        return image.width
+
+    def line(self, points: Sequence[Point], colour: str, width: int = 2) -> None:
+        self._draw.line(_enlarged(points), colour, width * _OVERSAMPLING, "curve")
+
+    def shape(self, points: Sequence[Point], colour: str) -> None:
+        self._draw.polygon(_enlarged(points), colour)
+
+    def curve(self, points: Sequence[Point], style: int, dots: bool) -> None:
+        colour = _COLOURS[style % len(_COLOURS)]
+        for dash in _dashed(points, _DASHES[style % len(_DASHES)]):
+            self.line(dash, colour, 6)
+        for centre in _enlarged(points) if dots else ():
+            self._draw.circle(centre, 7 * _OVERSAMPLING, colour)
+
+    def cross(self, at: Point) -> None:
+        for lean in (-11, 11):
+            self.line([(at[0] - lean, at[1] - 11), (at[0] + lean, at[1] + 11)], _INK, 5)
+
+    def finish(self) -> bytes:
+        bottom = (self.y + _MARGIN // 2) * _OVERSAMPLING
+        image = self._image.reduce(_OVERSAMPLING, (0, 0, self._image.width, bottom))
+        for words, corner in self._words:
+            image.paste(words, corner, words)
+        out = io.BytesIO()
+        image.save(out, "PNG")
+        return out.getvalue()
+
+
 def png(chart: Chart) -> bytes:
-    upper = 1.9 + 0.65 * len(chart.panels)
-    lower = 0.6 + 0.22 * len(chart.bars.labels) if chart.bars else 0
-    figure = Figure(figsize=(_WIDTH, upper + lower), dpi=_DPI, layout="constrained")
-    _title(figure, chart)
-    top: Figure | SubFigure = figure
-    if chart.bars:
-        grid = figure.add_gridspec(2, height_ratios=[upper, lower])
-        top = figure.add_subfigure(grid[0])
-        _bars(figure.add_subfigure(grid[1]), chart.bars)
-    column = top.subplots(len(chart.panels), sharex=True, squeeze=False)[:, 0]
-    for number, (axes, panel) in enumerate(zip(column, chart.panels, strict=True)):
-        _lines(axes, panel, number)
-    column[-1].set_xlabel(chart.turn_label, labelpad=1)
+    plot_height = 340 if len(chart.panels) == 1 else 150
+    rows = 8 + 2 * len(chart.panels) + (3 + len(chart.bars.labels) if chart.bars else 0)
+    page = _Page(plot_height * len(chart.panels) + rows * _ROW)
+    title = " · ".join(filter(None, [chart.title, lettering.legible(chart.subject)]))
+    page.write(title, (_MARGIN, page.y + 18), size=32)
+    page.y += _ROW + 8
+    for number, panel in enumerate(chart.panels):
+        _lines(page, panel, plot_height, number)
+    _turn_axis(page, chart.panels[-1], chart.turn_label)
     if len(chart.panels[0].series) > 1:
-        top.legend(loc="outside lower center", ncols=3, handlelength=1.6)
-    out = io.BytesIO()
-    figure.savefig(out, format="png", metadata={"Software": None})
-    return out.getvalue()
+        _legend(page, chart.panels[0])
+    if chart.bars:
+        _bars(page, chart.bars)
+    return page.finish()
 
 
-def _title(figure: Figure, chart: Chart) -> None:
-    letters = get_font(findfont(_FONT)).get_charmap()
-    name = chart.subject if all(ord(letter) in letters for letter in chart.subject) else ""
-    text = f"{chart.title} · {name}" if name else chart.title
-    title = figure.suptitle(text, x=0.03, ha="left", size=11, weight="bold")
-    while title.get_window_extent().width > _TITLE_ROOM * _WIDTH * _DPI:
-        text = text[:-1].rstrip()
-        title.set_text(f"{text}…")
+def _lines(page: _Page, panel: Lines, height: int, first_style: int) -> None:
+    page.write(panel.heading, (_MARGIN, page.y + 18))
+    values = [0, 1, *(value for series in panel.series for value in series.values)]
+    ticks = dict(panel.ticks) or {n: _short(n) for n in _round_numbers(0, max(values), 3)}
+    low, high = min(values), max(*values, *ticks)
+    floor = page.y + _ROW + 16 + height
+
+    def point(turn: int, value: float) -> Point:
+        return _across(panel, turn), floor - height * (value - low) / (high - low)
+
+    lines = [list(map(point, panel.turns, series.values)) for series in panel.series]
+    starts = [n for n, turn in enumerate(panel.turns) if not n or turn in panel.breaks]
+    pieces = [[line[a:b] for line in lines] for a, b in pairwise([*starts, len(panel.turns)])]
+    for piece in pieces if panel.gap else ():
+        page.shape([*piece[0], *reversed(piece[1])], _SHADE)
+    for level, label in ticks.items():
+        _, y = point(0, level)
+        page.line([(_PLOT_LEFT, y), (_PLOT_RIGHT, y)], _RULE)
+        page.write(label, (_PLOT_LEFT - 10, y), _FAINT, align=1, size=24)
+    for piece in pieces:
+        for style, points in enumerate(piece, first_style):
+            page.curve(points, style, len(panel.turns) <= _DOTS_UP_TO or len(points) == 1)
+    for turn in panel.flags:
+        page.cross(lines[-1][panel.turns.index(turn)])
+    page.y = floor + 20
 
 
-def _lines(axes: Axes, panel: Lines, first_colour: int) -> None:
-    turns = panel.turns
-    styles = zip(cycle(_COLOURS[first_colour:]), cycle(_DASHES))
-    for (label, values), (colour, dashes) in zip(panel.series, styles, strict=False):
-        dot = "o" if len(turns) <= _DOTS_UP_TO else ""
-        axes.plot(
-            turns[: len(values)],
-            values,
-            label=label,
-            color=colour,
-            linestyle=dashes,
-            marker=dot,
-            clip_on=False,
-        )
-    if panel.gap:
-        one, other = (series.values for series in panel.series[:2])
-        axes.fill_between(turns, one, other, color=_COLOURS[1], alpha=0.25, linewidth=0)
-    if panel.flags:
-        heights = [panel.series[-1].values[turns.index(turn)] for turn in panel.flags]
-        axes.plot(
-            panel.flags, heights, "x", color=_INK, ms=8, mew=2, label=panel.flag_label, zorder=3
-        )
-
-    ticks = dict(panel.ticks)
-    levels = [0, 1, *ticks, *(value for s in panel.series for value in s.values)]
-    axes.set_ylim(min(levels), max(levels) * 1.08)
-    axes.set_xlim(turns[0] - 0.4, turns[-1] + 0.4)
-    axes.set_title(panel.heading)
-    axes.grid(axis="y")
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-    if ticks:
-        axes.set_yticks(list(ticks), list(ticks.values()))
-    else:
-        axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-        axes.yaxis.set_major_formatter(EngFormatter(sep=""))
+def _across(panel: Lines, turn: int) -> float:
+    first, last = panel.turns[0] - 0.4, panel.turns[-1] + 0.4
+    return _PLOT_LEFT + (_PLOT_RIGHT - _PLOT_LEFT) * (turn - first) / (last - first)
 
 
-def _bars(part: SubFigure, bars: Bars) -> None:
-    row = part.subplots(1, len(bars.columns), sharey=True, squeeze=False)[0]
-    for axes, (heading, chances) in zip(row, bars.columns, strict=True):
-        drawn = axes.barh(bars.labels, chances, color=_COLOURS[: len(chances)], height=0.65)
-        axes.bar_label(drawn, [chance(value) for value in chances], padding=3)
-        # The room beyond 100% is for the labels.
-        axes.set_xlim(0, 1.9)
-        *subject, verb, rest = heading.split()
-        axes.set_title(f"{' '.join(subject)}\n{verb} {rest}", size=9)
-        axes.set_xticks([])
-        axes.spines["bottom"].set_visible(False)
-        axes.spines["left"].set_visible(True)
-    row[0].invert_yaxis()
+def _turn_axis(page: _Page, panel: Lines, label: str) -> None:
+    for turn in _round_numbers(panel.turns[0], panel.turns[-1], 7):
+        page.write(str(turn), (_across(panel, turn), page.y + 10), _FAINT, align=0.5)
+    page.write(label, ((_PLOT_LEFT + _PLOT_RIGHT) / 2, page.y + _ROW + 2), _FAINT, align=0.5)
+    page.y += 2 * _ROW - 16
+
+
+def _legend(page: _Page, panel: Lines) -> None:
+    labels = [series.label for series in panel.series] + [panel.flag_label] * bool(panel.flags)
+    for number, label in enumerate(labels):
+        x, y = _MARGIN + 250 * (number % 3), page.y + 22 + _ROW * (number // 3)
+        if number < len(panel.series):
+            page.curve([(x, y), (x + 48, y)], number, dots=False)
+        else:
+            page.cross((x + 36, y))
+        page.write(label, (x + 54, y))
+    page.y += _ROW * math.ceil(len(labels) / 3)
+
+
+def _bars(page: _Page, bars: Bars) -> None:
+    left, top = 216, page.y + 2 * _ROW + 24
+    room = (_WIDTH - left) // len(bars.columns)
+    for row, label in enumerate(bars.labels):
+        page.write(label, (left - 10, top + _ROW * (row + 0.5)), _FAINT, align=1)
+    for x, (heading, chances) in zip(count(left, room), bars.columns):
+        for row, part in enumerate(reversed(wrap(heading, 13))):
+            page.write(part, (x - 3, top - 22 - 28 * row), size=24)
+        page.line([(x, top), (x, top + _ROW * len(chances))], _RULE)
+        for y, share, colour in zip(count(top + _ROW // 2, _ROW), chances, cycle(_COLOURS)):
+            # The room beyond 100% is for the labels.
+            end = x + share * (room - 100)
+            page.shape([(x, y - 15), (end, y - 15), (end, y + 15), (x, y + 15)], colour)
+            page.write(chance(share), (end + 6, y))
+    page.y = top + _ROW * len(bars.labels)
+
+
+def _dashed(points: Sequence[Point], lengths: Sequence[float]) -> Iterator[list[Point]]:
+    pattern = cycle(enumerate(lengths))
+    (index, left), dash = next(pattern), list(points[:1])
+    for start, end in pairwise(points):
+        while (length := math.dist(start, end)) > left:
+            start = between(start, end, left / length)
+            if index % 2 == 0:
+                yield [*dash, start]
+            (index, left), dash = next(pattern), [start]
+        left -= length
+        dash.append(end)
+    if index % 2 == 0 and len(dash) > 1:
+        yield dash
+
+
+def _round_numbers(low: int, high: float, most: int) -> range:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if high - low <= step * most)
+    return range(math.ceil(low / step) * step, int(high) + 1, step)
+
+
+def _short(number: int) -> str:
+    return f"{number // 1000:,}k" if number >= 100_000 else f"{number:,}"
+
+
+def _enlarged(points: Sequence[Point]) -> list[Point]:
+    return [(x * _OVERSAMPLING, y * _OVERSAMPLING) for x, y in points]

@@ -1,6 +1,7 @@
 """The journey so far, by the players' ledger. It never reads the secret half of a page."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from rules.core.game import AnyGame
@@ -39,6 +40,7 @@ def chart(game: AnyGame, public: Public[Any], marks: dict[int, Mark]) -> Chart:
             (vigour, figure),
         )
     )
+    ticks = milestones(game, max(goal or 0, *miles.values))
     return Chart(
         "journey.png",
         f"Three line charts of {public.name}, {word} {turns[0]} to {word} {turns[-1]}. {changes}.",
@@ -46,11 +48,16 @@ def chart(game: AnyGame, public: Public[Any], marks: dict[int, Mark]) -> Chart:
         public.name,
         f"End of {word}",
         (
-            Lines(miles.label, turns, (miles,), milestones(game, max(goal or 0, *miles.values))),
+            Lines(miles.label, turns, (miles,), ticks, fresh_starts(marks)),
             Lines(food.label, turns, (food,)),
             Lines(vigour.label, turns, (vigour,)),
         ),
     )
+
+
+def fresh_starts(marks: dict[int, Mark]) -> tuple[int, ...]:
+    """List the turns that begin another journey, whose miles count from its own start."""
+    return tuple(b for a, b in pairwise(marks) if marks[a].journey != marks[b].journey)
 
 
 def milestones(game: AnyGame, miles: float) -> tuple[tuple[float, str], ...]:

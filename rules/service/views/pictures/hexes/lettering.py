@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 
@@ -20,12 +19,8 @@ _NO_FONT_HAS = "\U0010ffff"
 
 @lru_cache(maxsize=32)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    """Open a font that matplotlib ships, without the cost of importing it."""
-    package = find_spec("matplotlib")
-    assert package
-    assert package.origin
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(Path(package.origin).parent / "mpl-data/fonts/ttf" / name, size)
+    return ImageFont.truetype(Path(__file__).parent.parent / "fonts" / name, size)
 
 
 @lru_cache(maxsize=1024)
