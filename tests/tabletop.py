@@ -10,6 +10,9 @@ from rules.service.party.stored import PARTIES
 class Messages(list):
     """The messages that some script lines caused."""
 
+    # Set apart, since every move causes one: earlier day's cards that have lost their buttons.
+    retired = ()
+
     def to(self, reader):
         """Only those that went to this person alone, or to "everyone"."""
         return Messages(seen for seen in self if seen.visible_to == reader)
@@ -46,12 +49,21 @@ class Messages(list):
         return self.text
 
 
+def _is_a_days_card(seen):
+    return seen.visible_to == EVERYONE and "Orders" in seen.buttons
+
+
 class Tabletop(OfflineTable):
     async def __call__(self, script):
         messages = Messages()
+        messages.retired = Messages()
         for text in script.splitlines():
             if act := read_line(text):
-                messages += await self.play(act)
+                seen = await self.play(act)
+                replaced = any(_is_a_days_card(each) and not each.edited for each in seen)
+                for each in seen:
+                    old = replaced and each.edited and each.visible_to == EVERYONE
+                    (messages.retired if old else messages).append(each)
         return messages
 
     async def quiet_party(self, system="gurps", players=("ash", "bryn")):

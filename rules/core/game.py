@@ -100,6 +100,9 @@ class SheetFile(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Words:
     turn: str = "day"
+    # The buttons for setting out, and for spending the turn in place.
+    go: str = "Travel"
+    stay: str = "Camp"
     # One of the food, and several.
     meal: str
     food: str

@@ -16,12 +16,15 @@ from rules.service.answers import Button, Stamp
 _ID = re.compile(r"(?P<name>[a-z-]+):(?P<party>\d{1,9}):(?P<argument>.*)")
 _UNKNOWN = "That button no longer works. /help lists the commands."
 _STALE: dict[Scope, str] = {
-    "this day": "That button was for {word} {then}, and it is now {word} {now}. "
-    "Use the newest card, or /status.",
+    "this day": "That button was for {word} {then}, and it is now {word} {now}.",
     "this scene": "That scene is over. /danger shows where things stand.",
     "this throw": "That briefing is out of date. /danger has the current one.",
     "this reveal": "A reveal has been posted since that preview. For another, /gm reveal.",
 }
+
+
+class Overtaken(Refusal):
+    """Play has moved on since a player's button was offered."""
 
 
 class Moment(NamedTuple):
@@ -39,7 +42,8 @@ class Moment(NamedTuple):
 
     def require_current(self, stamp: Stamp, turn_word: str) -> None:
         if stamp.value != (now := self._stamp(stamp.scope)):
-            raise Refusal(_STALE[stamp.scope].format(word=turn_word, then=stamp.value, now=now))
+            kind = Overtaken if stamp.scope == "this day" else Refusal
+            raise kind(_STALE[stamp.scope].format(word=turn_word, then=stamp.value, now=now))
 
     def _stamp(self, scope: Scope) -> str:
         public, secret = self.public, self.secret

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.service import (
     actions,
+    day_actions,
     forecast_actions,
     house_actions,
     map_actions,
@@ -16,10 +16,12 @@ from rules.service import (
     panel_taps,
 )
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
-from rules.service.buttons import Moment, read_id
+from rules.service.buttons import Moment, Overtaken, read_id
 from rules.service.commands import (
     archives,
+    characters,
     charts,
+    courses,
     forecasts,
     gm,
     guidance,
@@ -36,6 +38,7 @@ from rules.service.commands import (
     roles,
     undo,
 )
+from rules.service.party import access
 from rules.service.party.questions import Question
 from rules.service.service import Service
 
@@ -55,10 +58,16 @@ async def _again(service: Service, caller: Caller, question: int) -> Answer:
     return await _pick(service, replace(caller, sure=True, confirmed=True), question)
 
 
+async def _open_screen(service: Service, caller: Caller) -> Answer:
+    async with service.look(caller) as party:
+        access.require_screen(party)
+    return await gm.danger(service, caller)
+
+
 # Each is handed its action's fields, by name.
 _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.Why: records.why,
-    actions.Travel: partial(play.travel, plan=Plan()),
+    actions.Travel: play.press_travel,
     actions.Forage: play.forage,
     actions.Camp: play.camp,
     actions.CampAgain: partial(play.camp, sure=True),
@@ -105,6 +114,14 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     panel_actions.PickWhose: panel_taps.pick_whose,
     panel_actions.SetTerm: panel_taps.set_term,
     panel_actions.OpenGroup: panel_taps.open_group,
+    day_actions.GoOn: play.press_travel,
+    day_actions.Stay: partial(play.camp, all_day=True),
+    day_actions.ForageAs: play.forage,
+    day_actions.SetPace: courses.set_pace,
+    day_actions.SetCourse: courses.set_course,
+    day_actions.Join: guidance.show_help,
+    day_actions.ShowOrders: partial(characters.orders, phrase=None, character=None),
+    day_actions.OpenScreen: _open_screen,
     map_actions.ShowChart: charts.show,
     map_actions.PinNote: charts.pin,
     map_actions.ShowMap: maps.show,
@@ -125,7 +142,12 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
 async def press(service: Service, caller: Caller, custom_id: str) -> Answer:
     action, party_id, stamp = read_id(custom_id)
     caller = replace(caller, party_id=party_id, stamp=stamp)
-    return await _USE_CASES[type(action)](service, caller, **vars(action))
+    try:
+        return await _USE_CASES[type(action)](service, caller, **vars(action))
+    except Overtaken as late:
+        return await records.status(
+            service, replace(caller, stamp=None), f"{late} Nothing was done."
+        )
 
 
 async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:

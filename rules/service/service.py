@@ -9,7 +9,7 @@ from rules.formats.codec import Unreadable
 from rules.service.answers import Caller, WhichParty, Work
 from rules.service.buttons import Moment
 from rules.service.hosting import Hosting
-from rules.service.party import access, damage, neighbours
+from rules.service.party import access, damage, day_card, neighbours
 from rules.service.party.map_cache import MapCache
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import DAMAGE
@@ -65,6 +65,8 @@ class Service:
                 await self.equip(party)
             _note_presence(party, caller)
             yield party
+            if tables:
+                day_card.keep_current(party)
             party.out.answer.batches += await neighbours.whisper_of_meetings(party)
             party.out.answer.batches.insert(0, await party.save())
             if party.out.answer.private is None and not _is_at_the_table(caller, party.row):

@@ -5,13 +5,14 @@ from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.journey import calendar
 from rules.service.answers import Answer, Caller, Card, Venue, line
+from rules.service.party import day_card
 from rules.service.party.changes import vet
 from rules.service.party.founding import found, own_channel, require_vacant, take_venue
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import next_recap
 from rules.service.service import Service
 from rules.service.views.forms import form_card
-from rules.text import channel_link, listing, mention, new_name, quoted
+from rules.text import channel_link, listing, new_name, quoted
 
 
 async def create(service: Service, caller: Caller, name: str, game_key: str) -> Answer:
@@ -20,11 +21,7 @@ async def create(service: Service, caller: Caller, name: str, game_key: str) -> 
     state = game.new_party(new_name(name), new_key(service.entropy))
     async with service.transaction(caller) as store:
         party = await found(store, caller, own_channel(caller), game, state)
-        welcome = [
-            f"A {game.title} party, run by {mention(caller.user_id)}.",
-            "Join with /character add. /help shows how a turn goes.",
-        ]
-        party.out.announce(Card(state.public.name, welcome))
+        day_card.welcome(party)
         advice = [
             *game.screen.advice(party.turn),
             "Set the scene with /gm land and /gm route. Secrets reach you by DM, and /danger "

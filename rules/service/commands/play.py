@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from rules import limits
 from rules.core import expression
@@ -11,33 +12,53 @@ from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.journey import day, steering
-from rules.service.actions import Camp, CampAgain
-from rules.service.answers import Answer, Caller, Card
-from rules.service.buttons import Moment
-from rules.service.party import access, moves, questions
-from rules.service.party.narration import chronicle, narrate
+from rules.journey import day
+from rules.service.actions import Action, Camp, CampAgain, Travel
+from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.buttons import Moment, Overtaken
+from rules.service.day_actions import ForageAs, GoOn
+from rules.service.party import access, day_card, moves, next_steps, questions
+from rules.service.party.narration import chronicle, hand_over, jot, narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.service import NoParty, Service
-from rules.service.views import cards
-from rules.text import counted, listing, mention
+from rules.service.views import cards, offers
+from rules.text import counted, listing
 
 _DOUBLE_TAP_SECONDS = 300
 _PLAIN_ROLL = Foraging()
-# How many turns of food /stock buys unless it is told.
-_USUAL_STOCK = {"day": 7, "month": 1}
+_TAKEN_BACK = "The GM has taken back the travel on that card."
 
 
-async def travel(service: Service, caller: Caller, plan: Plan, days: int | None = None) -> Answer:
+async def press_travel(service: Service, caller: Caller, minutes: int | None = None) -> Answer:
+    return await travel(
+        service, caller, Plan(), pressed=Travel() if minutes is None else GoOn(minutes)
+    )
+
+
+async def travel(
+    service: Service,
+    caller: Caller,
+    plan: Plan,
+    days: int | None = None,
+    *,
+    pressed: Action | None = None,
+) -> Answer:
     moves.require_days(days)
     async with service.change(caller) as party:
         access.require_mover(party)
         day.require_play(party.public)
         standing, word = party.game.day.standing_plan(party.public), party.game.words.turn
-        if plan.to and party.public.phase == "evening" and not party.public.today.halted:
+        walked = party.public.phase != "dawn" and not party.public.today.halted
+        if pressed and (walked or pressed != offers.onward(party.public)):
+            raise Overtaken(
+                f"The party has already travelled this {word}."
+                if party.public.phase != "dawn"
+                else _TAKEN_BACK
+            )
+        if plan.to and walked:
             if days or plan != Plan(to=plan.to):
                 raise Refusal(f"The party has already travelled this {word}. End it with /camp.")
-            _choose_tomorrows_way(party, plan.to)
+            hand_over(party, moves.change_course(party, plan.to), *access.note_move(party))
             return party.out.answer
         if plan != Plan(to=plan.to):
             access.require_free_hand(party, "choose the pace or the hours")
@@ -68,6 +89,7 @@ async def camp(
     rest: bool = False,
     days: int | None = None,
     sure: bool = False,
+    all_day: bool = False,
 ) -> Answer:
     moves.require_days(days)
     async with service.change(caller) as party:
@@ -76,6 +98,12 @@ async def camp(
         day.require_play(public)
         if days:
             _require_long_run(party, caller, days, f"Spend another {counted(days, word)} here?")
+        elif caller.stamp and not sure:
+            # A button names its day, so it cannot end two.
+            if all_day != (public.phase == "dawn"):
+                raise Overtaken(
+                    "The party has set out since that card." if all_day else _TAKEN_BACK
+                )
         elif not sure:
             _ask_before_camping_again(party, caller, rest)
         plan = party.game.day.standing_plan(public)
@@ -96,8 +124,11 @@ async def forage(
     service: Service, caller: Caller, how: Foraging = _PLAIN_ROLL, character: str | None = None
 ) -> Answer:
     async with service.change(caller) as party:
-        member, public = _forager(party, character), party.public
+        public = party.public
         day.require_play(public)
+        if caller.stamp and party.is_gm and not (caller.chosen or access.own_members(party)):
+            return _ask_who_forages(party)
+        member = _forager(party, character or "".join(caller.chosen) or None)
         if how.hours and (public.phase == "dawn" or public.today.halted):
             access.require_free_hand(party, "spend the party's walking hours on foraging")
         if how.thrown is not None and not (party.is_gm or public.options.outside_dice):
@@ -108,11 +139,18 @@ async def forage(
         party.begin_step(f"{member.name}'s /forage", move=True).slight = public.phase == "dawn"
         notes = access.note_move(party)
         day.forage(party.turn, member, how)
-        card = cards.entries_card(party.turn.journal.page.public)
+        entries = party.turn.journal.page.public
+        card = cards.entries_card(entries)
         card.lines += notes
-        if public.phase == "evening" and not access.foragers_awaited(party):
+        all_in = public.phase == "evening" and not access.foragers_awaited(party)
+        may_camp = not caller.stamp or party.is_gm or party.user_id in access.movers(party)
+        if all_in and may_camp:
             card.buttons = [Moment(party.id, public).button("Camp", Camp())]
-        party.out.announce(card)
+        if caller.stamp:
+            day_card.refresh(party, cards.roll_line(entries), *notes)
+            party.out.reply(card)
+        else:
+            party.out.announce(card)
     return party.out.answer
 
 
@@ -122,14 +160,14 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
     async with service.change(caller) as party:
         public, own, word = party.public, access.own_members(party), party.game.words.turn
         if not (own or party.is_gm):
-            raise Refusal("Stocking up is for the party. Join with /character add.")
+            raise access.outsider(party, "Stocking up is for the party.")
         day.require_play(public)
         if not public.land.town:
             raise Refusal(
                 "The party can stock up only in a town. The GM can make this one with /gm land, "
                 "or add supplies with /gm adjust."
             )
-        turns, before = days or _USUAL_STOCK.get(word, 1), replace(public.stores)
+        turns, before = days or next_steps.USUAL_STOCK[word], replace(public.stores)
         access.begin_errand(party, "stocking up")
         lines = party.game.day.stock_up(party.turn, turns)
         if public.stores == before:
@@ -139,7 +177,12 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
             )
         who = own[0].name if own else "The GM"
         notes = access.note_move(party)
-        chronicle(party, f"{who} stocks up for {counted(turns, word)}.", *lines, *notes)
+        news = [f"{who} stocks up for {counted(turns, word)}.", *lines, *notes]
+        if caller.stamp:
+            jot(party, *news)
+            party.out.reply(Card(lines=news))
+        else:
+            chronicle(party, *news)
     return party.out.answer
 
 
@@ -156,7 +199,7 @@ async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = Fa
     async with service.change(caller) as party:
         own = access.own_members(party)
         if not (own or party.is_gm):
-            raise Refusal("Secret rolls are for the party. Join with /character add.")
+            raise access.outsider(party, "Secret rolls are for the party.")
         who = "the GM" if party.is_gm else own[0].name
         lines = [report.title, *report.lines]
         party.turn.journal.note(f"Secret roll by {who}: {' · '.join(lines)}")
@@ -177,15 +220,6 @@ async def _roll_from_sheet(service: Service, caller: Caller, dice: str) -> Repor
                 report.lines[0] = f"{member.name}: {report.lines[0]}"
                 return report
     return None
-
-
-def _choose_tomorrows_way(party: OpenParty, to: str) -> None:
-    party.begin_step("a change of course")
-    steering.steer(party.turn, to)
-    notes = access.note_move(party)
-    chronicle(
-        party, f"After camp, the party will make for {party.public.reckoning.destination}.", *notes
-    )
 
 
 def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str) -> None:
@@ -212,12 +246,7 @@ def _should_set_out(party: OpenParty, plan: Plan) -> bool:
     public = party.public
     if public.phase != "dawn" or plan.stay or public.reckoning.arrived:
         return False
-    try:
-        steering.require_a_course(party.turn)
-        party.game.day.set_out(party.turn.copy(), plan)
-    except Refusal:
-        return False
-    return True
+    return next_steps.can_travel(party, plan)
 
 
 def _ask_before_camping_again(party: OpenParty, caller: Caller, rest: bool) -> None:
@@ -240,16 +269,23 @@ def _wait_for_foragers(party: OpenParty) -> None:
         return
     others = [m for m in access.foragers_awaited(party) if owners[m.id] != party.user_id]
     if others and party.time < party.counters.foragers_until:
-        names = listing((f"{m.name} ({mention(owners[m.id])})" for m in others), most=6)
+        names = listing((member.name for member in others), most=6)
         raise Refusal(
             f"Still to /forage: {names}. You can /camp once they have rolled, or after the next "
             "recap. The GM can /camp at once."
         )
 
 
+def _ask_who_forages(party: OpenParty) -> Answer:
+    able = next_steps.able_to_forage(party, party.public.members)
+    if not (choices := [Choice(member.name, member.name) for member in islice(able, 25)]):
+        raise Refusal("Nobody in the party can forage now.")
+    menu = Menu(Moment(party.id, party.public).button("Forager", ForageAs()), choices)
+    return party.out.reply(Card(lines=["Whose roll is it?"], menus=[menu]))
+
+
 def _forager(party: OpenParty, character: str | None) -> Member:
     """With no name given, pick the caller's first character that has yet to roll."""
     if character is None and len(own := access.own_members(party)) > 1:
-        waiting = party.game.day.foragers_to_roll(party.public)
-        return next((member for member in own if member in waiting), own[0])
+        return next(iter(next_steps.able_to_forage(party, own)), own[0])
     return access.controlled(party, character)

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.service import pages
 from rules.service.answers import Answer, Batch, Caller, Card
 from rules.service.pages import PublicPage
-from rules.service.party import access, moves, told
+from rules.service.party import access, day_card, moves, told
 from rules.service.party.narration import narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS, next_recap
@@ -25,9 +25,7 @@ _MOST_PINGS = 20
 async def on_demand(service: Service, caller: Caller) -> Answer:
     """Show the recap as it stands. It pings nobody, and the daily one still comes."""
     async with service.change(caller) as party:
-        card = _card(party, await _news(party))
-        card.lines.append(access.awaited(party)[0])
-        party.out.announce(card, durable=False)
+        _post(party, _card(party, await _news(party)))
     return party.out.answer
 
 
@@ -64,7 +62,7 @@ async def _daily(party: OpenParty) -> None:
     written = party.written_pages()
     played = [PublicPage(page.day, page.public) for page in written if page.public]
     counters.last_page_recapped += len(written)
-    text, waited_for = access.awaited(party)
+    waited_for, opened = access.awaited(party)[1], ""
     pings = [user for user in waited_for if not seats.is_silent(user)]
     moved, seats.moved = seats.moved, []
     if not (news or played) and counters.nudged:
@@ -74,15 +72,21 @@ async def _daily(party: OpenParty) -> None:
     for user in (user for user in waited_for if user not in moved):
         seats.missed[user] = seats.missed.get(user, 0) + 1
     if len(access.movers(party)) > len(could_move):
-        text += " Any member may now move the party."
+        opened = "Any member may now move the party."
     counters.nudged = not (news or played)
     if counters.nudged:
         card = Card(lines=[f"Nothing new for {party.public.name}."])
     else:
         card = _card(party, news + played)
-    card.lines += filter(None, (autopilot, text))
+    card.lines += filter(None, (autopilot, opened))
     card.pings = pings[:_MOST_PINGS]
-    party.out.announce(card, durable=False)
+    _post(party, card)
+
+
+def _post(party: OpenParty, card: Card) -> None:
+    if party.public.paused or not party.public.members:
+        card.lines.append(access.awaited(party)[0])
+    day_card.post(party, card, durable=False)
 
 
 def _autopilot(party: OpenParty) -> str:

@@ -10,7 +10,7 @@ from rules.core.state import Public
 from rules.errors import Refusal
 from rules.service import pages
 from rules.service.answers import Answer, Caller, Card, File
-from rules.service.party import access, joining, told
+from rules.service.party import access, joining, next_steps, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import cards, charts, history
@@ -18,18 +18,25 @@ from rules.service.views.pictures import draw, trail
 from rules.store.rows import JournalRow
 
 
-async def status(service: Service, caller: Caller) -> Answer:
+async def status(service: Service, caller: Caller, preface: str = "") -> Answer:
     async with service.look(caller) as party:
-        game, awaited = party.game, access.awaited(party)[0]
-        if not (public := party.public if party.is_gm else told.public(party)):
-            card = cards.scene_only_card(party.public)
-            card.lines.append(awaited)
-            return Answer(card)
-        card = cards.status_card(party.id, game, public, awaited)
+        await service.equip(party)
+        game, public = party.game, party.public if party.is_gm else told.public(party)
+        card = (
+            cards.status_card(party.id, game, public)
+            if public
+            else cards.scene_only_card(party.public)
+        )
+        card.lines[:0] = [preface, ""] if preface else []
+        if party.public.paused:
+            card.lines.append(access.awaited(party)[0])
+            if public and not party.is_gm:
+                card.lines.append("The day's walking and eating are counted when the scene ends.")
+        next_steps.offer(party, card, personal=True)
         if party.is_gm:
             joining.add_first_application(party, card)
-        elif party.public.paused:
-            card.lines.append("The day's walking and eating are counted when the scene ends.")
+    if not public:
+        return Answer(card)
     if public.reckoning.chart:
         card.picture = charts.picture(game, public)
         return Answer(card)
@@ -39,10 +46,8 @@ async def status(service: Service, caller: Caller) -> Answer:
 
 async def members(service: Service, caller: Caller) -> Answer:
     async with service.look(caller) as party:
-        public = party.public
-        evening = public.phase == "evening" and not public.paused
-        foragers = access.foragers_awaited(party) if evening else []
-        return Answer(cards.members_card(public, party.seats.owners, foragers))
+        foragers = access.foragers_due(party)
+        return Answer(cards.members_card(party.public, party.seats.owners, foragers))
 
 
 async def why(service: Service, caller: Caller, first: int, last: int) -> Answer:

@@ -8,16 +8,41 @@ from rules import limits
 from rules.core.roster import WORDS_FOR_ALL
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.service.buttons import Moment
+from rules.service.day_actions import Join
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
+from rules.service.party.questions import Question
 from rules.service.party.schedule import DAY_SECONDS, next_recap
 from rules.service.party.seats import Visits
-from rules.text import listing, mention, name_key, quoted
+from rules.service.views.cards import FORAGERS_NAMED
+from rules.text import listing, name_key, quoted
 
 
 def require_gm(party: OpenParty) -> None:
     if not party.is_gm:
         raise Refusal("Only this party's GM can do that. /help lists what players can do.")
+
+
+def require_screen(party: OpenParty) -> None:
+    if not party.is_gm:
+        raise Refusal(
+            "That button is for the GM, who has the scene. Wait for them to tell you what happens."
+            if party.public.paused
+            else "That button is for the GM, and the scene is over. Use the newest card."
+        )
+
+
+def outsider(party: OpenParty, text: str) -> Refusal:
+    """Refuse someone who has no character, and show them the way in."""
+    if party.public.options.joining == "closed" and not party.is_gm:
+        return Refusal(f"{text} Ask the GM to hand you a character.")
+    join = Moment(party.id).button("Join", Join())
+    return Question(f"{text} Press Join, or use /character add.", join)
+
+
+def leading_member(party: OpenParty) -> Member | None:
+    return next(iter(party.seats.owned_by(party.seats.leader or 0, party.public.everyone)), None)
 
 
 def movers(party: OpenParty) -> list[int]:
@@ -40,17 +65,12 @@ def require_mover(party: OpenParty, doing: str = "move the party") -> None:
     if party.public.options.movers == "gm" or not allowed:
         who = "the GM"
     elif allowed == [party.seats.leader]:
-        own = party.seats.owned_by(allowed[0], party.public.everyone)
-        leader = f"{own[0].name} ({mention(allowed[0])})" if own else mention(allowed[0])
-        who = f"the GM and the leader, {leader},"
+        leader = leading_member(party)
+        who = f"the GM and the leader, {leader.name}," if leader else "the GM and the leader"
     else:
         who = "the GM and the party's members"
-    gms = listing(map(mention, party.seats.gms), "or")
-    seated = party.seats.owned_by(party.user_id, party.public.everyone)
-    next_step = f"Ask them, or {gms}." if allowed else f"Ask {gms}."
-    raise Refusal(
-        f"Only {who} can {doing} now. {next_step if seated else 'Join with /character add.'}"
-    )
+    only = f"Only {who} can {doing} now."
+    raise Refusal(f"{only} Ask them.") if own_members(party) else outsider(party, only)
 
 
 def stands_in(party: OpenParty) -> bool:
@@ -138,6 +158,12 @@ def foragers_awaited(party: OpenParty) -> list[Member]:
     ]
 
 
+def foragers_due(party: OpenParty) -> list[Member]:
+    """Return those for whom /camp waits now."""
+    public = party.public
+    return foragers_awaited(party) if public.phase == "evening" and not public.paused else []
+
+
 def give_foragers_time(party: OpenParty) -> None:
     """If a march has just brought evening on, hold the players' /camp until the next recap."""
     if party.public.phase == "evening":
@@ -149,20 +175,27 @@ def awaited(party: OpenParty) -> tuple[str, list[int]]:
     """Say whose move it is, and return the users that the game waits for."""
     seats, public = party.seats, party.public
     if public.paused:
-        return f"Waiting for the GM, {_anyone_of(seats.gms)}, to end the scene.", seats.gms
+        return f"Waiting for {_anyone_of(party, seats.gms)} to end the scene.", seats.gms
     if not public.members:
-        return "Waiting for players: join with /character add.", []
+        return "Waiting for players to join.", []
     users = [u for u in movers(party) if not seats.is_away(u, public.everyone)] or seats.gms
+    foragers, today = foragers_due(party), f"{party.game.words.turn.title()} {public.day}"
+    text = f"Waiting for {_anyone_of(party, users)}."
     if public.phase == "dawn":
-        return f"Waiting for {_anyone_of(users)} to /travel or /camp.", users
-    text = f"Waiting for {_anyone_of(users)} to /camp."
-    if foragers := foragers_awaited(party):
-        text += f" Still to /forage: {listing((member.name for member in foragers), most=8)}."
+        text = f"{today} begins. {text}"
+    if foragers:
+        names = listing((member.name for member in foragers), most=FORAGERS_NAMED)
+        text = f"Still to /forage: {names}. Then {_anyone_of(party, users)} can camp."
     return text, list(dict.fromkeys(users + seats.players(foragers)))
 
 
-def _anyone_of(users: list[int]) -> str:
-    return listing(map(mention, users), "or", most=4) or "a GM (see /party claim)"
+def _anyone_of(party: OpenParty, users: list[int]) -> str:
+    """Name people by their characters: a mention that does not ping may show as a number."""
+    seats = party.seats
+    if users == seats.gms:
+        return "the GM" if users else "a GM (see /party claim)"
+    owned = (seats.owned_by(user, party.public.everyone) for user in users)
+    return listing((own[0].name if own else "the leader" for own in owned), "or", most=4)
 
 
 def find_member(party: OpenParty, name: str) -> Member:
@@ -217,10 +250,7 @@ def controlled(party: OpenParty, name: str | None) -> Member:
     if len(own) == 1:
         return own[0]
     if not own:
-        raise Refusal(
-            "You have no character in this party. Add one with /character add, "
-            "or ask the GM to hand you one."
-        )
+        raise outsider(party, "You have no character in this party.")
     choices = listing((member.name for member in own), "or", most=8)
     raise Refusal(f"Say whom you mean, with the character option: {choices}.")
 

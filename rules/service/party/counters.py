@@ -15,6 +15,23 @@ class Departure:
 
 
 @dataclass(slots=True)
+class DayCard:
+    """The words of the newest card. Its buttons and last lines follow from the party's state."""
+
+    title: str
+    lines: list[str]
+    # The first and last days that it reports.
+    why: tuple[int, int] | None = None
+    welcome: bool = False
+    # What has been added since it was posted, such as rolls.
+    notes: list[str] = field(default_factory=list)
+    day: int = 1
+    phase: Phase = "dawn"
+    # Of the whole card, as it was last sent.
+    digest: str = ""
+
+
+@dataclass(slots=True)
 class Counters:
     # The last number given to each.
     last_member: int = 0
@@ -39,6 +56,7 @@ class Counters:
     active_at: int = 0
     # The steps that do not count against undo's reach.
     errand_steps: list[int] = field(default_factory=list)
+    day_card: DayCard | None = None
     # Kept on the first day only.
     pool: Pool = field(default_factory=Pool)
     # While a scene is open: the party's document as the players last had it reported.

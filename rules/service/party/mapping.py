@@ -10,9 +10,9 @@ from rules.journey.progress import progress
 from rules.maps.grid import Hex
 from rules.service.answers import Card, File
 from rules.service.party.map_cache import MapCache
-from rules.service.party.narration import chronicle
+from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty
-from rules.service.views import charts, maps
+from rules.service.views import maps
 from rules.text import file_stem, listing, strong
 from rules.uploads.key_writer import write_key
 
@@ -46,8 +46,7 @@ async def put_on(
         lines.append(
             f"You have heard rumours of {listing(f'{place.name} ({at})' for at, place in heard)}."
         )
-    chronicle(party, *lines, aside="Choose where to go with /travel to. /map shows what you know.")
-    party.out.posts[-1].card.picture = charts.picture(party.game, party.public)
+    hand_over(party, *lines)
     card = maps.map_card(party.id, turn, {})
     card.lines[:0] = ["The party is on this map, and has been shown what it can see."]
     card.files = files
@@ -82,7 +81,7 @@ def take_the_update(party: OpenParty, start: Hex | None) -> Card:
     if start:
         party.begin_step("the move to another hex")
         placing.move_to(turn, start)
-        chronicle(party, f"The party is now in hex {start}.")
+        hand_over(party, f"The party is now in hex {start}.")
     elif not fog.is_astray(turn):
         fog.look(turn, around=not turn.chart.owed)
     pathfinding.replan(party.game, party.public)

@@ -4,7 +4,7 @@ from rules import limits
 from rules.core import cautions
 from rules.core.game import Plan
 from rules.errors import Refusal
-from rules.journey import day
+from rules.journey import day, steering
 from rules.service.party import told
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
@@ -24,6 +24,17 @@ def begin(party: OpenParty, label: str) -> UndoStep:
 
 def accept_cautions(party: OpenParty, plan: Plan) -> None:
     party.counters.accepted_cautions = sorted(cautions.holding(party.game, party.public, plan))
+
+
+def change_course(party: OpenParty, to: str) -> str:
+    """Set where the party goes next, without moving it. Return the news."""
+    public = party.public
+    party.begin_step("a change of course", errand=not party.is_gm)
+    steering.steer(party.turn, to)
+    when = "The" if public.phase == "dawn" or public.today.halted else "After camp, the"
+    by_compass = public.reckoning.chart and public.reckoning.chart.goal is None
+    verb = "head" if by_compass else "make for"
+    return f"{when} party will {verb} {public.reckoning.destination}."
 
 
 def travel(party: OpenParty, plan: Plan) -> None:

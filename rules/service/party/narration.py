@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.state import Member
 from rules.service.answers import Card, line
 from rules.service.pages import PublicPage
-from rules.service.party import access
+from rules.service.party import day_card
 from rules.service.party.open_party import OpenParty
 from rules.service.views import cards, screen
 from rules.text import listing
@@ -19,27 +19,44 @@ def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True)
         if any(entry.kind == "headline" for entry in page.public)
     ]
     if reported:
-        foragers = access.foragers_awaited(party) if public.phase == "evening" else []
-        out.announce(cards.turn_card(party.id, party.game, public, reported, foragers, footnote))
+        card = cards.turn_card(party.game, reported, footnote)
+        day_card.post(party, card, why=(reported[0].day, reported[-1].day))
     if public.paused and announce_stop:
-        out.announce(line(cards.STOPPED))
+        out.announce(cards.stop_card(party.id))
     elif not (public.paused or reported):
-        out.announce(line("▶ Play carries on."))
+        day_card.post(party, line("▶ Play carries on."))
 
     if alerts := screen.alerts_card(party.turn):
         out.whisper(alerts)
     # These two can be drawn up again at any time, so one that cannot be sent is dropped.
     if public.paused:
-        out.whisper(screen.scene_card(party.id, party.turn), durable=False, urgent=announce_stop)
+        scene = screen.scene_card(party.id, party.turn)
+        out.whisper(scene, durable=False, slot="briefing", urgent=announce_stop)
     elif len(written) > 1:
-        out.whisper(screen.briefing_card(party.id, party.turn), durable=False)
+        out.whisper(screen.briefing_card(party.id, party.turn), durable=False, slot="briefing")
 
 
 def chronicle(party: OpenParty, *lines: str, aside: str = "") -> None:
     """Announce something, and keep it for the journal. An `aside` may hold Discord ids."""
+    _record(party, lines)
+    party.out.announce(Card(lines=[*lines, aside] if aside else list(lines)))
+
+
+def hand_over(party: OpenParty, *lines: str) -> None:
+    """Like `chronicle`, for news that the players act on: it becomes the day's card."""
+    _record(party, lines)
+    day_card.post(party, Card(lines=list(lines)))
+
+
+def jot(party: OpenParty, *lines: str) -> None:
+    """Like `chronicle`, for news that is not worth a message: it is added to the day's card."""
+    _record(party, lines)
+    day_card.refresh(party, *lines)
+
+
+def _record(party: OpenParty, lines: Iterable[str]) -> None:
     for text in lines:
         party.turn.journal.write("event", text)
-    party.out.announce(Card(lines=[*lines, aside] if aside else list(lines)))
 
 
 def names(members: Iterable[Member]) -> str:

@@ -9,16 +9,18 @@ from rules.core.journal import Entry, Report
 from rules.core.state import Member, Public
 from rules.forecast import estimate
 from rules.journey.progress import progress
-from rules.service.actions import Camp, Forage, ListMembers, Travel, Why
-from rules.service.answers import Card
+from rules.service.actions import ListMembers
+from rules.service.answers import Card, line
 from rules.service.buttons import Moment
 from rules.service.pages import PublicPage
-from rules.service.views import charts
+from rules.service.views.offers import screen_button
 from rules.text import STRONG, counted, listing, mention, sentence, span, strong
 
 # Every scene gets the same line, so that players cannot tell one kind from another.
 STOPPED = "⏸ Play stops here for a scene. Over to the GM."
 _DIGEST_EVENTS = 3
+_ROSTER_NAMES = 20
+FORAGERS_NAMED = 8
 # In a larger party, some lists of names end in “and 4 more”.
 _ALWAYS_NAMED = 4
 
@@ -39,44 +41,44 @@ def entries_card(entries: Sequence[Entry]) -> Card:
     return Card(title.text, [shown(entry) for entry in rest])
 
 
-def turn_card(
-    party_id: int,
-    game: AnyGame,
-    public: Public[Any],
-    pages: Sequence[PublicPage],
-    foragers: Sequence[Member],
-    footnote: str,
-) -> Card:
-    """Report what a command played, and offer the next step."""
+def stop_card(party_id: int) -> Card:
+    return line(STOPPED, screen_button(party_id))
+
+
+def turn_card(game: AnyGame, pages: Sequence[PublicPage], footnote: str) -> Card:
+    """Report what a command played."""
     first, last, card = pages[0].day, pages[-1].day, _play_card(pages)
     if first != last:
         card.title = span(game.words.turn.title(), first, last)
-    if foragers:
-        card.lines.append(f"Still to /forage: {listing((m.name for m in foragers), most=8)}")
     if footnote:
         card.lines.append(footnote)
-    if not public.paused:
-        card.picture = charts.picture(game, public)
-    button = Moment(party_id, public).button
-    card.buttons = [button("Why?", Why(first, last))]
-    if not public.paused:
-        onward = button("Camp", Camp()) if public.phase == "evening" else button("Travel", Travel())
-        card.buttons += [button("Forage", Forage()), onward]
-    if len(foragers) > 9:
-        card.buttons.append(button("Everyone", ListMembers()))
     return card
 
 
-def status_card(party_id: int, game: AnyGame, public: Public[Any], awaited: str) -> Card:
+def roll_line(entries: Sequence[Entry]) -> str:
+    """Put a forager's roll in one line, for the day's card."""
+    title, *rest = (entry.text for entry in entries if entry.kind == "roll")
+    return f"{strong(title)}: {' · '.join(rest)}"
+
+
+def roster_line(public: Public[Any], leader: Member | None) -> str:
+    names = (
+        f"{m.name} (leader)" if leader and m.id == leader.id else m.name for m in public.everyone
+    )
+    if not public.everyone:
+        return "Nobody has joined yet."
+    return f"{strong('The party')}: {listing(names, most=_ROSTER_NAMES)}."
+
+
+def status_card(party_id: int, game: AnyGame, public: Public[Any]) -> Card:
     if not public.members:
-        return Card(public.name, [str(public.land), "Nobody has joined: /character add."])
+        return Card(public.name, [str(public.land), "Nobody has joined yet."])
     card = report_card(game.views.status(public))
     card.lines += estimate.time_to_go(game, public)
     if public.joining:
         card.lines.append(f"Joining at dawn: {listing((m.name for m in public.joining), most=6)}")
     if away := [member.name for member in public.everyone if member.orders.away]:
         card.lines.append(f"Away: {listing(away, most=6)}")
-    card.lines.append(awaited)
     if len(public.everyone) > _ALWAYS_NAMED:
         card.buttons.append(Moment(party_id).button("Everyone", ListMembers()))
     return card
@@ -109,7 +111,6 @@ def recap_card(game: AnyGame, public: Public[Any], news: Sequence[PublicPage]) -
     card = Card(f"Recap · {public.name} · {game.words.turn.title()} {public.day}", [*told, ""])
     card.lines.append(sentence(so_far))
     card.lines += estimate.time_to_go(game, public)
-    card.picture = charts.picture(game, public)
     if public.members:
         outlook = game.views.outlook(public, game.day.standing_plan(public))
         card.lines += [outlook.food, *(f"⚠ {warning}" for warning in outlook.warnings)]

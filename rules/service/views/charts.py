@@ -46,7 +46,7 @@ def chart_card(
     if at:
         sight = chart.sight(at)
         ground = "not on your map yet" if not sight else sight.biome or "off the edge of the map"
-        lines.append(f"Hex {at} is {ground}, {_how_far(chart, at)}.")
+        lines.append(f"Hex {at} is {ground}, {how_far(chart, at)}.")
     nearest = sorted(
         chart.places, key=lambda place: chart.layout.distance(at or chart.at, place.at)
     )
@@ -84,11 +84,11 @@ def _place(chart: Chart, place: KnownPlace) -> str:
     what = "rumoured" if place.state == "rumoured" else f"{place.state} {place.kind}"
     return (
         f"• {sentence(place.name or 'a place')} ({what}): hex {place.at}, "
-        f"{_how_far(chart, place.at)}"
+        f"{how_far(chart, place.at)}"
     )
 
 
-def _how_far(chart: Chart, at: Hex) -> str:
+def how_far(chart: Chart, at: Hex) -> str:
     if at == chart.at:
         return "here"
     layout = chart.layout

@@ -27,12 +27,13 @@ def why_card(
     first: int,
     last: int,
 ) -> Card:
-    """Explain the last day of a card, with a button for any that came before it."""
+    """Explain the last day of a card, with a button for the day before, whose card has none."""
     lines = _reasons([entry for page in told for entry in page.entries], own)
     card = Card(f"Why? · {word.title()} {last}")
     card.lines = lines or ["The GM has taken that back. See /status."]
-    if first < last:
-        card.buttons = [Moment(party_id).button(f"{word.title()} {last - 1}", Why(first, last - 1))]
+    if before := last - 1:
+        earlier = Why(min(first, before), before)
+        card.buttons = [Moment(party_id).button(f"{word.title()} {before}", earlier)]
     return card
 
 
