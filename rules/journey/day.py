@@ -48,6 +48,7 @@ def travel(turn: AnyTurn, plan: Plan) -> None:
         steering.require_a_course(turn)
     if not today.halted:
         turn.secret.agenda = day.set_out(turn, plan)
+    places.save_the_scene(turn)
     left = public.reckoning.miles_left
     today.to_go = None if left is None else left + today.miles
     public.phase, today.halted = "travelling", False

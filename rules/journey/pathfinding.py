@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 from heapq import heappop, heappush
+from itertools import pairwise
 from math import dist, inf
 from typing import Any
 
@@ -66,6 +67,18 @@ def replan(game: AnyGame, public: Public[Any]) -> None:
         beyond = chart.layout.distance(chart.detour, chart.goal) if chart.detour else 0
         hexes = len(chart.plan) + beyond - (chart.turning_back and bool(chart.plan))
         reckoning.length = (reckoning.position + chart.owed + hexes * chart.miles) or None
+
+
+def hours_to_go(game: AnyGame, public: Public[Any], chart: Chart) -> float:
+    """Add up the walking hours of the plan, by what the party knows."""
+    going = Going(game, public)
+    unknown = assumed(chart, going)
+    hours = chart.owed * going.hours(unknown.biome)
+    for here, there in pairwise([chart.at, *chart.plan]):
+        along = lines(chart.sight(here) or unknown, chart.layout.neighbours(here).index(there))
+        biome = (chart.sight(there) or unknown).biome
+        hours += chart.miles * going.hours(biome, *along, chart.terrains.get(there, ""))
+    return hours
 
 
 def straight(chart: Chart, going: Going, start: Hex, heading: int, most: int) -> Iterator[Hex]:

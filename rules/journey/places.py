@@ -5,12 +5,21 @@ from collections.abc import Iterable
 from rules.core.fudges import FudgeOffer
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import fog
+from rules.journey import fog, pathfinding
 from rules.maps.grid import Hex
 from rules.maps.model import Cell, Place
 from rules.text import strong
 
 SEARCH = "search"
+
+
+def save_the_scene(turn: AnyTurn) -> None:
+    """A day that should end at a place has its scene there, so nothing on the way stops it."""
+    chart = turn.public.reckoning.chart
+    if not (chart and chart.goal and chart.places_at(chart.goal)):
+        return
+    if pathfinding.hours_to_go(turn.game, turn.public, chart) <= turn.public.today.hours_left:
+        turn.secret.stops_today = max(1, turn.secret.stops_today)
 
 
 def come_upon(turn: AnyTurn, *, destination: bool) -> None:

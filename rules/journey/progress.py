@@ -40,6 +40,9 @@ def _on_the_map(reckoning: Reckoning, chart: Chart) -> str:
     places = (place.name for place in chart.places_at(chart.at) if place.state != "rumoured")
     here = f"at {name}, hex {chart.at}" if (name := next(places, "")) else f"in hex {chart.at}"
     if left := reckoning.miles_left:
+        if chart.goal == chart.at:
+            goal = reckoning.destination if name else "its middle"
+            return f"in hex {chart.at} by your reckoning, about {in_miles(left)} from {goal}"
         return f"{here} by your reckoning, about {in_miles(left)} from {reckoning.destination}"
     return here + (
         f" by your reckoning, heading {reckoning.destination}" if chart.heading is not None else ""

@@ -73,6 +73,8 @@ def _at_the_waterline(public: Public) -> bool:
     chart = public.reckoning.chart
     if not chart or chart.owed > STEP or not ground.on_the_water(public):
         return False
+    if public.options.transport == "boat" and (here := chart.sight(chart.at)) and here.rivers:
+        return True
     sights = filter(None, map(chart.sight, chart.layout.neighbours(chart.at)))
     biomes = [sight.biome for sight in sights if sight.biome]
     return any((biome in OPEN_WATER) == public.options.afloat for biome in biomes)

@@ -295,3 +295,14 @@ def test_a_boat_follows_a_river_over_land_and_leaves_port_for_seas_unseen():
     placing.move_to(turn, hx("0405"))
     go(turn, "1105")
     assert turn.chart.at.column > 4
+
+
+@pytest.mark.parametrize(("goal", "scenes"), [("0805", ["Owl Tower"]), ("0801", ["Greyford"])])
+def test_a_day_that_ends_at_a_place_has_no_other_scene(goal, scenes):
+    turn = on(uniform(".", places={"0807": [TOWN], goal: [TOWER]}))
+    fog.learn(turn, hx(goal), TOWER, "rumoured")
+    go(turn, "Owl Tower")
+    titles = []
+    while turn.public.paused:
+        titles.append(day.resume(turn).title)
+    assert titles == scenes
