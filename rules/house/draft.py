@@ -35,7 +35,7 @@ class Draft:
     def set(self, number: Number, typed: str) -> None:
         value = number.text if squash(typed) in RESETS else _read_value(number, normalise(typed))
         self.numbers[number.path] = float(value)
-        if value == number.text:
+        if number.show(value) == number.show(number.text):
             del self.numbers[number.path]
 
     def define(self, typed_name: str, phrase: str) -> None:

@@ -27,6 +27,7 @@ class Names:
         self._words = [(number, words_of(number.name)) for number in self.numbers]
         self._whole = {words_of(number.short): number for number in self.numbers if number.short}
         self._whole |= {words: number for number, words in self._words}
+        self._spelt = {number.name.casefold(): number for number in self.numbers}
         self._known = {word for _, words in self._words for word in words}
 
     def exactly(self, typed: str) -> Number | None:
@@ -43,7 +44,7 @@ class Names:
         if len(found) > 1:
             names = listing((quoted(number.name) for number in found), "or", most=5)
             raise Refusal(f"{quoted(typed)} could mean {names}. Say which.")
-        if nearest := found or self._nearest(words):
+        if nearest := found or self._nearest(typed):
             names = listing((quoted(number.name) for number in nearest), "or")
             raise Refusal(f"I don't know {quoted(typed)}. Did you mean {names}?")
         raise Refusal(
@@ -51,8 +52,12 @@ class Names:
             "and /party rules with no option lists them by chapter."
         )
 
-    def _nearest(self, typed: Words) -> list[Number]:
-        meant = {near for word in typed for near in get_close_matches(word, self._known, 1, 0.72)}
+    def _nearest(self, typed: str) -> list[Number]:
+        """Look for a name that is spelt much the same, or else one that has most of the words."""
+        if close := get_close_matches(typed[:_LONGEST].casefold(), self._spelt, _NEAREST, 0.75):
+            return [self._spelt[name] for name in close]
+        nearest = (get_close_matches(word, self._known, 1, 0.72) for word in words_of(typed))
+        meant = {word for near in nearest for word in near}
         likeness = {number: len(meant & own) / len(meant | own) for number, own in self._words}
         best = sorted(likeness, key=likeness.__getitem__, reverse=True)[:_NEAREST]
         return [n for n in best if likeness[n] and likeness[n] >= 0.6 * likeness[best[0]]]
@@ -66,7 +71,7 @@ class Names:
             if all(any(word.startswith(part) for word in own) for part in begun)
         ]
         found.sort(key=lambda number: not number.name.casefold().startswith(start))
-        return found or self._nearest(begun)
+        return found or self._nearest(typed)
 
 
 @cache

@@ -80,7 +80,8 @@ def _setting(draft: Draft, term: str) -> tuple[Number, str] | None:
             return draft.names.find(name), RESETS[0]
         return None
     setting = _SETTING.fullmatch(term)
-    if setting and not draft.names.exactly(term):
+    # A name can end in a digit of its own.
+    if setting and (draft.names.exactly(setting["name"]) or not draft.names.exactly(term)):
         name, unit = setting["name"], setting["unit"] or ""
         if unit and not _PLAIN_UNITS.fullmatch(unit):
             name = f"{name} {unit}"

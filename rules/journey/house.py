@@ -47,15 +47,16 @@ def put_off(party: Party, rules: HouseRules) -> None:
 
 
 def adopt(turn: AnyTurn, rules: HouseRules) -> None:
-    public, before = turn.public, turn.game
+    public, before, seen = turn.public, turn.game, rules.public != turn.public.house
     public.house, turn.secret.house_ratings = rules
     put_off(turn.party, rules)
     turn.game = before.under(turn.party)
     own_terrain.restate(turn, before)
     land.compute(turn)
-    for member in public.everyone:
-        turn.game.characters.reconcile(public, member)
-    pathfinding.replan(turn.game, public)
+    if seen:
+        for member in public.everyone:
+            turn.game.characters.reconcile(public, member)
+        pathfinding.replan(turn.game, public)
 
 
 def turn_over(turn: AnyTurn) -> None:

@@ -50,6 +50,11 @@ def mark(turn: AnyTurn, move: Callable[[AnyTurn], object]) -> None:
             move(rehearsal)
     except Refusal:
         return
+    # The land took its presets from the book before the day began.
+    with watching(public.rules, unmarked) as preset:
+        turn.game.phrases.presets(public.rules)
+    here = getattr(public.land, turn.game.phrases.kind)
+    read |= {path for path in preset if here in path.split(".")}
     for path, number in numbers_in(public.TEXT).items():
         if path in read:
             public.today.marked.append(path)

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.core.game import Ground
 from rules.core.house_land import Presets
 from rules.games.gurps import when
-from rules.games.gurps.rulebook import BOOK, Modifier, Rulebook, Slope, Terrain, Water
+from rules.games.gurps.rulebook import BOOK, BiomeRow, Modifier, Rulebook, Slope, Terrain, Water
 from rules.overland.sky import Snow
 from rules.overland.state import OverlandLand, OverlandRatings
 from rules.phrases.terms import Term
@@ -50,7 +50,12 @@ _weather = partial(Term, group="Weather", lasting=True)
 
 
 def presets(book: Rulebook) -> Presets:
-    return {"biome": {biome: row.model_dump() for biome, row in book.biomes.items()}}
+    return {
+        "biome": {
+            biome: {name: getattr(row, name) for name in BiomeRow.model_fields}
+            for biome, row in book.biomes.items()
+        }
+    }
 
 
 @dataclass(slots=True, kw_only=True, frozen=True)

@@ -1,6 +1,8 @@
 """Every number and table of the game. Rules reach them through `public.rules`."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -36,7 +38,8 @@ Hours = Annotated[float, Field(ge=1, le=24)]
 WholeHours = Annotated[int, Field(ge=1, le=12)]
 Speed = Annotated[float, Field(ge=0.1, le=200)]
 Factor = Annotated[float, Field(ge=0.05, le=10)]
-Rate = Annotated[Factor, PERCENT]
+Rate = Annotated[float, Field(ge=0.05, le=5), PERCENT]
+Stride = Annotated[float, Field(ge=0.05, le=3)]
 Fraction = Annotated[float, Field(ge=0.01, le=1)]
 Share = Annotated[Fraction, PERCENT]
 Divisor = Annotated[float, Field(ge=1, le=1_000)]
@@ -102,7 +105,7 @@ class March(Rules):
     hiking_success_speed: Rate = 1.2
     limp_on: Face = 5
     hiking_injury_on: Face = 6
-    mph_per_basic_move: Factor = 0.5
+    mph_per_basic_move: Stride = 0.5
     very_bad_road_speed: Share = 0.3
     rain_speed: Share = 0.5
     rain_speed_on_wheels: Share = 0.9
@@ -111,7 +114,7 @@ class March(Rules):
     ship_mph: Speed = 5
     carrying_speed: Share = 0.5
     expanded_travel_hours: Hours = 14.0
-    expanded_mph_per_move: Factor = 0.8
+    expanded_mph_per_move: Stride = 0.8
     rest_hours_a_point: Fraction = 0.1
     breath_control_rest_hours: Fraction = 0.02
     most_rest_an_hour: Part = 0.9
@@ -177,7 +180,7 @@ class Weights(Rules):
 
     meal: Annotated[Factor, Called("meal weight")] = 0.5
     quart: Annotated[Factor, Called("quart weight")] = 2
-    rider: Annotated[float, Field(ge=0, le=1_000)] = 140
+    rider: Annotated[float, Field(ge=0, le=1_000), Called("rider weight")] = 140
     load_limits: Annotated[tuple[Factor, Factor, Factor, Factor], Called("{} limit", _LOADS)] = (
         1,
         2,
@@ -191,7 +194,7 @@ class Weights(Rules):
 
 
 class PaceRow(Rules):
-    mph: Speed
+    mph: Annotated[float, Field(ge=0.1, le=30)]
     alertness: Bonus
     forage: Bonus | None = None
     cost: Annotated[tuple[Points, Points, Points, Points, Points], Called("cost", _LOADS)]
@@ -199,7 +202,7 @@ class PaceRow(Rules):
 
 class TerrainRow(Rules):
     legs: Annotated[Rate, Called("speed")]
-    wheels: Annotated[float, Field(ge=0, le=10), PERCENT, Called("speed on wheels")]
+    wheels: Annotated[float, Field(ge=0, le=5), PERCENT, Called("speed on wheels")]
 
 
 class FitnessRow(Rules):
@@ -260,6 +263,8 @@ class Rulebook(OverlandBook):
         *("paces.forced.mph", "paces.forced.cost.*", "snow.none"),
         # A default for a land term, which the GM sets with /gm land.
         "climate.arctic_temperature",
+        # Nobody rolls for this one.
+        *("perils.pinned.trials.0.modifier", "perils.pinned.trials.0.without_tent"),
     )
 
     skills: Skills = Skills()
@@ -283,6 +288,19 @@ class Rulebook(OverlandBook):
     meals: Annotated[dict[Method, Points], Called("{} meals")]
     tables: dict[str, SurvivalTable]
     perils: Annotated[dict[str, Peril], Called("{}")]
+
+    def conflicts(self) -> Iterator[str]:
+        if self.climate.cold_below > self.climate.hot_above:
+            yield f"“cold below” can be at most “hot above”, which is {self.climate.hot_above}."
+        if any(a >= b for a, b in pairwise(self.weights.load_limits)):
+            yield "Each load's limit must be above that of the lighter load before it."
+        for name, table in self.tables.items():
+            if table.worst_only and any(a.at > b.at for a, b in pairwise(table.harms)):
+                yield f"On the {name} table, a worse harm cannot have a higher margin."
+            # Why? shows any margin above the veil, which would give a mirage away.
+            veil = table.shown_down_to
+            if veil is not None and any(r.at >= veil for r in table.harms if "mirage" in r.effects):
+                yield f"The mirage's margin must be below “{name} table shown down to”, {veil}."
 
 
 BOOK = Rulebook(**read_toml(__package__, "travel.toml"), **read_toml(__package__, "survival.toml"))

@@ -1,6 +1,7 @@
 """Pathfinder's numbers and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -83,6 +84,12 @@ class Rulebook(OverlandBook):
     biomes: Mapping[Biome, Terrain] = Field(min_length=len(BIOMES))
     ranks: Annotated[Mapping[Rank, RankRow], Called("{}")] = Field(min_length=5)
     rations: Annotated[tuple[RationTier, ...], Called("{} rations")] = Field(min_length=3)
+
+    def conflicts(self) -> Iterator[str]:
+        if self.sources_until_encumbered > (most := self.sources_until_unable):
+            yield f"“sources until encumbered” can be at most “sources until unable”, {most}."
+        if any(a.divisor > b.divisor for a, b in pairwise(self.rations)):
+            yield "A shorter ration's divisor must be at least that of the fuller one."
 
 
 BOOK = Rulebook(**read_toml("rules.games.pf2e", "tables.toml"))

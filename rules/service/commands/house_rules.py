@@ -121,11 +121,12 @@ async def _enact(party: OpenParty, draft: Draft) -> list[str]:
         return ["Nothing has changed: those are the rules already."]
     if await _has_begun(party):
         house.put_off(party.state, new)
-        start = _next_start(party)
+        start, afresh = _next_start(party), []
     else:
         house.adopt(party.turn, new)
         told.disclose(party, "house", "next_house", "land")
         start = "from now on"
+        afresh = [f"/danger shows this {party.game.words.turn} under the new rules."]
     if changes := views.changes(party.game.book, old.public, new.public):
         chronicle(party, strong(f"House rules, {start}"), *changes)
     ratings = {
@@ -133,7 +134,7 @@ async def _enact(party: OpenParty, draft: Draft) -> list[str]:
         for name in new.public.terrains
         if new.ratings.get(name) != old.ratings.get(name)
     }
-    return [f"Changed, {start}:", *changes, *views.rating_lines(ratings)]
+    return [f"Changed, {start}:", *changes, *views.rating_lines(ratings), *afresh]
 
 
 async def _has_begun(party: OpenParty) -> bool:
