@@ -37,7 +37,9 @@ def render(card: Card, *, embeds: bool = True, files: bool = True) -> dict[str, 
     in_embed = embeds and (bool(card.title) or sum(map(len, card.lines)) > _CONTENT // 2)
     heading = "" if in_embed or not card.title else f"**{markdown(plain(card.title))}**"
     room = _DESCRIPTION if in_embed else _CONTENT - len(pings) - len(heading) - 2
-    body, whole = _fit(card.lines, room, _OVERFLOW if files else _CUT)
+    link = f"\n<{card.link}>" if card.link else ""
+    body, whole = _fit(card.lines, room - len(link), _OVERFLOW if files else _CUT)
+    body += link
     if not whole and files:
         attached.append(File("in-full.txt", plain("\n".join([card.title, *card.lines])).encode()))
 

@@ -7,7 +7,7 @@ from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules import limits
 from rules.service.answers import Answer, Caller, File
-from rules.service.commands import characters, membership
+from rules.service.commands import characters, joins, membership
 
 _WHOSE = "Which character, if you have several."
 _characters = suggesting("characters")
@@ -52,13 +52,13 @@ class CharacterCog(Cog):
     ) -> None:
         async def work(by: Caller) -> Answer:
             file = File(sheet.filename, await download(sheet))
-            return await characters.import_sheet(self.service, by, file, character, npc=npc)
+            return await joins.import_sheet(self.service, by, file, character, npc=npc)
 
         await self.answer(interaction, work)
 
     @character.command(name="set", description="Change a character's stats or name.")
     @describe(
-        stats="What to change. Leave out to see what there is.",
+        stats="What to change. Leave out to get forms.",
         character=_WHOSE,
         name="A new name.",
     )

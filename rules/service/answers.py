@@ -164,6 +164,8 @@ class Card:
     secret: bool = False
     menus: list[Menu] = field(default_factory=list)
     picture: Picture | None = None
+    # An address that ends the card and can be clicked, so never one that a user gave.
+    link: str = ""
 
 
 def line(text: str, *buttons: Button) -> Card:

@@ -15,17 +15,20 @@ class Hosting(NamedTuple):
     contact: str = ""
     privacy_url: str = ""
 
-    def lines(self) -> list[str]:
+    def sign(self, card: Card) -> Card:
         """Say how to reach the host and the policy. Only its host can add a private bot."""
         contact = self.contact or "ask whoever added the bot to this server."
-        link = [f"Privacy policy: {self.privacy_url}"] if self.privacy_url else []
-        return [f"To reach this bot's host: {contact}", *link]
+        card.lines += ["", f"To reach this bot's host: {contact}"]
+        if self.privacy_url:
+            card.lines.append("The privacy policy is also on the web:")
+            card.link = self.privacy_url
+        return card
 
     def policy(self) -> Card:
         """Show docs/privacy.md, which keeps to headings, lists and one line to a paragraph."""
         page = next(path for path in _POLICY_PLACES if path.exists()).read_text("utf-8")
         title, _, *lines = map(_unmarked, page.splitlines())
-        return Card(title.removeprefix("# "), [*lines, "", *self.lines()])
+        return self.sign(Card(title.removeprefix("# "), lines))
 
 
 def _unmarked(line: str) -> str:

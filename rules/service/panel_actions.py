@@ -1,4 +1,4 @@
-"""What the panels and a character's card can ask for. `whom` is a member's id, or 0 for nobody."""
+"""What panels, a character's card and /help can ask for. `whom` is a member's id, or 0."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from rules.service.actions import Action
 
 # Each is the name of one of a game's vocabularies.
 Topic = Literal["stats", "orders", "options", "land", "fudges", "adjustments"]
+HelpPage = Literal["taps", "rules", "commands"]
 
 
 class OpenPanel(Action, name="panel"):
@@ -33,3 +34,28 @@ class OpenGroup(Action, name="panel-form", layout="{topic}:{whom}:{seen}:{page}"
     whom: int = 0
     page: str = ""
     seen: str = ""
+
+
+class AddNpc(Action, name="add-npc"): ...
+
+
+class Rename(Action, name="rename"):
+    whom: int
+
+
+class SendSheet(Action, name="sheet-send"):
+    whom: int
+
+
+class UseSheet(Action, name="sheet-use"):
+    """For nobody, it makes a new character."""
+
+    draft: int
+    whom: int
+
+
+class ReadHelp(Action, name="help"):
+    page: HelpPage
+
+
+class ShowStatus(Action, name="status", style="primary"): ...

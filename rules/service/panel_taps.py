@@ -31,7 +31,7 @@ async def show(service: Service, caller: Caller, topic: Topic, whom: int = 0) ->
 
 async def pick_whose(service: Service, caller: Caller, topic: Topic) -> Answer:
     async with service.look(caller) as party:
-        return panels.reply(party, topic, member=panels.member_of(party, int(caller.chosen[0])))
+        return panels.reply(party, topic, member=panels.named(party, int(caller.chosen[0])))
 
 
 async def set_term(
@@ -94,7 +94,7 @@ async def _carry_out(
 
 
 def _subject(party: OpenParty, topic: Topic, whom: int) -> Subject:
-    return panels.subject(party, topic, panels.member_of(party, whom))
+    return panels.subject(party, topic, panels.named(party, whom) if whom else None)
 
 
 def _character(party: OpenParty, subject: Subject, changes: Changes) -> str | None:

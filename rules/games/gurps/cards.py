@@ -114,7 +114,15 @@ def describe(public: Public, hiker: Hiker) -> list[str]:
         "Navigation": jobs.wayfinding(public, hiker)[1],
         **{n.title(): abilities.skill(rules, sheet, n) for n in ("tracking", "fishing", "stealth")},
     }
-    return [" · ".join(state), " · ".join(f"{name} {figure(n)}" for name, n in rolled.items())]
+    # The card lists the sheet too, so only what is worked out from it is given here.
+    stated = {
+        "Move": sheet.move,
+        "Per": sheet.per,
+        f"Survival ({biome})": sheet.survival.get("any"),
+    }
+    stated |= {name: getattr(sheet, name.lower()) for name in rolled if name not in stated}
+    derived = [f"{name} {figure(n)}" for name, n in rolled.items() if n != stated[name]]
+    return [" · ".join(state), " · ".join(derived)]
 
 
 def _done(public: Public) -> str:

@@ -2,23 +2,21 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from pathlib import PurePath
 
 from rules import limits
 from rules.core import roster
-from rules.core.game import SheetReading
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.games.registry import GAMES
-from rules.service.answers import Answer, Caller, File
-from rules.service.panel_actions import Topic
-from rules.service.party import access, joining, panels, questions
-from rules.service.party.changes import describe, replace_sheet, tell_the_gm, vet
-from rules.service.party.narration import chronicle
+from rules.service.answers import Answer, Caller
+from rules.service.buttons import Moment
+from rules.service.forms import Form, Input, ask
+from rules.service.panel_actions import Rename, Topic
+from rules.service.party import access, joining, panels, questions, sheets
+from rules.service.party.changes import describe, tell_the_gm, vet
+from rules.service.party.narration import jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.text import clean, listing, name_key, new_name, quoted, unquoted
-from rules.uploads.decoding import read_json
+from rules.text import name_key, new_name
 
 
 async def add(
@@ -34,40 +32,8 @@ async def add(
     if not 1 <= count <= limits.MEMBERS:
         raise Refusal(f"A party can have {limits.MEMBERS} members. Add from 1 to that many.")
     async with service.change(caller) as party:
-        game = party.game
-        sheet = roster.new_sheet(game)
-        game.phrases.stats.apply(game.phrases.stats.parse(_template(party, template)), sheet)
-        changes, ignored = roster.read_stats(game, stats or "")
-        game.phrases.stats.apply(changes, sheet, public=party.public)
-        reading = SheetReading(new_name(name), sheet, _no_bearing(ignored))
+        reading = sheets.typed(party, new_name(name), template, stats)
         joining.enlist(party, reading, npc=npc, count=count, new_sheet=bool(template or stats))
-    return party.out.answer
-
-
-async def import_sheet(
-    service: Service, caller: Caller, file: File, character: str | None = None, *, npc: bool = False
-) -> Answer:
-    """Add a character from a file, or update the one of that name."""
-    async with service.look(caller) as party:
-        key = party.game.key
-    reading = await service.workers.scaled(len(file.data), _read_sheet, key, file.data)
-    async with service.change(caller) as party:
-        if party.game.key != key:
-            raise Refusal("This channel's party changed while I read that. Send it again.")
-        name = new_name(character or _name_on(reading, file))
-        if any(name_key(m.name) == name_key(name) for m in party.public.everyone):
-            member = access.find_member(party, name)
-            if not access.may_control(party, member):
-                raise Refusal(
-                    f"Someone else plays {member.name} here. "
-                    "Give yours another name, with the character option."
-                )
-            for stat in reading.unread:
-                setattr(reading.sheet, stat, getattr(member.sheet, stat))
-            notes = ["Sheet updated.", *replace_sheet(party, member, reading.sheet), *reading.notes]
-            notes += vet(party, {}, [member])
-            return panels.reply(party, "stats", notes, member)
-        joining.enlist(party, SheetReading(name, reading.sheet, reading.notes), npc=npc)
     return party.out.answer
 
 
@@ -95,7 +61,17 @@ async def set_stats(
             questions.ask_if_retry(party, caller, "Change the sheet a second time?")
             tell_the_gm(party, notes)
         notes += vet(party, changes, members)
-        return panels.reply(party, "stats", notes + _no_bearing(ignored), members[0])
+        return panels.reply(party, "stats", notes + sheets.no_bearing(ignored), members[0])
+
+
+async def rename(service: Service, caller: Caller, whom: int) -> Answer:
+    async with service.change(caller) as party:
+        member = panels.named(party, whom)
+        name = Input("name", "Name", value=member.name, required=True, length=limits.NAME_LENGTH)
+        answers = ask(caller, Form(Moment(party.id).button("Rename", Rename(whom)), [name]))
+        with answers.about("name"):
+            _rename(party, [member], new_name(answers.text("name")))
+        return panels.reply(party, "stats", member=member)
 
 
 async def show(service: Service, caller: Caller, character: str | None) -> Answer:
@@ -116,7 +92,7 @@ async def orders(
         if for_all := vocabulary.part(changes, party_orders):
             access.require_free_hand(party, "give the whole party orders")
             given = ", ".join(vocabulary.apply(changes, party_orders, public=party.public))
-            chronicle(party, f"New orders for the party: {given}.")
+            jot(party, f"New orders for the party: {given}.")
             differences.append(f"The party: {given}.")
         if personal := changes.keys() - for_all.keys():
             # A player who is away is away for all of their characters.
@@ -136,51 +112,13 @@ def _panel(
     return panels.reply(party, topic, notes, member)
 
 
-def _template(party: OpenParty, name: str | None) -> str:
-    templates = party.game.characters.templates
-    if name is None:
-        return ""
-    if (template := templates.get(unquoted(name).casefold())) is None:
-        raise Refusal(
-            f"{party.game.title} has no template {quoted(name)}. It has {listing(templates)}."
-        )
-    return template.stats
-
-
-def _read_sheet(game_key: str, data: bytes) -> SheetReading:
-    document, game = read_json(data), GAMES[game_key]
-    file = game.characters.file
-    if not (file and file.recognises(document)):
-        for other in GAMES.values():
-            if other.characters.file and other.characters.file.recognises(document):
-                raise Refusal(
-                    f"That is a {other.title} sheet, and this party plays {game.title}. "
-                    "Use /character add, or import it in a party of its own game."
-                )
-    if file is None:
-        raise Refusal(f"{game.title} has no sheet files. Use /character add with stats.")
-    return file.read(document)
-
-
-def _name_on(reading: SheetReading, file: File) -> str:
-    name = reading.name
-    if not name:
-        name = clean(PurePath(file.name).stem)
-        reading.notes.append("The sheet has no name, so I used the file's.")
-    if len(name) > limits.NAME_LENGTH:
-        reading.notes.append(f"I cut the name to {limits.NAME_LENGTH} characters.")
-    return name[: limits.NAME_LENGTH]
-
-
 def _rename(party: OpenParty, members: Sequence[Member], name: str) -> None:
     if len(members) > 1:
         raise Refusal("Rename one character at a time.")
     (member,) = members
+    if name == member.name:
+        return
     if name_key(name) != name_key(member.name):
         roster.require_free(party.public, [name])
-    chronicle(party, f"{member.name} is now called {name}.")
-    member.name = name
-
-
-def _no_bearing(ignored: Sequence[str]) -> list[str]:
-    return [f"No bearing on travel: {', '.join(map(clean, ignored))}."] if ignored else []
+    old, member.name = member.name, name
+    joining.tell_of_roster(party, f"{old} is now called {name}.")

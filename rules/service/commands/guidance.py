@@ -1,6 +1,5 @@
 """/help, and suggestions while someone types."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -11,13 +10,16 @@ from rules.house import phrase
 from rules.house.draft import Draft
 from rules.journey import hex_phrase, house, route_phrase, steering
 from rules.phrases.vocabulary import Vocabulary
-from rules.service.actions import ReadPrivacy
+from rules.service.actions import Action, ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.party import access, neighbours, told
+from rules.service.day_actions import Join, OpenScreen
+from rules.service.panel_actions import HelpPage, OpenPanel, ReadHelp, ShowStatus
+from rules.service.party import access, neighbours, panels, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import NoParty, Service
-from rules.text import clean, listing, strong
+from rules.service.views import guide
+from rules.text import clean, strong
 
 GmTopic = Literal[
     "options",
@@ -43,49 +45,49 @@ Topic = Literal[
     GmTopic,
 ]
 
-_LEADING_COMMAND = re.compile(r"^/(?:(?:gm|party|character) )?\w+")
-_FOR_EVERYONE = (
-    "/character add, import, set, show · your character",
-    "/orders · what you do when you are not here; “away” and nobody waits for you",
-    "/status, /journal, /recap, /forecast · where things stand",
-    "/party rules · this table's house rules",
-    "/roll · any dice, open or secret",
-    "A command that takes a phrase lists its terms if you give none.",
-)
-_FOR_THE_GM = (
-    "/danger · today's secrets; /gm fudge changes them",
-    "/gm pause, resume, undo · scenes and mistakes",
-    "/gm reveal · show the party what really happened",
-    "/party set, roles, export · options, co-GMs, a copy to keep",
-)
 
-
-async def show_help(service: Service, caller: Caller) -> Answer:
+async def show_help(service: Service, caller: Caller, page: HelpPage = "taps") -> Answer:
     try:
         async with service.look(caller) as party:
-            game = party.game
-            lines = [*game.words.player_help, "", *_FOR_EVERYONE]
-            if party.is_gm:
-                lines += ["", strong("For the GM"), *game.words.gm_help, *_FOR_THE_GM]
-            return _help(service, f"Trailwarden · {game.title}", map(_led_in_bold, lines))
+            card = _help_page(party, page)
     except NoParty:
-        games = listing((game.title for game in GAMES.values()), "or")
         lines = [
-            f"I run wilderness journeys for {games}. This channel has no party yet.",
-            "The GM starts one with /party create, and players join with /character add.",
-            "Then /travel, /forage and /camp play each turn.",
+            "I run wilderness journeys. This channel has no party yet.",
+            "The GM starts one with /party create. After that, everyone plays with buttons.",
+            "",
+            *(f"{strong(game.title)}: {game.about}" for game in GAMES.values()),
         ]
-        return _help(service, "Trailwarden", lines)
+        card, page = Card("Trailwarden", lines), "taps"
+    if page == "taps":
+        # The policy belongs to no party, and no party has the id 0.
+        card.buttons.append(Moment(0).button("Privacy policy", ReadPrivacy()))
+        service.hosting.sign(card)
+    return Answer(card, turns_page=True)
 
 
 async def show_privacy(service: Service, caller: Caller) -> Answer:
     return Answer(service.hosting.policy())
 
 
-def _help(service: Service, title: str, lines: Iterable[str]) -> Answer:
-    # The policy belongs to no party, and no party has the id 0.
-    privacy = Moment(0).button("Privacy policy", ReadPrivacy())
-    return Answer(Card(title, [*lines, "", *service.hosting.lines()], [privacy]))
+def _help_page(party: OpenParty, page: HelpPage) -> Card:
+    game, gm, button = party.game, party.is_gm, Moment(party.id).button
+    pages: dict[HelpPage, str] = {"rules": "The rules", "commands": "Commands"}
+    if page != "taps":
+        lines = guide.rules(game) if page == "rules" else guide.commands(game, gm=gm)
+        return Card(f"{pages[page]} · {game.title}", lines, [button("Back", ReadHelp("taps"))])
+    seated = not party.damage and bool(access.own_members(party))
+    offered: list[tuple[bool, str, Action]] = [
+        (True, "Status", ShowStatus()),
+        (not (seated or gm), "Join", Join()),
+        (seated, "Sheet", OpenPanel("stats")),
+        (seated or gm, "Orders", OpenPanel("orders")),
+        (gm, "GM screen", OpenScreen()),
+        (gm, "Options", OpenPanel("options")),
+    ]
+    buttons = [button(label, action) for holds, label, action in offered if holds]
+    buttons += [button(label, ReadHelp(other)) for other, label in pages.items()]
+    lines = guide.taps(game, gm=gm, seated=seated)
+    return Card(f"Trailwarden · {game.title}", lines, buttons)
 
 
 async def suggest(service: Service, caller: Caller, topic: Topic, typed: str) -> list[str]:
@@ -99,10 +101,6 @@ async def suggest(service: Service, caller: Caller, topic: Topic, typed: str) ->
         return []
 
 
-def _led_in_bold(text: str) -> str:
-    return _LEADING_COMMAND.sub(lambda match: strong(match[0]), text)
-
-
 def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "legs":
         return route_phrase.suggest(party.game, typed)
@@ -111,8 +109,7 @@ def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
     if topic == "rules":
         return phrase.suggest(Draft(party.game, house.wanted(party.state)), typed)
     game, public = party.game, told.public(party)
-    members = party.public.everyone if party.is_gm else access.own_members(party)
-    names = [member.name for member in members]
+    names = [member.name for member in panels.within_reach(party)]
     sources: dict[Topic, Vocabulary | Iterable[str]] = {
         "stats": game.phrases.stats,
         "orders": game.phrases.orders,

@@ -1,5 +1,6 @@
 """Coming and going: a GM's answer to a newcomer, handing a character over, and leaving."""
 
+from rules import limits
 from rules.core import roster
 from rules.core.state import Member
 from rules.errors import Refusal
@@ -8,7 +9,7 @@ from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
 from rules.service.party import access, bench, joining, questions
 from rules.service.party.counters import Departure
-from rules.service.party.narration import chronicle, names
+from rules.service.party.narration import names
 from rules.service.party.open_party import OpenParty
 from rules.service.party.seats import Offer
 from rules.service.service import Service
@@ -19,6 +20,8 @@ async def let_in(service: Service, caller: Caller, member: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         user, members = _take_application(party, member)
         notes = joining.seat(party, members, user)
+        if not party.out.posts:
+            party.out.announce(Card())
         card = party.out.posts[-1].card
         card.lines.append(f"Welcome, {mention(user)}. /help shows how a turn goes.")
         card.pings = [user]
@@ -28,8 +31,9 @@ async def let_in(service: Service, caller: Caller, member: int) -> Answer:
 async def turn_away(service: Service, caller: Caller, member: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         user, members = _take_application(party, member)
+        party.seats.turned_away = [*party.seats.turned_away, user][-limits.APPLICANTS :]
         return party.out.reply(
-            f"You have turned {names(members)} away. I have not told {mention(user)}. "
+            f"You have turned {names(members)} away. Their player is told if they try again. "
             "To stop all requests, use /party set with “joining closed”."
         )
 
@@ -96,7 +100,7 @@ async def remove(service: Service, caller: Caller, character: str | None) -> Ans
                 party.counters.departures[member.id] = left
             bench.put(party, played)
         verb = "leaves" if len(members) == 1 else "leave"
-        chronicle(
+        joining.tell_of_roster(
             party, f"{names(members)} {verb} the party.", *access.pass_the_lead(party, members)
         )
         return party.out.reply(

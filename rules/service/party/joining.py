@@ -8,14 +8,15 @@ from rules.core.game import SheetReading
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions import LetIn, TurnAway
-from rules.service.answers import Button, Card
+from rules.service.answers import Answer, Button, Card, line
 from rules.service.buttons import Moment
-from rules.service.party import access, bench
+from rules.service.day_actions import Join
+from rules.service.party import access, bench, panels
 from rules.service.party.changes import replace_sheet, vet
 from rules.service.party.narration import chronicle, names
 from rules.service.party.open_party import OpenParty
 from rules.service.views import screen
-from rules.service.views.cards import sheet_card
+from rules.service.views.panels import panel_card
 from rules.text import mention, name_key
 
 
@@ -26,8 +27,10 @@ def enlist(
     game, public = party.game, party.public
     if not party.is_gm and npc:
         raise Refusal("NPCs are the GM's. Leave out npc to add a character of your own.")
-    if not party.is_gm and public.options.joining == "closed":
-        raise Refusal("Joining is closed. Ask the GM to add your character and give it to you.")
+    require_open(party)
+    if was_turned_away(party):
+        tell_turned_away(party)
+        return
     first_of_all, notes = not party.counters.last_member, list(reading.notes)
     newcomers = roster.enlist(
         game, party.counters.last_member + 1, reading.name, reading.sheet, count, npc
@@ -50,10 +53,12 @@ def enlist(
         return
     notes += seat(party, newcomers, None if npc else party.user_id)
     if not npc and party.seats.leader == party.user_id:
-        notes.append("You lead the party: /travel and /camp are yours.")
-    party.out.reply(sheet_card(game, public, newcomers[0], notes))
+        notes.append("You lead the party, so you decide when it moves and camps.")
+    party.out.reply(panel_card(panels.subject(party, "stats", newcomers[0]), notes))
     if first_of_all and not public.paused:
-        party.out.whisper(screen.briefing_card(party.id, party.turn), durable=False)
+        party.out.whisper(
+            screen.briefing_card(party.id, party.turn), durable=False, slot="briefing"
+        )
 
 
 def seat(party: OpenParty, newcomers: Sequence[Member], owner: int | None) -> list[str]:
@@ -73,13 +78,39 @@ def seat(party: OpenParty, newcomers: Sequence[Member], owner: int | None) -> li
         counters.self_added = [m.id for m in public.everyone if m.id in counters.self_added + ids]
     verb = "joins" if len(newcomers) == 1 else "join"
     when = " at the next dawn" if newcomers[0] in public.joining else ""
-    chronicle(party, f"{names(newcomers)} {verb} the party{when}.")
+    tell_of_roster(party, f"{names(newcomers)} {verb} the party{when}.")
     blank = game.phrases.stats.values(roster.new_sheet(game))
     stats = game.phrases.stats.values(newcomers[0].sheet).items()
     notes = vet(party, {name: value for name, value in stats if value != blank[name]}, newcomers)
     if not (roster.is_founding(public) or left):
         notes.append("Latecomers bring no supplies. The GM can add some with /gm adjust.")
     return notes
+
+
+def tell_of_roster(party: OpenParty, *lines: str) -> None:
+    """Until the journey begins, the welcome card lists who is in, and no message is needed."""
+    if party.has_begun or party.public.paused or not party.counters.day_card:
+        chronicle(party, *lines)
+    else:
+        for text in lines:
+            party.turn.journal.write("event", text)
+
+
+def require_open(party: OpenParty) -> None:
+    if not party.is_gm and party.public.options.joining == "closed":
+        raise Refusal("Joining is closed. Ask the GM to add your character and give it to you.")
+
+
+def was_turned_away(party: OpenParty) -> bool:
+    asking = party.public.options.joining == "ask" and not party.is_gm
+    return asking and party.user_id in party.seats.turned_away
+
+
+def tell_turned_away(party: OpenParty) -> Answer:
+    """Say it once. After that, they may ask afresh."""
+    party.seats.turned_away = [user for user in party.seats.turned_away if user != party.user_id]
+    text = "The GM turned down your last request to join. Talk to them before you ask again."
+    return party.out.reply(line(text, Moment(party.id).button("Ask again", Join())))
 
 
 def require_place_for(party: OpenParty, user_id: int, members: Sequence[Member]) -> None:

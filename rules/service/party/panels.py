@@ -8,7 +8,8 @@ from rules.core.state import Member, Public
 from rules.errors import Refusal
 from rules.service.answers import Answer
 from rules.service.buttons import Moment
-from rules.service.panel_actions import OpenPanel, Topic
+from rules.service.house_actions import ShowHouseRules
+from rules.service.panel_actions import OpenPanel, Rename, SendSheet, Topic
 from rules.service.party import access, told
 from rules.service.party.open_party import OpenParty
 from rules.service.views.panels import Subject, panel_card, values_by_group
@@ -29,14 +30,12 @@ def subject(party: OpenParty, topic: Topic, member: Member | None = None) -> Sub
     return _orders(party, member) if topic == "orders" else _stats(party, member)
 
 
-def member_of(party: OpenParty, whom: int) -> Member | None:
+def named(party: OpenParty, whom: int) -> Member:
     """Return the member that a button names, if the caller may still act for them."""
-    if not whom:
-        return None
-    for member in party.public.everyone:
-        if member.id == whom:
-            access.require_control(party, member)
-            return member
+    for each in party.public.everyone:
+        if each.id == whom:
+            access.require_control(party, each)
+            return each
     raise Refusal("That character has left the party. /status shows who is in it.")
 
 
@@ -68,13 +67,14 @@ def _gms(party: OpenParty, topic: Topic) -> Subject:
         "fudges": ("Fudges", [secret.fudges]),
     }[topic]
     current = vocabulary.values(*targets)
-    orders = Moment(party.id).button("Party orders", OpenPanel("orders"))
+    button = Moment(party.id).button
+    more = [button("Orders", OpenPanel("orders")), button("House rules", ShowHouseRules())]
     return make(
         title=title,
         current=current,
         models=[type(target) for target in targets],
         lines=values_by_group(vocabulary, current, public) or ["Nothing is set."],
-        buttons=[orders] if topic == "options" else [],
+        buttons=more if topic == "options" else [],
         secret=topic != "options",
     )
 
@@ -110,7 +110,13 @@ def _stats(party: OpenParty, member: Member | None) -> Subject:
     game, seen, members = party.game, _seen(party), within_reach(party)
     member = member or (members[0] if members else access.controlled(party, None))
     known = next((each for each in seen.everyone if each.id == member.id), member)
-    current = game.phrases.stats.values(member.sheet)
+    current, button = game.phrases.stats.values(member.sheet), Moment(party.id).button
+    buttons = [
+        button("Orders", OpenPanel("orders", member.id)),
+        button("Rename", Rename(member.id)),
+    ]
+    if game.characters.file:
+        buttons.append(button("Send a sheet", SendSheet(member.id)))
     return Subject(
         party_id=party.id,
         topic="stats",
@@ -125,5 +131,5 @@ def _stats(party: OpenParty, member: Member | None) -> Subject:
             *filter(None, game.views.character(seen, known)),
             *values_by_group(game.phrases.stats, current, seen),
         ],
-        buttons=[Moment(party.id).button("Orders", OpenPanel("orders", member.id))],
+        buttons=buttons,
     )

@@ -47,6 +47,8 @@ class Seats:
     # By member id: who waits for a GM's tap, and who has been offered a character.
     applicants: dict[int, int] = field(default_factory=dict)
     offers: dict[int, Offer] = field(default_factory=dict)
+    # Those whom a GM has turned away, until they have been told.
+    turned_away: list[int] = field(default_factory=list)
     # Who has made a move since the last recap.
     moved: list[int] = field(default_factory=list)
     # By user: a last change that a retry would repeat, and the times of the past day's errands.
@@ -75,6 +77,7 @@ class Seats:
     def users(self) -> set[int]:
         named = {*self.gms, *self.former_gms, *self.owners.values(), *self.played, *self.missed}
         named |= {*self.applicants.values(), *self.errands, *(o.to for o in self.offers.values())}
+        named.update(self.turned_away)
         return named | {user for user in (self.leader, self.host) if user is not None}
 
     def outsiders(self) -> list[int]:
@@ -93,6 +96,7 @@ class Seats:
         self.owners = {member: user for member, user in self.owners.items() if user != user_id}
         self.played = [user for user in self.played if user != user_id]
         self.moved = [user for user in self.moved if user != user_id]
+        self.turned_away = [user for user in self.turned_away if user != user_id]
         self.applicants = {m: user for m, user in self.applicants.items() if user != user_id}
         self.offers = {m: o for m, o in self.offers.items() if user_id not in (o.by, o.to)}
         for by_user in (self.missed, self.requests, self.errands, self.visits):
