@@ -35,8 +35,6 @@ class Stat(NamedTuple):
     # 3d6 are rolled under it. Otherwise it is added to a d20.
     under: bool = False
     edges: tuple[Literal["advantage", "disadvantage"], ...] = ()
-    # A check against a DC has four degrees of success, not two.
-    graded: bool = True
 
     @classmethod
     def summed(cls, modifiers: Sequence[tuple[str, int]]) -> "Stat":
@@ -53,13 +51,11 @@ class NeedsSheet(Refusal):
     """The roll may name a stat, and there was no sheet to look it up in."""
 
 
-def roll(text: str, dice: Dice, stat: Lookup | None = None) -> Report:
+def roll(text: str, dice: Dice, stat: Lookup | None = None, *, graded: bool = True) -> Report:
     """Throw an expression such as "2d20kh1+5", "3d vs 12" or "Stealth -2", and show every die."""
-    if len(text) > limits.ROLL_LENGTH:
-        raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
     plain, lead, expression = _read(text)
     if expression:
-        return _throw(expression, dice, [])
+        return _throw(expression, dice, [], graded=graded)
     found, rest = _look_up(plain[lead.end() :] if lead else plain, stat)
     if lead and bool(lead["under"]) != found.under:
         raise Refusal(f"This game rolls {found.name} on other dice. Give its name alone.")
@@ -73,12 +69,20 @@ def roll(text: str, dice: Dice, stat: Lookup | None = None) -> Report:
     expression = parse(plain, [_EDGES[edge] for edge in found.edges])
     assert expression
     source += f", with {listing(found.edges)}" if found.edges else ""
-    return _throw(expression, dice, [source], graded=found.graded)
+    return _throw(expression, dice, [source], graded=graded)
+
+
+def is_against_a_dc(text: str) -> bool:
+    """Tell whether plain dice are to be read as a d20 check, which games do in different ways."""
+    expression = _read(text)[2]
+    return bool(expression and expression.target is not None and expression.pools[0].sides != 6)
 
 
 @lru_cache(maxsize=256)
 def _read(text: str) -> tuple[str, re.Match[str] | None, Expression | None]:
     """Return the clean text, any dice that lead to a stat, and the roll if it needs no sheet."""
+    if len(text) > limits.ROLL_LENGTH:
+        raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
     plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).strip("“”\"'‘’` ")
     lead = _DICE_THEN_STAT.match(plain)
     return plain, lead, None if lead else parse(plain)
@@ -106,7 +110,7 @@ def _check_penalty(found: Stat, rest: str) -> None:
         raise Refusal(f"If {penalty[1]} is your {found.name}, write 3d vs {penalty[1]}.")
 
 
-def _throw(expression: Expression, dice: Dice, lines: list[str], *, graded: bool = True) -> Report:
+def _throw(expression: Expression, dice: Dice, lines: list[str], *, graded: bool) -> Report:
     name, pools, total, target, comment = expression
     if comment:
         lines.append(comment)

@@ -237,6 +237,8 @@ class Game(Generic[P, S, M]):
     title: str
     # A line that tells it from the other games.
     about: str = ""
+    # A d20 check in /roll has four degrees of success, not two.
+    graded: bool = True
     party: type[Party]
     words: Words
     phrases: Phrases

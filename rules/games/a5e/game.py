@@ -23,6 +23,7 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
     key="a5e",
     title="Level Up (A5E)",
     about="A monthly supply ledger for tribes of fifty or more. Not for a D&D 5e party.",
+    graded=False,
     party=A5eParty,
     words=Words(
         turn="month",

@@ -70,6 +70,7 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
     key="dnd5e",
     title="D&D 5e",
     about="Fifth edition, day by day: travel pace, foraging, getting lost and Exhaustion.",
+    graded=False,
     party=DndParty,
     words=Words(
         meal="pound of food",

@@ -15,4 +15,4 @@ def stat(public: DndPublic, member: Adventurer, name: str) -> Stat | None:
     if (test := _TESTS.get(squash(name))) is None:
         return None
     edges = tuple(edge for edge in member.edges(test) if edge)
-    return Stat.summed(member.modifiers(public.rules, test))._replace(edges=edges, graded=False)
+    return Stat.summed(member.modifiers(public.rules, test))._replace(edges=edges)

@@ -14,7 +14,7 @@ from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
 from rules.service.actions import Action, Camp, CampAgain, Travel
-from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.answers import Answer, Caller, Card, Choice, Menu, WhichParty
 from rules.service.buttons import Moment, Overtaken
 from rules.service.day_actions import ForageAs, GoOn
 from rules.service.party import access, day_card, moves, next_steps, questions
@@ -188,8 +188,9 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
 
 async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = False) -> Answer:
     """An open roll needs no party and is not stored. A secret one goes to the GM alone."""
+    graded = not expression.is_against_a_dc(dice) or await _has_degrees(service, caller)
     try:
-        report = expression.roll(dice, FreshDice(service.entropy))
+        report = expression.roll(dice, FreshDice(service.entropy), graded=graded)
     except expression.NeedsSheet:
         if not (found := await _roll_from_sheet(service, caller, dice)):
             raise
@@ -210,13 +211,22 @@ async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = Fa
         return party.out.reply("Rolled. Only the GM sees the result.")
 
 
+async def _has_degrees(service: Service, caller: Caller) -> bool:
+    with suppress(NoParty, WhichParty):
+        async with service.look(caller) as party:
+            return party.game.graded
+    return True
+
+
 async def _roll_from_sheet(service: Service, caller: Caller, dice: str) -> Report | None:
     """Roll for the caller's first character, if they have one here."""
     with suppress(NoParty):
         async with service.look(caller) as party:
             for member in access.own_members(party)[:1]:
                 stat = partial(party.game.characters.stat, party.public, member)
-                report = expression.roll(dice, FreshDice(service.entropy), stat)
+                report = expression.roll(
+                    dice, FreshDice(service.entropy), stat, graded=party.game.graded
+                )
                 report.lines[0] = f"{member.name}: {report.lines[0]}"
                 return report
     return None

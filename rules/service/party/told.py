@@ -4,27 +4,18 @@ A scene stops the day part-way, and how far the day has got would say what the s
 ends, players are shown the party as it was on their last card.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.core.state import Member, Public
-from rules.service.answers import Card
+from rules.core.state import Public
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import PARTIES
-from rules.service.views import cards
 
 
 def remember(party: OpenParty) -> None:
     """Call this before anything that may open a scene."""
     if not party.public.paused:
         party.counters.before_scene = PARTIES[party.game.key].dump(party.state)
-
-
-def sheet_card(party: OpenParty, member: Member, notes: Sequence[str] = ()) -> Card:
-    seen = party.public if party.is_gm else public(party) or party.public
-    known = next((each for each in seen.everyone if each.id == member.id), member)
-    return cards.sheet_card(party.game, seen, known, notes)
 
 
 def disclose(party: OpenParty, *parts: str) -> None:

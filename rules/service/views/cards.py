@@ -117,16 +117,6 @@ def recap_card(game: AnyGame, public: Public[Any], news: Sequence[PublicPage]) -
     return card
 
 
-def sheet_card(
-    game: AnyGame, public: Public[Any], member: Member, notes: Sequence[str] = ()
-) -> Card:
-    lines = [game.phrases.stats.describe(member.sheet), *game.views.character(public, member)]
-    if orders := game.phrases.orders.describe(member.orders):
-        lines.append(f"Orders: {orders}")
-    title = f"{member.name} (NPC)" if member.npc else member.name
-    return Card(title, [*filter(None, lines), *[""] * bool(notes), *notes])
-
-
 def _play_card(pages: Sequence[PublicPage]) -> Card:
     """Make one card for all that a command played: the last report whole, any others in brief."""
     *earlier, last = pages
