@@ -12,6 +12,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SETTINGS = {
     "README.md": "",
     "docs/gm-guide.md": "",
+    "docs/maps.md": "gm: /party create name:Maps system:gurps",
     "docs/player-guide.md": "gm: /party create name:Guide system:gurps\n"
     "gm: /danger level:0 discovery:0",
     **{
@@ -39,7 +40,7 @@ async def test_the_commands_in_a_guide_run_as_written(table, monkeypatch, page):
     explain = replies._explain
     monkeypatch.setattr(replies, "_explain", lambda error: refusals.append(error) or explain(error))
     for line in typed:
-        assert await table(f"gm: {line}" if line.startswith("/") else line)
+        assert await table(f"gm: {line}" if line[0] in "/[" else line)
         assert not refusals, line
 
 

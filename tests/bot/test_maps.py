@@ -45,7 +45,7 @@ async def second_party(table, start="0909", gm="gm"):
 async def test_a_new_region_is_played_on_in_every_game(table, game):
     await table.quiet_party(game)
     preview = await table("gm: /gm map use:new")
-    assert "600 hexes" in preview.refusal("gm")
+    assert f"600 hexes, each {24 if game == 'a5e' else 6} miles" in preview.refusal("gm")
     assert await chart_of(table) is None
     assert "rumours of" in (await table("gm: [Use this map]")).public.text
     chart = await chart_of(table)

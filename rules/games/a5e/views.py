@@ -10,7 +10,7 @@ from rules.games.a5e.state import A5ePublic
 from rules.journey import progress as journey
 from rules.journey.route_phrase import HEX_MILES
 from rules.overland.boats import NO_BOAT
-from rules.text import counted, figure, listing, strong
+from rules.text import counted, figure, in_miles, listing, strong
 
 GROUP_SIZE = 50
 
@@ -55,7 +55,10 @@ def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
 
 
 def _migrated(public: A5ePublic) -> str:
-    return f"{hexes(public.today.miles)} migrated at {public.today.pace} pace"
+    chart = public.reckoning.chart
+    # The rules' hexes are not this map's, unless they are as wide.
+    shown = in_miles if chart and chart.miles != HEX_MILES else hexes
+    return f"{shown(public.today.miles)} migrated at {public.today.pace} pace"
 
 
 def _migration(public: A5ePublic) -> str:

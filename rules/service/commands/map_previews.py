@@ -10,6 +10,7 @@ from rules import limits
 from rules.core.dice import new_key
 from rules.errors import Refusal
 from rules.journey import placing
+from rules.journey.route_phrase import HEX_MILES
 from rules.maps.model import HexMap
 from rules.maps.region import generate
 from rules.maps.settings import MapSettings
@@ -34,8 +35,10 @@ _AS_IT_IS = MapSettings()
 
 
 async def new_region(service: Service, caller: Caller, settings: MapSettings = _AS_IT_IS) -> Answer:
-    async with service.look(caller, gm=True):
-        pass
+    async with service.look(caller, gm=True) as party:
+        # A game that counts its distances in hexes gets hexes of that width.
+        if party.game.phrases.unit != "mi" and not settings.miles:
+            settings = replace(settings, miles=HEX_MILES)
     region = await asyncio.to_thread(generate, Random(service.entropy.random()), _sites)
     hex_map = settings.applied_to(region.map)
     start = settings.start_on(hex_map) or region.start

@@ -49,6 +49,10 @@ async def put_on(
     hand_over(party, *lines)
     card = maps.map_card(party.id, turn, {})
     card.lines[:0] = ["The party is on this map, and has been shown what it can see."]
+    if not party.game.phrases.land.values(turn.secret.ratings).get("discovery"):
+        card.lines.append(
+            "With no Discovery die, the party finds a site only by a search or a rumour."
+        )
     card.files = files
     return card
 
