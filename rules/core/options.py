@@ -76,8 +76,7 @@ class Options:
     joining: Annotated[
         Literal["ask", "open", "closed"],
         Term(
-            "Whether players may add their own characters. With ask, a newcomer waits for a GM's "
-            "tap once the journey has begun.",
+            "Whether players may join. With ask, a GM lets each one in once the journey has begun.",
             group="Players",
             rank=3,
         ),

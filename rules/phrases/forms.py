@@ -146,7 +146,7 @@ def field(slot: Slot, current: Changes) -> Field:
         _label(slot),
         _fitted(slot.term.help, HINT_LENGTH),
         kind,
-        tuple(Option(value, "GM" if value == "gm" else sentence(value)) for value in values),
+        tuple(Option(value, _option_label(slot, value)) for value in values),
         ", ".join(shown),
         tuple(shown) if values else (),
         _fitted(sentence(_takes(slot)), HINT_LENGTH),
@@ -155,6 +155,12 @@ def field(slot: Slot, current: Changes) -> Field:
 
 def _label(slot: Slot) -> str:
     return _fitted(sentence(slot.key), LABEL_LENGTH)
+
+
+def _option_label(slot: Slot, value: str) -> str:
+    if value == "none" and value not in slot.choices:
+        return "Not set"
+    return "GM" if value == "gm" else sentence(value)
 
 
 def _fitted(text: str, most: int) -> str:

@@ -52,8 +52,7 @@ class PartyOrders(core.PartyOrders):
     rations: Annotated[
         Rations,
         Term(
-            "Half saves food and water, but hunger and thirst do not mend. "
-            "A quarter of the food risks Exhaustion.",
+            "On half, hunger and thirst do not mend. A quarter of the food risks Exhaustion.",
             words={"short rations": "half", "short": "half"},
             rank=1,
             group="Food",

@@ -8,10 +8,12 @@ from rules.core.state import Member, Public
 from rules.errors import Refusal
 from rules.service.answers import Answer
 from rules.service.buttons import Moment
+from rules.service.day_actions import Join
 from rules.service.house_actions import ShowHouseRules
-from rules.service.panel_actions import OpenPanel, Rename, SendSheet, Topic
+from rules.service.panel_actions import AddNpc, OpenPanel, Rename, SendSheet, Topic
 from rules.service.party import access, told
 from rules.service.party.open_party import OpenParty
+from rules.service.party.questions import Question
 from rules.service.views.panels import Subject, panel_card, values_by_group
 from rules.text import strong
 
@@ -90,7 +92,10 @@ def _orders(party: OpenParty, member: Member | None) -> Subject:
         targets: list[object] = [*own]
     else:
         targets = [*own, shared]
-    sheet = [Moment(party.id).button("Sheet", OpenPanel("stats", member.id))] if member else []
+    button = Moment(party.id).button
+    buttons = [button("Sheet", OpenPanel("stats", member.id))] if member else []
+    if not (member or party.is_gm or seen.options.joining == "closed"):
+        buttons.append(button("Join", Join()))
     return Subject(
         party_id=party.id,
         topic="orders",
@@ -102,13 +107,19 @@ def _orders(party: OpenParty, member: Member | None) -> Subject:
         member=member,
         members=within_reach(party),
         lines=lines,
-        buttons=sheet,
+        buttons=buttons,
     )
 
 
 def _stats(party: OpenParty, member: Member | None) -> Subject:
     game, seen, members = party.game, _seen(party), within_reach(party)
-    member = member or (members[0] if members else access.controlled(party, None))
+    if not members:
+        if party.is_gm:
+            raise Question(
+                "Nobody has joined yet.", Moment(party.id).button("Add an NPC", AddNpc())
+            )
+        raise access.outsider(party, "You have no character in this party.")
+    member = member or members[0]
     known = next((each for each in seen.everyone if each.id == member.id), member)
     current, button = game.phrases.stats.values(member.sheet), Moment(party.id).button
     buttons = [

@@ -59,7 +59,7 @@ def panel_card(subject: Subject, notes: Sequence[str] = ()) -> Card:
     for term in ticks:
         other = "off" if term.value == "on" else "on"
         flip = SetTerm(topic, whom, term.name, other)
-        card.buttons.append(button(f"{term.label} {other}", flip))
+        card.buttons.append(button(f"Switch {term.label} {other}", flip))
     for term in picks:
         # With a default, Discord would show that in place of the menu's name.
         choices = [
@@ -73,6 +73,8 @@ def panel_card(subject: Subject, notes: Sequence[str] = ()) -> Card:
     if others:
         whose = button("Character", PickWhose(topic))
         card.menus.append(Menu(whose, member_choices(subject.members)))
+        if len(subject.members) > forms.CHOICES:
+            card.lines.append("For someone whom the menu leaves out, use the character option.")
     card.buttons += subject.buttons
     return card
 

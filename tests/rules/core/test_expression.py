@@ -164,9 +164,8 @@ def from_sheet(game, text, throw, **condition):
     public = seat(GAMES[game], {"Ash": SHEETS[game]}, land="forest").public
     (ash,) = public.members
     ash.condition = replace(ash.condition, **condition)
-    return roll(
-        text, ScriptedDice({"roll": [throw]}), partial(GAMES[game].characters.stat, public, ash)
-    )
+    stat = partial(GAMES[game].characters.stat, public, ash)
+    return roll(text, ScriptedDice({"roll": [throw]}), stat, graded=GAMES[game].graded)
 
 
 @pytest.mark.parametrize(
