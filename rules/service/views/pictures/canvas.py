@@ -19,53 +19,55 @@ _COLOURS = ("#56b4e9", "#e69f00", "#2fc79b", "#cc79a7", "#f0e442")
 _DASHES = ((1e9, 0), (18, 9), (6, 7), (28, 7, 6, 7), (12, 18))
 _WIDTH, _MARGIN, _TEXT, _ROW = 800, 24, 28, 46
 _PLOT_LEFT, _PLOT_RIGHT = 170, _WIDTH - 44
-_DOTS_UP_TO = 15
-# Pillow's shapes are jagged, so they are drawn large first.
-_OVERSAMPLING = 2
+_DOT, _DOTS_UP_TO = 7, 15
+_LARGE = 2
 
 
 class _Page:
     """Filled from the top down. `y` is where the next part goes."""
 
     def __init__(self, height: int) -> None:
-        self._image = Image.new("RGB", (_WIDTH * _OVERSAMPLING, height * _OVERSAMPLING), _GROUND)
+        self._image = Image.new("RGB", (_WIDTH, height), _GROUND)
         self._draw = ImageDraw.Draw(self._image)
-        self._words: list[tuple[Image.Image, tuple[int, int]]] = []
         self.y = _MARGIN
 
     def write(
         self, text: str, at: Point, colour: str = _INK, align: float = 0, size: int = _TEXT
-    ) -> int:
-        """Return the text's width. `align` is the share of it that lies left of `at`."""
+    ) -> None:
+        """`align` is the share of the text that lies left of `at`."""
         image = lettering.words(text, size, _WIDTH - 2 * _MARGIN, colour, bold=size > _TEXT)
         corner = round(at[0] - align * image.width), round(at[1] - image.height / 2)
-        self._words.append((image, corner))
-        return image.width
+        self._image.paste(image, corner, image)
 
     def line(self, points: Sequence[Point], colour: str, width: int = 2) -> None:
-        self._draw.line(_enlarged(points), colour, width * _OVERSAMPLING, "curve")
+        self._draw.line(points, colour, width)
 
     def shape(self, points: Sequence[Point], colour: str) -> None:
-        self._draw.polygon(_enlarged(points), colour)
+        self._draw.polygon(points, colour)
 
     def curve(self, points: Sequence[Point], style: int, dots: bool) -> None:
-        colour = _COLOURS[style % len(_COLOURS)]
-        for dash in _dashed(points, _DASHES[style % len(_DASHES)]):
-            self.line(dash, colour, 6)
-        for centre in _enlarged(points) if dots else ():
-            self._draw.circle(centre, 7 * _OVERSAMPLING, colour)
+        """Pillow's lines are jagged, so a curve is drawn large first, on a mask of its own."""
+        if not points:
+            return
+        xs, ys = zip(*points, strict=True)
+        left, top = int(min(xs)) - _DOT - 1, int(min(ys)) - _DOT - 1
+        wide, high = int(max(xs)) + _DOT + 2 - left, int(max(ys)) + _DOT + 2 - top
+        mask = Image.new("L", (wide * _LARGE, high * _LARGE))
+        pen = ImageDraw.Draw(mask)
+        large = [((x - left) * _LARGE, (y - top) * _LARGE) for x, y in points]
+        for dash in _dashed(large, [_LARGE * length for length in _DASHES[style % len(_DASHES)]]):
+            pen.line(dash, 255, 6 * _LARGE, "curve")
+        for centre in large if dots else ():
+            pen.circle(centre, _DOT * _LARGE, 255)
+        self._image.paste(_COLOURS[style % len(_COLOURS)], (left, top), mask.reduce(_LARGE))
 
     def cross(self, at: Point) -> None:
         for lean in (-11, 11):
             self.line([(at[0] - lean, at[1] - 11), (at[0] + lean, at[1] + 11)], _INK, 5)
 
     def finish(self) -> bytes:
-        bottom = (self.y + _MARGIN // 2) * _OVERSAMPLING
-        image = self._image.reduce(_OVERSAMPLING, (0, 0, self._image.width, bottom))
-        for words, corner in self._words:
-            image.paste(words, corner, words)
         out = io.BytesIO()
-        image.save(out, "PNG")
+        self._image.crop((0, 0, _WIDTH, self.y + _MARGIN // 2)).save(out, "PNG")
         return out.getvalue()
 
 
@@ -177,7 +179,3 @@ def _round_numbers(low: int, high: float, most: int) -> range:
 
 def _short(number: int) -> str:
     return f"{number // 1000:,}k" if number >= 100_000 else f"{number:,}"
-
-
-def _enlarged(points: Sequence[Point]) -> list[Point]:
-    return [(x * _OVERSAMPLING, y * _OVERSAMPLING) for x, y in points]
