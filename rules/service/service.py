@@ -1,5 +1,6 @@
 """What every use case is handed. It finds the party meant, and runs a command as a transaction."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from random import Random
@@ -35,6 +36,8 @@ class Service:
         self.workers = Workers()
         # Processes of their own, so that no import, export or picture queues behind a forecast.
         self.forecasters = Workers()
+        # Long forecasts take turns, which leaves a process free for anyone's first figures.
+        self.long_forecast = asyncio.Lock()
         self.parties_forecasting: set[int] = set()
         # Commands that wait for a button to answer a question, by interaction id.
         self.unplaced: dict[int, Work] = {}

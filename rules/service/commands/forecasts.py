@@ -1,6 +1,7 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
 import asyncio
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -106,7 +107,8 @@ async def _run(
         raise Refusal("This party has a forecast under way. Ask again in a few seconds.")
     service.parties_forecasting.add(party_id)
     try:
-        return await service.forecasters.run(job.run, effort)
+        async with nullcontext() if effort.rough else service.long_forecast:
+            return await service.forecasters.run(job.run, effort)
     finally:
         service.parties_forecasting.discard(party_id)
 

@@ -23,7 +23,7 @@ def forecast_card(
     card, plans = Card(f"{whose} {aim}", secret=for_gm), game.day.plans(public)
     ordered = [label for label, plan in plans.items() if is_the_order(game, public, plan)]
     # Plans that run the same risks share those lines.
-    for risks, alike in groupby(result.prospects, key=partial(_risks, game)):
+    for risks, alike in groupby(result.prospects, key=partial(_risks, game, public)):
         card.lines += [
             f"{strong(p.label)} · {_progress(game, result, p)}"
             + " (the standing order)" * (p.label in ordered)
@@ -87,7 +87,7 @@ def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
     return f"{typical}; 9 in 10 within {prospect.nearly_always}"
 
 
-def _risks(game: AnyGame, prospect: Prospect) -> list[str]:
+def _risks(game: AnyGame, public: Public[Any], prospect: Prospect) -> list[str]:
     food = f"{chance(prospect.hunger)} food runs out"
     if prospect.to_buy is None:
         food += " · more than you can store"
@@ -99,7 +99,7 @@ def _risks(game: AnyGame, prospect: Prospect) -> list[str]:
         "you get lost": prospect.lost,
         words.harm: prospect.harm,
         words.down: prospect.someone_down,
-        words.all_down: prospect.everyone_down,
+        words.all_down: prospect.everyone_down if len(public.everyone) > 1 else 0,
     }
     lines = [food]
     lines += [f"{chance(p)} {risk}" for risk, p in chances.items() if p or risk == words.harm]
@@ -140,7 +140,7 @@ def forecast_chart(game: AnyGame, public: Public[Any], result: Forecast) -> Char
         curves = (Series(p.label, tuple(p.food)) for p in prospects)
         panel = Lines(f"{game.words.food.title()} left, typically", turns, tuple(curves))
     told = " ".join(
-        f"{p.label}: {'; '.join([_progress(game, result, p), *_risks(game, p)])}."
+        f"{p.label}: {'; '.join([_progress(game, result, p), *_risks(game, public, p)])}."
         for p in prospects
     )
     left = public.reckoning.miles_left

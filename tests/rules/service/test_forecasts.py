@@ -44,6 +44,23 @@ async def test_a_party_has_one_forecast_at_a_time_and_plays_on_meanwhile(service
     assert (await asked).private.title == "Forecast for 30 days"
 
 
+async def test_first_figures_do_not_wait_for_other_parties_long_forecasts(service, by):
+    answers = []
+    for channel in (11, 12, 13):
+        await parties.create(service, by(channel=channel), "Greyford Road", "gurps")
+        await characters.add(service, by(2, channel), "Ash")
+        answers.append(await forecasts.forecast(service, by(2, channel), 60))
+    refining = [asyncio.create_task(each.refine(each.private)) for each in answers[:2]]
+    await asyncio.sleep(0)
+
+    first = await forecasts.forecast(service, by(2, 13), 1)
+
+    assert "rough figures" in "".join(first.private.lines)
+    assert not any(task.done() for task in refining)
+    for task in refining:
+        task.cancel()
+
+
 def test_a_process_can_end_while_a_worker_is_busy_and_never_loads_matplotlib(tmp_path):
     script = f"""
 import asyncio, os, pathlib, sys, threading

@@ -79,6 +79,7 @@ def png(chart: Chart) -> bytes:
     page.write(title, (_MARGIN, page.y + 18), size=32)
     page.y += _ROW + 8
     for number, panel in enumerate(chart.panels):
+        page.y += 12 if number else 0
         _lines(page, panel, plot_height, number)
     _turn_axis(page, chart.panels[-1], chart.turn_label)
     if len(chart.panels[0].series) > 1:
@@ -150,8 +151,9 @@ def _bars(page: _Page, bars: Bars) -> None:
         page.line([(x, top), (x, top + _ROW * len(chances))], _RULE)
         for y, share, colour in zip(count(top + _ROW // 2, _ROW), chances, cycle(_COLOURS)):
             # The room beyond 100% is for the labels.
-            end = x + share * (room - 100)
-            page.shape([(x, y - 15), (end, y - 15), (end, y + 15), (x, y + 15)], colour)
+            end = x + share * (room - 106)
+            if share:
+                page.shape([(x, y - 15), (end, y - 15), (end, y + 15), (x, y + 15)], colour)
             page.write(chance(share), (end + 6, y))
     page.y = top + _ROW * len(bars.labels)
 
