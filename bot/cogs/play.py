@@ -8,7 +8,7 @@ from discord.app_commands import Range, autocomplete, command, describe, rename
 from bot.cogs.base import Cog, Days, Hours, Name, Phrase, suggesting
 from rules import limits
 from rules.core.game import Foraging, Plan
-from rules.service.commands import characters, play
+from rules.service.commands import characters, foraging, play, rolls
 from rules.text import unquoted
 
 Bonus = Range[int, -limits.FORAGE_BONUS, limits.FORAGE_BONUS]
@@ -55,7 +55,7 @@ class PlayCog(Cog):
         roll: Range[int, 1, 100] | None = None,
     ) -> None:
         how = Foraging(method and unquoted(method).casefold(), hours, bonus, edge, roll)
-        await self.run(interaction, play.forage, how, character)
+        await self.run(interaction, foraging.forage, how, character)
 
     @command(description="Pitch camp, eat and sleep. This ends the day.")
     @describe(rest="Make it a full day of rest.", days="Stay here this many days, counting today.")
@@ -86,4 +86,4 @@ class PlayCog(Cog):
     @command(description="Roll any dice.")
     @describe(dice="Such as 3d6, 2d20kh1+5 or 3d vs 12.", secret="Only the GM sees the result.")
     async def roll(self, interaction: Interaction, dice: Phrase, secret: bool = False) -> None:
-        await self.run(interaction, play.roll, dice, secret=secret)
+        await self.run(interaction, rolls.roll, dice, secret=secret)

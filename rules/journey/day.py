@@ -207,14 +207,14 @@ def _write_card(turn: AnyTurn, view: Callable[[Any], Report]) -> None:
     if not turn.reported:
         return
     report, write = view(turn.public), turn.journal.write
-    write("headline", report.title, report.gist)
+    chart = turn.public.reckoning.chart
+    write("headline", report.title, f"{report.gist}, hex {chart.at}" if chart else report.gist)
     for line in report.lines:
         write("summary", line)
     for line in news:
         write("event", line)
     if turn.public.today.halted:
-        word = turn.game.words.turn
-        write("summary", f"The {word} has time left: /travel goes on from here, and /camp stays.")
+        write("summary", "The party halts with time to spare.")
     for line in report.warnings:
         write("warning", line)
 

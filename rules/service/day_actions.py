@@ -27,3 +27,7 @@ class SetCourse(Action, name="course", scope="this day"): ...
 
 
 class ForageAs(Action, name="forage-as", scope="this day"): ...
+
+
+class ForageAnyway(Action, name="forage-anyway", scope="this day", style="danger"):
+    member: int

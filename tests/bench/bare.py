@@ -21,7 +21,7 @@ from rules.core.turn import Turn
 from rules.games.registry import GAMES
 from rules.journey import day
 from rules.service.answers import Caller
-from rules.service.commands import characters, gm, outbox, play
+from rules.service.commands import characters, foraging, gm, outbox, play
 from rules.service.party.stored import PARTIES
 from rules.service.service import Service
 from rules.store.schema import metadata
@@ -78,7 +78,7 @@ def _commands(service, game):
         "/orders": (lambda by: characters.orders(service, by, words["orders"], "Ash"), orders),
         "/gm adjust": (lambda by: gm.adjust(service, by, words["adjust"], None), adjust),
         "/travel": (lambda by: play.travel(service, by, Plan()), travel),
-        "/forage": (lambda by: play.forage(service, by, character="Ash"), forage),
+        "/forage": (lambda by: foraging.forage(service, by, character="Ash"), forage),
         "/camp": (lambda by: play.camp(service, by), camp),
     }
 

@@ -10,7 +10,7 @@ from rules.service import export_file, map_edits, pages
 from rules.service.actions import DeleteParty
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
-from rules.service.party import founding, mapping
+from rules.service.party import day_card, founding, mapping
 from rules.service.party.founding import RESTORE_DAYS, own_channel
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS
@@ -49,7 +49,7 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
             await store.append_journal(new.id, unpacked.journal)
         new.counters.last_page = new.counters.last_page_recapped = len(unpacked.journal)
         today = f"{game.words.turn} {public.day}"
-        new.out.announce(line(f"{public.name} carries on here from {today}. See /status."))
+        day_card.post(new, line(f"{public.name} carries on here from {today}."))
         card = screen.briefing_card(new.id, new.turn)
         card.lines[:0] = ["You are its GM. Hand out the characters with /character give.", ""]
         return Answer(card, [await new.save()])
@@ -121,7 +121,11 @@ async def restore(service: Service, caller: Caller, lost_channels: Collection[in
         await founding.take_venue(party, venue)
         party.counters.active_at = party.time
         row.channel_id, row.former_channel_id, row.deleted_at = caller.channel_id, None, None
-        party.out.announce(line(f"{party.name} is back. See /status."))
+        back = line(f"{party.name} is back.")
+        if party.damage:
+            party.out.announce(back)
+        else:
+            day_card.post(party, back)
         return Answer(line("Restored, just as it was."), [await party.save()])
 
 

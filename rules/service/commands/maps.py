@@ -8,7 +8,7 @@ from rules.maps.settings import MapSettings
 from rules.service import map_edits
 from rules.service.answers import Answer, Caller, Card
 from rules.service.party import mapping, neighbours
-from rules.service.party.narration import chronicle
+from rules.service.party.narration import hand_over
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import maps
@@ -60,7 +60,7 @@ async def leave(service: Service, caller: Caller, settings: MapSettings) -> Answ
         at = party.turn.chart.at
         files = await mapping.leave(party, "leaving the map")
         placing.take_off_map(party.turn)
-        chronicle(party, f"The party leaves the map, from hex {at}.")
+        hand_over(party, f"The party leaves the map, from hex {at}.")
         note = "The party is off the map, which is attached. /gm undo puts it back."
         return party.out.reply(Card(lines=[note], files=files))
 
@@ -106,6 +106,6 @@ async def share(service: Service, caller: Caller) -> Answer:
         other.begin_step(f"what {party.name} shared")
         fog.share(party.turn, other.turn)
         pathfinding.replan(other.game, other.public)
-        chronicle(other, f"{party.name} shares its map with you. See /map.")
+        hand_over(other, f"{party.name} shares its map with you.")
         party.out.answer.batches.append(await other.save())
         return party.out.reply(f"{other.name} now knows what {party.name} knows of the map.")

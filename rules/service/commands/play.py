@@ -1,31 +1,23 @@
-"""The three verbs, stocking up, and a roll of the dice."""
+"""Travelling, camping and stocking up."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
 from rules import limits
-from rules.core import expression
-from rules.core.dice import FreshDice
-from rules.core.game import Foraging, Plan
-from rules.core.journal import Report
-from rules.core.state import Member
+from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.journey import day
-from rules.service.actions import Action, Camp, CampAgain, Travel
-from rules.service.answers import Answer, Caller, Card, Choice, Menu, WhichParty
+from rules.service.actions import Action, CampAgain, Travel
+from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment, Overtaken
-from rules.service.day_actions import ForageAs, GoOn
-from rules.service.party import access, day_card, moves, next_steps, questions
+from rules.service.day_actions import GoOn
+from rules.service.party import access, moves, next_steps, questions
 from rules.service.party.narration import chronicle, hand_over, jot, narrate
 from rules.service.party.open_party import OpenParty
-from rules.service.service import NoParty, Service
-from rules.service.views import cards, offers
+from rules.service.service import Service
+from rules.service.views import offers
 from rules.text import counted, listing
 
 _DOUBLE_TAP_SECONDS = 300
-_PLAIN_ROLL = Foraging()
 _TAKEN_BACK = "The GM has taken back the travel on that card."
 
 
@@ -120,40 +112,6 @@ async def camp(
     return party.out.answer
 
 
-async def forage(
-    service: Service, caller: Caller, how: Foraging = _PLAIN_ROLL, character: str | None = None
-) -> Answer:
-    async with service.change(caller) as party:
-        public = party.public
-        day.require_play(public)
-        if caller.stamp and party.is_gm and not (caller.chosen or access.own_members(party)):
-            return _ask_who_forages(party)
-        member = _forager(party, character or "".join(caller.chosen) or None)
-        if how.hours and (public.phase == "dawn" or public.today.halted):
-            access.require_free_hand(party, "spend the party's walking hours on foraging")
-        if how.thrown is not None and not (party.is_gm or public.options.outside_dice):
-            raise Refusal(
-                "I throw this party's dice, so leave out roll. The GM can allow your own with "
-                "/party set and “outside dice”."
-            )
-        party.begin_step(f"{member.name}'s /forage", move=True).slight = public.phase == "dawn"
-        notes = access.note_move(party)
-        day.forage(party.turn, member, how)
-        entries = party.turn.journal.page.public
-        card = cards.entries_card(entries)
-        card.lines += notes
-        all_in = public.phase == "evening" and not access.foragers_awaited(party)
-        may_camp = not caller.stamp or party.is_gm or party.user_id in access.movers(party)
-        if all_in and may_camp:
-            card.buttons = [Moment(party.id, public).button("Camp", Camp())]
-        if caller.stamp:
-            day_card.refresh(party, cards.roll_line(entries), *notes)
-            party.out.reply(card)
-        else:
-            party.out.announce(card)
-    return party.out.answer
-
-
 async def stock_up(service: Service, caller: Caller, days: int | None = None) -> Answer:
     if days is not None and not 1 <= days <= limits.STOCK_TURNS:
         raise Refusal(f"You can stock up for 1 to {limits.STOCK_TURNS} days. Ask for those.")
@@ -184,52 +142,6 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
         else:
             chronicle(party, *news)
     return party.out.answer
-
-
-async def roll(service: Service, caller: Caller, dice: str, *, secret: bool = False) -> Answer:
-    """An open roll needs no party and is not stored. A secret one goes to the GM alone."""
-    graded = not expression.is_against_a_dc(dice) or await _has_degrees(service, caller)
-    try:
-        report = expression.roll(dice, FreshDice(service.entropy), graded=graded)
-    except expression.NeedsSheet:
-        if not (found := await _roll_from_sheet(service, caller, dice)):
-            raise
-        report = found
-    if not secret:
-        return Answer(in_passing=cards.report_card(report))
-    async with service.change(caller) as party:
-        own = access.own_members(party)
-        if not (own or party.is_gm):
-            raise access.outsider(party, "Secret rolls are for the party.")
-        who = "the GM" if party.is_gm else own[0].name
-        lines = [report.title, *report.lines]
-        party.turn.journal.note(f"Secret roll by {who}: {' · '.join(lines)}")
-        card = Card(f"{party.public.name} · secret roll by {who}", lines, secret=True)
-        if party.is_gm:
-            return party.out.reply(card)
-        party.out.whisper(card)
-        return party.out.reply("Rolled. Only the GM sees the result.")
-
-
-async def _has_degrees(service: Service, caller: Caller) -> bool:
-    with suppress(NoParty, WhichParty):
-        async with service.look(caller) as party:
-            return party.game.graded
-    return True
-
-
-async def _roll_from_sheet(service: Service, caller: Caller, dice: str) -> Report | None:
-    """Roll for the caller's first character, if they have one here."""
-    with suppress(NoParty):
-        async with service.look(caller) as party:
-            for member in access.own_members(party)[:1]:
-                stat = partial(party.game.characters.stat, party.public, member)
-                report = expression.roll(
-                    dice, FreshDice(service.entropy), stat, graded=party.game.graded
-                )
-                report.lines[0] = f"{member.name}: {report.lines[0]}"
-                return report
-    return None
 
 
 def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str) -> None:
@@ -284,18 +196,3 @@ def _wait_for_foragers(party: OpenParty) -> None:
             f"Still to /forage: {names}. You can /camp once they have rolled, or after the next "
             "recap. The GM can /camp at once."
         )
-
-
-def _ask_who_forages(party: OpenParty) -> Answer:
-    able = next_steps.able_to_forage(party, party.public.members)
-    if not (choices := [Choice(member.name, member.name) for member in islice(able, 25)]):
-        raise Refusal("Nobody in the party can forage now.")
-    menu = Menu(Moment(party.id, party.public).button("Forager", ForageAs()), choices)
-    return party.out.reply(Card(lines=["Whose roll is it?"], menus=[menu]))
-
-
-def _forager(party: OpenParty, character: str | None) -> Member:
-    """With no name given, pick the caller's first character that has yet to roll."""
-    if character is None and len(own := access.own_members(party)) > 1:
-        return next(iter(next_steps.able_to_forage(party, own)), own[0])
-    return access.controlled(party, character)

@@ -15,7 +15,7 @@ from rules.service.answers import Answer, Caller, Card, Venue
 from rules.service.buttons import Moment
 from rules.service.party import access, questions
 from rules.service.party.founding import found, retire
-from rules.service.party.narration import chronicle
+from rules.service.party.narration import chronicle, hand_over
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
@@ -65,7 +65,7 @@ async def split(
             *succession,
             aside=f"They play in {channel_link(venue.channel_id)}.",
         )
-        chronicle(new, f"{state.public.name} splits from {public.name}: {who}. See /status.")
+        hand_over(new, f"{state.public.name} splits from {public.name}: {who}.")
         new.out.whisper(screen.briefing_card(new.id, new.turn), durable=False)
         await old.end_undo_history()
         old.out.reply(f"Split. {state.public.name} has its share of the stores, and its own dice.")
@@ -101,7 +101,7 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         _move_seats(source, target, new_ids)
 
         who = listing((member.name for member in movers), most=6) or "nobody"
-        chronicle(target, f"{source.public.name} joins the party, bringing {who}.", *renamed)
+        hand_over(target, f"{source.public.name} joins the party, bringing {who}.", *renamed)
         source.out.bid_farewell(
             source.row.channel_id, f"This party has rejoined {channel_link(channel_id)}."
         )

@@ -8,7 +8,7 @@ from rules import limits
 from rules.core.roster import WORDS_FOR_ALL
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, Overtaken
 from rules.service.day_actions import Join
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
@@ -25,12 +25,11 @@ def require_gm(party: OpenParty) -> None:
 
 
 def require_screen(party: OpenParty) -> None:
-    if not party.is_gm:
-        raise Refusal(
-            "That button is for the GM, who has the scene. Wait for them to tell you what happens."
-            if party.public.paused
-            else "That button is for the GM, and the scene is over. Use the newest card."
-        )
+    if party.is_gm:
+        return
+    if not party.public.paused:
+        raise Overtaken("That button was for the GM, and the scene is over.")
+    raise Refusal("That button is for the GM, who has the scene. Wait to hear what happens.")
 
 
 def outsider(party: OpenParty, text: str) -> Refusal:

@@ -38,7 +38,7 @@ def refresh(party: OpenParty, *notes: str) -> None:
 
     With no card to edit, as in a scene, notes are posted in a new one.
     """
-    if party.damage:
+    if party.damage or party.row.channel_id is None:
         return
     kept, public = party.counters.day_card, party.public
     if kept and not public.paused and (kept.day, kept.phase) != (public.day, public.phase):

@@ -8,6 +8,7 @@ from rules.journey import day, steering
 from rules.service.party import told
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
+from rules.service.views.offers import has_a_course
 
 
 def require_days(days: int | None) -> None:
@@ -61,8 +62,9 @@ def run_through(party: OpenParty, plan: Plan, last_day: int, *, rest: bool = Fal
         if public.phase == "dawn":
             holding = cautions.holding(party.game, public, plan)
             if new := holding - known:
-                verb = "/camp" if plan.stay else "/travel"
-                return f"Stopped early: {cautions.in_words(new, public)}. Use {verb} to go on."
+                return f"Stopped early: {cautions.in_words(new, public)}."
+            if not (plan.stay or has_a_course(public)):
+                return "Stopped early: the party has no course to follow."
             known = holding
         try:
             finish_day(party, plan, rest=rest)
