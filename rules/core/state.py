@@ -146,7 +146,7 @@ class Today:
     # By its own reckoning: the hexes entered, and the miles that were left on setting out.
     crossed: Trail = field(default_factory=list)
     to_go: Miles | None = None
-    # The house numbers that today's Why? lists.
+    # The house numbers and terrains that today's Why? lists.
     marked: Annotated[list[Path], Field(max_length=limits.HOUSE_NUMBERS)] = field(
         default_factory=list
     )

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -49,9 +50,11 @@ def _string(text: str) -> str:
 def parse(data: bytes) -> dict[str, Any]:
     if len(data) > limits.RULES_FILE_BYTES:
         raise Refusal(f"A file of rules can have {limits.RULES_FILE_BYTES // 2**10} KiB. {_AGAIN}")
+    # Phones and word processors curl the quotes, and a chat puts a fence round the text.
+    text = unicodedata.normalize("NFKC", decode(data)).translate(str.maketrans("“”−", '""-'))
+    lines = ("" if line.startswith("```") else line for line in text.splitlines())
     try:
-        # Phones and word processors curl the quotes.
-        return tomllib.loads(decode(data).translate(str.maketrans("“”−", '""-')))
+        return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         cause = (
             str(error)[:120] if isinstance(error, tomllib.TOMLDecodeError) else "Too long a value"

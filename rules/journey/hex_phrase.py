@@ -11,7 +11,7 @@ from rules.journey import fog, pathfinding, placing
 from rules.maps.grid import Hex, read_hex
 from rules.maps.model import PLACE_KINDS, Cell, HexMap, Line, Place, PlaceKind
 from rules.phrases.vocabulary import Vocabulary, split_terms
-from rules.terrain import read_terrain
+from rules.terrain import read_terrain, terrain_key
 from rules.text import listing, quoted
 
 KNOWLEDGE = ("seen", "unseen", "rumoured", "found", "forgotten", "party here")
@@ -98,7 +98,10 @@ def tell_the_party(turn: AnyTurn, edit: HexEdit) -> list[str]:
         elif word == "unseen" and at == chart.at:
             raise Refusal("The party always sees its own hex.")
         elif word in ("seen", "unseen"):
-            chart.draw(at, fog.true_sight(turn.true_map, at) if word == "seen" else None)
+            if word == "seen":
+                chart.draw(at, fog.true_sight(turn.true_map, at), fog.terrain_at(turn, at))
+            else:
+                chart.draw(at, None)
             told += [f"Hex {at} is now on your map."] * (word == "seen")
         else:
             place = edit.place or _pick(edit.cell, None)
@@ -178,6 +181,9 @@ def _with_land(game: AnyGame, hex_map: HexMap, cell: Cell, term: str) -> Cell:
     if word.startswith("table "):
         return replace(cell, table=term[len("table ") :])
     terrain = read_terrain(term, hex_map.words)
+    if own := game.terrains.get(terrain_key(term)):
+        # Kept by name, so that the hex follows the house rules.
+        return replace(cell, biome=own.get("biome") or terrain.biome or cell.biome, word=term)
     try:
         changes = vocabulary.parse(term)
     except Refusal:

@@ -35,9 +35,18 @@ def as_players_know(game: AnyGame, public: Public[Any], reckoning: Reckoning) ->
     return turn
 
 
+def mark_terrain(turn: AnyTurn) -> None:
+    """List the party's own terrain, if it is in one."""
+    public, name = turn.public, turn.public.land.called
+    if name in public.house.terrains and name not in public.today.marked:
+        public.today.marked.append(name)
+        turn.journal.explain(HEADING, sentence(name), " = ", public.house.terrains[name])
+
+
 def mark(turn: AnyTurn, move: Callable[[AnyTurn], object]) -> None:
     """List the house numbers that a move reads, each once a day."""
     public = turn.public
+    mark_terrain(turn)
     if not turn.reported or not (unmarked := public.house.numbers.keys() - public.today.marked):
         return
     rehearsal = as_players_know(turn.game, public, Reckoning())

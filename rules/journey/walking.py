@@ -5,6 +5,7 @@ from typing import Protocol
 
 from rules.core.ledgers import STEP
 from rules.core.turn import P, S, Turn
+from rules.journey import house_marks
 from rules.journey.on_map import OnMap
 from rules.journey.on_route import OnRoute
 
@@ -39,6 +40,7 @@ def walk(
     way: Way = OnMap(turn) if turn.public.reckoning.chart else OnRoute(turn)
     hours = min(hours, today.hours_left)
     while hours > STEP and not turn.interrupted and way.set_off():
+        house_marks.mark_terrain(turn)
         entering(turn)
         ahead, mph = way.ahead(), speed(turn.public)
         if ahead > STEP and not mph:

@@ -2,8 +2,6 @@
 
 import pytest
 
-from rules.games.registry import GAMES
-
 SLOWER = 'gm: /party rules set:"normal pace 2.5, night recovery 3"'
 
 
@@ -64,10 +62,7 @@ async def test_help_gives_the_house_numbers(table):
     await table.quiet_party()
     await table(SLOWER)
 
-    party = await table.stored()
-
-    assert any("restores 3 Stamina" in x for x in GAMES["gurps"].under(party).words.player_help)
-    assert "restores 3 Stamina" in (await table("ash: /help")).text
+    assert "restores 3 Stamina" in (await table("ash: /help\nash: [The rules]")).text
 
 
 async def test_undo_leaves_the_rules_and_lets_a_begun_day_end_under_its_own(table):

@@ -6,7 +6,7 @@ from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.forecast import belief
 from rules.games.registry import GAMES
-from rules.journey import day, fog, land, steering
+from rules.journey import day, fog, hex_phrase, land, steering
 from rules.maps.grid import Hex
 from rules.maps.model import Cell
 from tests.rules.house.playing import drafted, party_of, put_on, rule, set_route
@@ -49,6 +49,8 @@ def test_a_terrain_goes_on_through_legs_and_ends_with_all_its_terms_at_other_lan
 
     # 6 miles at 1.2 mph, then 3 hours at 3.75.
     assert turn.public.reckoning.position == pytest.approx(17.25)
+    marks = [entry.text for entry in turn.journal.pages[0].public if entry.who == "House rules"]
+    assert marks == ["Shroom forest = forest, speed 40%, exposure -3"]
     assert (str(turn.public.land), turn.public.land.exposure) == ("Plains", 0)
     assert turn.secret.ratings.danger == 1
 
@@ -100,6 +102,18 @@ def test_a_party_plans_round_a_slow_terrain_only_once_it_has_seen_it():
     fog.see(turn, [mud])
     steering.steer(turn, "0108")
     assert mud not in turn.chart.plan
+
+
+def test_a_hex_that_is_given_a_terrain_follows_a_later_change_to_it():
+    turn = party_of(GURPS)
+    rule(turn, SHROOMS)
+    put_on(turn, lambda at: None)
+    edit = hex_phrase.read(turn.game, turn.true_map, Hex(1, 1), "Shroom forest", None, None)
+    put_on(turn, lambda at: edit.cell)
+
+    rule(turn, "shroom forest = forest, speed 60%")
+
+    assert (edit.cell.biome, turn.public.land.speed) == ("forest", 0.6)
 
 
 def test_the_players_forecast_has_a_terrains_speed_and_not_its_ratings():
