@@ -38,6 +38,8 @@ class Turn(Generic[P_co, S_co]):
     ) -> None:
         """A turn that is not `reported` writes no cards."""
         self.reported = reported
+        # Nobody will read this turn's Why?.
+        self.is_a_trial = not reported
         self.game = game.under(party)
         self.party = party
         self.public: P_co = party.public  # type: ignore[assignment]
@@ -58,7 +60,11 @@ class Turn(Generic[P_co, S_co]):
     def copy(self) -> "Turn[P_co, S_co]":
         """Return a turn with the same dice, to play without consequence."""
         party = self.game.copy(self.party)
-        return Turn(self.game, party, dice=self._source, tables=self.tables, atlas=self.atlas)
+        trial: Turn[P_co, S_co] = Turn(
+            self.game, party, dice=self._source, tables=self.tables, atlas=self.atlas
+        )
+        trial.is_a_trial = True
+        return trial
 
     @property
     def interrupted(self) -> bool:

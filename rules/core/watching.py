@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from inspect import getattr_static, isfunction
+from inspect import isfunction
 from typing import Any
 
 from rules.core.numbers import is_record
@@ -48,11 +48,13 @@ class _Watched:
 
 class _Record(_Watched):
     def __getattr__(self, name: str) -> Any:
-        own = getattr_static(type(self._part), name, None)
+        own = getattr(type(self._part), name, None)
         if (isfunction(own) or isinstance(own, property)) and not hasattr(Rules, name):
             # A row's own methods read its numbers too.
             return own.__get__(self)
-        return self._fetch(name, getattr(self._part, name))
+        # Once is enough to note.
+        setattr(self, name, value := self._fetch(name, getattr(self._part, name)))
+        return value
 
     def __iter__(self) -> Iterator[Any]:
         return (getattr(self, name) for name in self._part._fields)

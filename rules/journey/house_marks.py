@@ -47,7 +47,7 @@ def mark(turn: AnyTurn, move: Callable[[AnyTurn], object]) -> None:
     """List the house numbers that a move reads, each once a day."""
     public = turn.public
     mark_terrain(turn)
-    if not turn.reported or not (unmarked := public.house.numbers.keys() - public.today.marked):
+    if turn.is_a_trial or not (unmarked := public.house.numbers.keys() - public.today.marked):
         return
     rehearsal = as_players_know(turn.game, public, Reckoning())
     rehearsal.dice, rehearsal.public.today.halted = turn.dice, False

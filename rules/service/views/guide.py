@@ -12,6 +12,7 @@ _FOR_EVERYONE = (
     "/character add, import, set, show · your character",
     "/orders · what you do when you are not here",
     "/status, /journal, /recap, /forecast · where things stand",
+    "/party rules · this table's house rules, which the GM can change",
     "/roll · any dice, open or secret",
     "Leave out a command's phrase, and you get menus instead.",
 )

@@ -7,7 +7,8 @@ import pytest
 from rules.core.game import Ground, Plan
 from rules.errors import Refusal
 from rules.games.gurps.game import GAME
-from rules.journey.land import set_here
+from rules.journey.land import hex_terms, set_here
+from rules.maps.model import Cell
 from rules.terrain import BIOMES
 from tests.rules.games.gurps.trail import (
     adjust,
@@ -138,7 +139,7 @@ def test_a_freezing_forest_is_rolled_under_survival_full():
 
 @pytest.mark.parametrize("biome", BIOMES)
 def test_a_maps_ground_brings_its_biomes_terms(biome):
-    terms = GAME.phrases.ground(Ground(biome))
+    terms = hex_terms(GAME, Cell(biome), False, None)
     assert terms.items() >= GAME.phrases.land.parse(f"{biome}, road none").items()
 
 
@@ -153,7 +154,7 @@ def test_a_maps_ground_brings_its_biomes_terms(biome):
 )
 def test_a_followed_way_needs_no_navigation_unless_it_forks(ground, rolled):
     turn = party(lost=True)
-    set_here(turn, GAME.phrases.ground(ground))
+    set_here(turn, GAME.phrases.land.with_presets(GAME.phrases.ground(ground)))
     walk(turn)
     assert ("navigates" in confided(turn)) == rolled
     assert (turn.public.land.water == "plentiful") == ground.river
