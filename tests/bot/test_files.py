@@ -40,7 +40,7 @@ def upload(table):
 async def test_an_import_echoes_the_values_that_it_took(table, upload, game, sheet, echoed):
     await table.quiet_party(game)
     imported = await table(f"cole: /character import sheet:{upload('wren.json', sheet)}")
-    assert "Wren joins" in imported.public.text
+    assert "Bryn and Wren" in imported.public.text
     assert all(value in imported.to("cole").text for value in echoed)
 
 
@@ -51,7 +51,8 @@ async def test_importing_again_updates_the_sheet_and_keeps_wounds_and_orders(tab
     await table('ash: /character set stats:"clothing arctic"')
     upload("wren.gcs", GCS | {"skills": [{"name": "Hiking", "calc": {"level": 16}}]})
     reply = (await table("ash: /character import sheet:wren.gcs")).to("ash").text
-    assert all(part in reply for part in ("Hiking 16", "HP 9/12", "job scout", "clothing arctic"))
+    assert all(part in reply for part in ("Hiking 16", "HP 9/12", "clothing arctic"))
+    assert "job scout" in (await table("ash: [Orders]")).text
     assert "Someone else plays" in (await table("bryn: /character import sheet:wren.gcs")).text
 
 
@@ -88,7 +89,7 @@ async def test_a_large_sheet_is_read_in_a_worker_and_one_past_the_limit_is_not_f
 ):
     await table.quiet_party(players=())
     upload("big.gcs", GCS | {"portrait": "x" * 2**21})
-    assert "Wren joins" in (await table("ash: /character import sheet:big.gcs")).text
+    assert "The party: Wren" in (await table("ash: /character import sheet:big.gcs")).text
     monkeypatch.delattr("discord.Attachment.read")
     upload("huge.gcs", bytes(8 * 2**20 + 1))
     assert "8 MiB" in (await table("ash: /character import sheet:huge.gcs")).refusal("ash")

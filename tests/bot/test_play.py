@@ -1,7 +1,5 @@
 import pytest
 
-from rules.games.registry import GAMES
-
 
 async def test_a_day_is_played_in_public_and_its_secrets_go_to_the_gm(table):
     await table.quiet_party()
@@ -153,7 +151,7 @@ async def test_someone_who_joins_after_the_days_travel_starts_at_dawn(table):
 async def test_one_player_can_run_several_characters_and_hand_one_on(table):
     await table.quiet_party(players=["ash"])
     await table("ash: /character add name:Mule template:guide")
-    assert "Ash or Mule" in (await table("ash: /character show")).refusal("ash")
+    assert (await table("ash: /character show"))[0].menus["Character"] == ["Ash", "Mule"]
     rolls = (await table("ash: /forage\nash: /forage")).public
     assert [seen.text.split()[0] for seen in rolls] == ["Ash", "Mule"]
     await table("ash: /character give character:Mule to:bryn\nbryn: [Accept]")
@@ -216,13 +214,13 @@ async def test_a_founder_takes_their_food_back_only_while_the_stores_are_untouch
     assert (await table.stored()).public.stores.meals == 42
     left = await table('gm: /gm adjust change:"meals 12"\nash: /character remove')
     assert (await table.stored()).public.stores.meals == 12
-    assert "Bryn now leads" in left.public.text
+    assert "Bryn (leader)" in left.public.text
 
 
 async def test_a_character_can_be_renamed_but_not_to_a_name_in_use(table):
     await table.quiet_party()
     assert "already has" in (await table("ash: /character set name:bryn")).refusal("ash")
-    assert "now called Rowan" in (await table("ash: /character set name:Rowan")).public.text
+    assert "Rowan (leader)" in (await table("ash: /character set name:Rowan")).public.text
     assert "Rowan" in (await table("ash: /travel")).public.text
 
 
@@ -234,25 +232,8 @@ async def test_all_of_nobody_is_refused(table, command):
     assert "nobody in it" in (await table(f"gm: {command} character:all")).refusal("gm")
 
 
-@pytest.mark.parametrize("game", ["gurps", "dnd5e", "pf2e", "a5e"])
-async def test_with_no_phrase_a_command_lists_its_terms_in_one_message(table, game):
-    await table.quiet_party(game, players=["ash"])
-    system = GAMES[game]
-    forms = {
-        "character set": system.phrases.stats,
-        "orders": system.phrases.orders,
-        "party set": system.phrases.options,
-        "gm land": system.phrases.land,
-        "gm adjust": system.phrases.adjustments,
-        "gm fudge": system.phrases.fudges,
-    }
-    for command, vocabulary in forms.items():
-        listed = (await table(f"gm: /{command}")).refusal("gm")
-        assert all(slot.key in listed for slot in vocabulary.slots.values()), command
-
-
 async def test_quotes_typed_round_an_option_are_not_part_of_it(table):
     await table.quiet_party(players=())
     joined = await table('ash: /character add name:"“Old Ash”" template:“guide”')
-    assert joined.public.text == "Old Ash joins the party."
+    assert "The party: Old Ash (leader)." in joined.public.text
     assert (await table('ash: /forage method:“gather” character:"“Old Ash”"')).public

@@ -34,7 +34,8 @@ def subject(party: OpenParty, topic: Topic, member: Member | None = None) -> Sub
 
 def named(party: OpenParty, whom: int) -> Member:
     """Return the member that a button names, if the caller may still act for them."""
-    for each in party.public.everyone:
+    everyone: list[Member] = party.public.everyone
+    for each in everyone:
         if each.id == whom:
             access.require_control(party, each)
             return each
@@ -63,11 +64,12 @@ def _gms(party: OpenParty, topic: Topic) -> Subject:
             asks_whom=[phrases.member_adjustments],
             lines=["Hurt or heal someone, or change the supplies. The party is told of each."],
         )
-    title, targets = {
+    held: dict[Topic, tuple[str, list[object]]] = {
         "options": ("Options", [public.options]),
         "land": ("The land", [public.land, secret.ratings]),
         "fudges": ("Fudges", [secret.fudges]),
-    }[topic]
+    }
+    title, targets = held[topic]
     current = vocabulary.values(*targets)
     button = Moment(party.id).button
     more = [button("Orders", OpenPanel("orders")), button("House rules", ShowHouseRules())]
