@@ -20,7 +20,7 @@ from tests.tabletop import Tabletop
 HERE = Path(__file__).parent
 # Raise this at each release. The folders up to it are never made again.
 LAST_RELEASED = 1
-CHANNELS = ("gurps", "pf2e", "a5e", "lost", "retracing", "arrived")
+CHANNELS = ("gurps", "pf2e", "a5e", "lost", "retracing", "arrived", "dnd5e", "mapped")
 
 
 def todays_folder():
@@ -36,7 +36,7 @@ def gather(table):
 
 
 def game_of(channel):
-    return channel if channel in ("pf2e", "a5e") else "gurps"
+    return channel if channel in ("pf2e", "a5e", "dnd5e") else "gurps"
 
 
 async def reading(table, channel):

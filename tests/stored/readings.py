@@ -29,4 +29,12 @@ def read(key, party):
         "agenda": party.secret.agenda,
         "dice": [dice.roll(4, 20, "next") for dice in (turn.dice, turn.secret_dice)],
     }
+    if chart := public.reckoning.chart:
+        values["map"] = {
+            "believed": chart.at,
+            "true": party.secret.course.bearings.at,
+            "seen": sorted(at for at, _ in chart.sights()),
+            "places": [[place.at, place.name, place.state] for place in chart.places],
+        }
+    values["house rules"] = public.house.numbers
     return to_jsonable_python(values | positions_and_land(game, party))

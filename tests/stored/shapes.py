@@ -1,5 +1,6 @@
 """Today's stored shapes, as JSON schemas."""
 
+from rules.core.numbers import numbers_in
 from rules.formats.codec import Stored
 from rules.games.registry import GAMES
 from rules.service import export_file
@@ -10,6 +11,9 @@ def shapes():
     single = [s for s in (*vars(stored).values(), export_file.EXPORT) if isinstance(s, Stored)]
     found = {s.shape: _bare(s.schema()) for s in single}
     found |= {f"party {game}": _bare(s.schema()) for game, s in stored.PARTIES.items()}
+    # House rules are stored by a number's path, and must stay within its bounds.
+    for key, game in GAMES.items():
+        found[f"numbers {key}"] = {n.path: [n.low, n.high] for n in numbers_in(game.book).values()}
     return found | {f"agenda {key}": sorted(game.day.steps) for key, game in GAMES.items()}
 
 

@@ -18,7 +18,7 @@ from rules.service.stored_check import read_everything
 from rules.store import migrate
 from rules.store.database import Database
 from tests.stored import generate
-from tests.stored.generate import CHANNELS, HERE, gather, reading
+from tests.stored.generate import HERE, gather, reading
 from tests.stored.shapes import shapes
 from tests.tabletop import Messages, Tabletop
 
@@ -124,11 +124,11 @@ async def test_exports_keep_their_values(folder, values, sqlite_url):
             assert_holds(await reading(table, channel), noted["now"], channel)
 
 
-async def test_a_trial_upgrade_reads_everything_and_changes_nothing(sample_url):
+async def test_a_trial_upgrade_reads_everything_and_changes_nothing(sample_url, values):
     database = Database(sample_url)
     before = await database.standing()
     async with database.trial_upgrade() as store:
-        assert await read_everything(store) == (len(CHANNELS), [])
+        assert await read_everything(store) == (len(values), [])
     assert await database.standing() == before
     await database.close()
 
