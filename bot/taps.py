@@ -8,6 +8,7 @@ import discord
 from bot.channels import is_open_to_all, may_post_in
 from rules.errors import Refusal
 from rules.service.answers import TICKED, Caller, File, PickedChannel, Submission
+from rules.text import counted
 from rules.uploads.decoding import require_small
 
 
@@ -53,6 +54,21 @@ def _picked(interaction: discord.Interaction, channel_id: int) -> PickedChannel:
     channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("Pick a text channel of the party's server.")
-    readers = (role for role in channel.guild.roles if channel.permissions_for(role).view_channel)
-    names = tuple(role.name for role in readers if not role.is_bot_managed())
-    return PickedChannel(channel.id, may_post_in(channel), is_open_to_all(channel), names)
+    return picked_channel(channel)
+
+
+def picked_channel(channel: discord.TextChannel) -> PickedChannel:
+    guild = channel.guild
+    roles = [
+        f"the role {role.name}{' (Administrator)' * role.permissions.administrator}"
+        for role in guild.roles
+        if channel.permissions_for(role).view_channel and role != guild.self_role
+    ]
+    added = sum(
+        not isinstance(target, discord.Role)
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel and target.id != guild.me.id
+    )
+    by_name = [f"{counted(added, 'person', 'people')} added by name"] if added else []
+    readers = ("the server's owner", "every Administrator", *roles, *by_name)
+    return PickedChannel(channel.id, may_post_in(channel), is_open_to_all(channel), readers)

@@ -12,7 +12,17 @@ from rules.errors import Refusal
 from rules.maps.settings import MapSettings
 from rules.overland.encounters import Purpose
 from rules.service.answers import Answer, Caller, File
-from rules.service.commands import gm, hexes, map_previews, maps, own_tables, reveal, undo
+from rules.service.commands import (
+    gm,
+    hexes,
+    map_previews,
+    maps,
+    own_tables,
+    reveal,
+    routes,
+    scenes,
+    undo,
+)
 from rules.terrain import Biome
 from rules.text import unquoted
 
@@ -29,11 +39,16 @@ class GmCog(Cog):
     async def land(self, interaction: Interaction, phrase: Phrase | None = None) -> None:
         await self.run(interaction, gm.set_land, phrase)
 
-    @group.command(description="Start a journey. Players learn only its length.")
-    @describe(to="The destination.", legs="Such as: 12 mi plains; 18 mi forest, danger 2")
+    @group.command(description="See, change or start a route. Players learn only its length.")
+    @describe(
+        to="The destination of a new route. Leave out to see this one.",
+        legs="Such as: 12 mi plains; 18 mi forest, danger 2",
+    )
     @autocomplete(legs=suggesting("legs"))
-    async def route(self, interaction: Interaction, to: Name, legs: Phrase) -> None:
-        await self.run(interaction, gm.set_route, to, legs)
+    async def route(
+        self, interaction: Interaction, to: Name | None = None, legs: Phrase | None = None
+    ) -> None:
+        await self.run(interaction, routes.set_route, to, legs)
 
     @group.command(description="See the true map, send your own, or have one drawn.")
     @describe(
@@ -109,7 +124,7 @@ class GmCog(Cog):
 
     @group.command(description="Stop play for a scene of your own.")
     async def pause(self, interaction: Interaction) -> None:
-        await self.run(interaction, gm.pause)
+        await self.run(interaction, scenes.pause)
 
     @group.command(description="End the scene, and carry on where play stopped.")
     @describe(
@@ -124,7 +139,7 @@ class GmCog(Cog):
         then: Literal["press on", "camp here"] = "press on",
         days: Days | None = None,
     ) -> None:
-        await self.run(interaction, gm.resume, hours, halt=then == "camp here", days=days)
+        await self.run(interaction, scenes.resume, hours, halt=then == "camp here", days=days)
 
     @group.command(description="Take play back. Playing again throws the same dice.")
     @describe(to="One step, or back to dawn.", steps="How many steps.")

@@ -6,15 +6,14 @@ import discord
 from discord import Attachment, Interaction, TextChannel, User
 from discord.app_commands import Choice, Group, autocomplete, choices, describe, rename
 
-from bot.callers import download, may_post, person, venue_of
-from bot.channels import ChannelOption, is_open_to_all
+from bot.callers import download, person, venue_of
+from bot.channels import ChannelOption
 from bot.cogs.base import Cog, Name, Phrase, suggesting
-from rules.errors import Refusal
+from bot.taps import picked_channel
 from rules.games.registry import GAMES
 from rules.service.answers import Answer, Caller
 from rules.service.commands import archives, house_rules, idle, parties, roles, splits
 from rules.service.commands.roles import RoleChanges
-from rules.text import counted
 
 
 class PartyCog(Cog):
@@ -70,8 +69,7 @@ class PartyCog(Cog):
                 add_gm=person(add_gm),
                 remove_gm=person(remove_gm),
                 leader=person(leader),
-                gm_channel=_screened(gm_channel) if gm_channel else None,
-                readers=_readers(gm_channel) if gm_channel else (),
+                gm_channel=picked_channel(gm_channel) if gm_channel else None,
                 whisper_by_dm=whisper_by_dm,
             )
             return await roles.change(self.service, by, changes)
@@ -149,30 +147,6 @@ class PartyCog(Cog):
     @party.command(name="forget-me", description="Erase your Discord id from every party.")
     async def forget_me(self, interaction: Interaction) -> None:
         await self.run(interaction, roles.forget)
-
-
-def _screened(channel: TextChannel) -> int:
-    if is_open_to_all(channel):
-        raise Refusal("Everyone can read that channel. Make it private first, or pick another.")
-    if not may_post(channel.permissions_for(channel.guild.me)):
-        raise Refusal("I cannot post in that channel. Add me to it first.")
-    return channel.id
-
-
-def _readers(channel: TextChannel) -> list[str]:
-    roles = [
-        f"the role {role.name}{' (Administrator)' * role.permissions.administrator}"
-        for role in channel.guild.roles
-        if channel.permissions_for(role).view_channel and role != channel.guild.self_role
-    ]
-    people = [
-        target
-        for target, overwrite in channel.overwrites.items()
-        if overwrite.view_channel and target.id != channel.guild.me.id
-    ]
-    added = sum(not isinstance(target, discord.Role) for target in people)
-    by_name = [f"{counted(added, 'person', 'people')} added by name"] if added else []
-    return ["the server's owner", "every Administrator", *roles, *by_name]
 
 
 async def _is_deleted(client: discord.Client, channel_id: int) -> bool:

@@ -205,8 +205,9 @@ class Screen(Generic[P, S, M]):
 
     # Opens the briefing, changing nothing. The secret entries of a rehearsed day follow.
     briefing: Callable[[Turn[P, S]], list[str]]
-    # What a new party starts with, and how to change that.
+    # For the checklist: what a new party starts with, and how often dice will stop play.
     advice: Callable[[Turn[P, S]], list[str]]
+    how_often: Callable[[Turn[P, S]], str] = lambda turn: ""
     # Applies /gm adjust, and returns its public lines.
     adjust: Callable[[Turn[P, S], Changes, Sequence[M]], list[str]]
     fudge: Callable[[Turn[P, S], Changes], None] = fudges.apply

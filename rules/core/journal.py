@@ -9,7 +9,8 @@ from rules.maps.grid import Hex
 
 # A roll is an event that is too slight for a recap.
 PublicKind = Literal["headline", "summary", "event", "roll", "warning", "reason"]
-SecretKind = Literal["note", "alert", "missed"]
+# Working is dice that came to nothing, which only the full briefing shows.
+SecretKind = Literal["note", "working", "alert", "missed"]
 # A member, or a heading such as "Travel".
 Subject = Member | str
 
@@ -140,6 +141,9 @@ class Journal:
     def note(self, *parts: object) -> None:
         """Record a secret for the briefing and the GM's journal."""
         self._confide("note", parts)
+
+    def working(self, *parts: object) -> None:
+        self._confide("working", parts)
 
     def alert(self, *parts: object) -> None:
         """Record a secret, and whisper it when it really happens."""

@@ -63,6 +63,10 @@ class Land:
         return self.town or self.food_provided
 
     @property
+    def is_water(self) -> bool:
+        return False
+
+    @property
     def hides_the_view(self) -> bool:
         return False
 

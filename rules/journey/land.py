@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.core.game import AnyGame, Ground
-from rules.core.ledgers import Bearings, Following
+from rules.core.ledgers import Bearings, Following, Leg
 from rules.core.state import Land, Ratings
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
@@ -98,6 +98,11 @@ def compute(turn: AnyTurn) -> None:
         terms |= layer
     terms |= {"town": True} if course.in_town else {}
     public.land, secret.ratings = _made_of(terms, public.land), _made_of(terms, secret.ratings)
+
+
+def on_leg(turn: AnyTurn, leg: Leg) -> Land:
+    """Return the land as it would be on entering a leg."""
+    return _made_of(turn.secret.land | leg.terms | leg.changes, turn.public.land)
 
 
 def hex_terms(game: AnyGame, cell: Cell, road: bool, following: Following) -> Changes:

@@ -17,11 +17,24 @@ def headway(turn: AnyTurn) -> float:
     return drift.factor * round(cos(radians(drift.angle)), 9)
 
 
+def at_the_shore(turn: AnyTurn) -> bool:
+    """Tell whether the party stands at the end of its land, before water that it cannot cross."""
+    public, course = turn.public, turn.secret.course
+    if (
+        course.leg + 1 >= len(course.legs)
+        or abs(course.legs[course.leg].end - course.position) > STEP
+    ):
+        return False
+    if public.options.afloat or public.land.is_water or headway(turn) < 0:
+        return False
+    return land.on_leg(turn, course.legs[course.leg + 1]).is_water
+
+
 def follow(turn: AnyTurn) -> None:
     """Put in force the leg where the party truly is. On a border, that is the one it faces."""
     course = turn.secret.course
     mile = course.position + (-STEP if headway(turn) < 0 else STEP)
     index = min(bisect_right(course.legs, mile, key=lambda leg: leg.end), len(course.legs) - 1)
-    if course.legs and not course.in_town and index != course.leg:
+    if course.legs and not course.in_town and index != course.leg and not at_the_shore(turn):
         course.leg = index
         land.enter(turn)

@@ -15,6 +15,10 @@ class OnRoute:
         self._bound = bool(self._course.legs) and not self._reckoning.arrived
 
     def set_off(self) -> bool:
+        if legs.at_the_shore(self._turn) and not straying.way_back(self._turn.public):
+            self._turn.tell("With no boat, the party stops on the shore.")
+            self._turn.public.today.hours_left = 0.0
+            return False
         if self._course.in_town:
             self._course.in_town = False
             land.compute(self._turn)
@@ -61,6 +65,18 @@ class OnRoute:
                 straying.realise(turn)
         elif town := course.legs[course.leg].town:
             self._enter_town(town)
+        elif legs.at_the_shore(turn):
+            self._meet_the_water()
+
+    def _meet_the_water(self) -> None:
+        turn = self._turn
+        turn.tell("Open water lies across your way.")
+        if abs(self._reckoning.position - self._course.position) > SHOWN_ALIKE:
+            straying.realise(turn)
+        then = "When you resume, they stop on the shore, unless you give them a boat in /party set."
+        turn.stop(
+            "place", "The way is barred", ["Open water lies ahead, and they have no boat.", then]
+        )
 
     def _enter_town(self, name: str) -> None:
         turn, course = self._turn, self._course

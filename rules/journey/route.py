@@ -1,6 +1,7 @@
 """Starting on a route, changing it under way, and turning round."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from rules.core.ledgers import STEP, Course, Leg, Reckoning
 from rules.core.turn import AnyTurn
@@ -42,18 +43,40 @@ def amend(turn: AnyTurn, destination: str, new_legs: list[Leg]) -> None:
     come = max(reckoning.position, course.position)
     if reckoning.arrived:
         reckoning.position = course.position = come = min(come, course.legs[-1].end)
-    if new_legs[-1].end <= come + STEP and new_legs[-1].end != reckoning.length:
+    same_length = abs(new_legs[-1].end - course.legs[-1].end) < STEP
+    if new_legs[-1].end <= come + STEP and not same_length:
         raise Refusal(
             f"The party has come {figure(come)} mi, so the route must be longer than that. "
-            "To start again from mile 0, give /gm route a destination and legs."
+            "New route starts again from mile 0."
         )
-    reckoning.arrived &= new_legs[-1].end == reckoning.length
+    reckoning.arrived &= same_length
     reckoning.destination, reckoning.length = destination, new_legs[-1].end
     in_force = course.legs[course.leg]
     course.legs = new_legs
     reached = (n for n, leg in enumerate(new_legs) if leg.end >= course.position - STEP)
     course.leg = next(reached, len(new_legs) - 1)
     (land.compute if new_legs[course.leg].terms == in_force.terms else land.enter)(turn)
+
+
+def apart(way: list[Leg]) -> list[Leg]:
+    """Return each leg as if it began at mile 0."""
+    starts = _starts(way)
+    return [replace(leg, end=leg.end - start) for leg, start in zip(way, starts, strict=False)]
+
+
+def joined(parts: list[Leg]) -> list[Leg]:
+    ends = accumulate(leg.end for leg in parts)
+    return [replace(leg, end=end) for leg, end in zip(parts, ends, strict=True)]
+
+
+def may_change(turn: AnyTurn, index: int) -> bool:
+    course = turn.secret.course
+    return course.leg <= index < len(course.legs) and not turn.public.reckoning.arrived
+
+
+def may_drop(turn: AnyTurn, index: int) -> bool:
+    course = turn.secret.course
+    return may_change(turn, index) and _starts(course.legs)[index] > course.position - STEP
 
 
 def turn_round(turn: AnyTurn) -> None:

@@ -3,13 +3,14 @@
 import re
 from functools import cache
 from itertools import combinations, pairwise, starmap
+from typing import NamedTuple
 
 from rules import limits
 from rules.core.game import AnyGame
 from rules.core.ledgers import Leg
 from rules.errors import Refusal
-from rules.phrases.vocabulary import Vocabulary, normalise, split_terms
-from rules.text import clean_name, quoted
+from rules.phrases.vocabulary import Changes, Vocabulary, normalise, split_terms
+from rules.text import clean_name, figure, quoted
 
 HEX_MILES = 24
 
@@ -40,11 +41,8 @@ def read_legs(game: AnyGame, text: str, destination: str = "") -> list[Leg]:
             leg = read_leg(game, phrase, destination if number == len(phrases) else "")
         except Refusal as refusal:
             raise Refusal(f"Leg {number}: {refusal}") from None
-        if legs and "biome" in legs[-1].terms and "biome" not in leg.terms:
-            kind = {k: v for k, v in legs[-1].terms.items() if k in ("biome", "called")}
-            if kind.get("called") in game.terrains:
-                del kind["biome"]
-            leg.terms = game.phrases.land.with_presets(kind) | leg.terms
+        if legs:
+            continue_from(game, legs[-1], leg)
         leg.end += legs[-1].end if legs else 0.0
         legs.append(leg)
     return legs
@@ -58,12 +56,31 @@ def read_leg(game: AnyGame, phrase: str, place: str = "") -> Leg:
             f"{quoted(phrase)} needs one distance, in mi, km or hexes. "
             "Put a semicolon between legs: “12 mi; 18 mi”."
         )
-    amount, unit = distances[0]
+    return read_land(game, _DISTANCE.sub(",", phrase), _miles(*distances[0]), place)
+
+
+def read_distance(game: AnyGame, text: str) -> float:
+    """Read a distance alone, in miles."""
+    if not (distance := _DISTANCE.fullmatch(_with_unit(game, normalise(text)).strip())):
+        raise Refusal(
+            f"{quoted(text)} is not a distance. Give one such as 12 mi, 20 km or 2 hexes."
+        )
+    return _miles(*distance.groups())
+
+
+def _miles(amount: str, unit: str) -> float:
     miles = float(amount) * _UNITS[unit[0].casefold()]
     if not 0.1 <= miles <= limits.LEG_MILES:
-        raise Refusal(f"a leg is from 0.1 to {limits.LEG_MILES:,} miles long.")
-    vocabulary, town, terms = game.phrases.land, "", []
-    for term in split_terms(_DISTANCE.sub(",", phrase)):
+        raise Refusal(f"A leg is from 0.1 to {limits.LEG_MILES:,} miles long.")
+    return miles
+
+
+def read_land(game: AnyGame, phrase: str, miles: float, place: str, kind: str = "") -> Leg:
+    """Read a leg's terms. Its `kind` of land may have been picked from a list."""
+    vocabulary, town = game.phrases.land, ""
+    key = "" if kind in game.terrains else vocabulary.slots[game.phrases.kind].key
+    terms = [f"{key} {kind}"] if kind else []
+    for term in split_terms(phrase):
         if not _reads(vocabulary, term) and (named := _TOWN.search(term)):
             town, term = clean_name(named[1]), term[: named.start()]
         terms += _apart(vocabulary, term)
@@ -73,6 +90,46 @@ def read_leg(game: AnyGame, phrase: str, place: str = "") -> Leg:
         del changes["town"]
         town = town or place or "a town"
     return Leg(end=miles, terms=game.phrases.leg_defaults | changes, town=town)
+
+
+def continue_from(game: AnyGame, before: Leg, leg: Leg) -> None:
+    """A leg that names no biome has that of the one before."""
+    if "biome" in before.terms and "biome" not in leg.terms:
+        leg.terms = game.phrases.land.with_presets(_kind_of(game, before.terms)) | leg.terms
+
+
+def stated_terms(game: AnyGame, leg: Leg) -> Changes:
+    """Return the fewest terms that give a leg as it is now, its kind of land first."""
+    terms = leg.terms | {k: v for k, v in leg.changes.items() if k != game.phrases.wear}
+    kind = _kind_of(game, terms)
+    implied = game.phrases.leg_defaults | game.phrases.land.with_presets(kind)
+    return kind | {k: v for k, v in terms.items() if k not in implied or implied[k] != v}
+
+
+class Parts(NamedTuple):
+    """A leg as a form shows it."""
+
+    distance: str = ""
+    kind: str = ""
+    terms: str = ""
+
+
+def in_parts(game: AnyGame, leg: Leg | None) -> Parts:
+    if leg is None:
+        return Parts()
+    terms, kind = stated_terms(game, leg), ""
+    if terms.get("called") in game.terrains:
+        kind = terms.pop("called")
+    elif (name := game.phrases.kind) in terms:
+        kind = game.phrases.land.slots[name].show_one(terms.pop(name))
+    unit = game.phrases.unit
+    return Parts(f"{figure(leg.end / _UNITS[unit[0]])} {unit}", kind, game.phrases.land.show(terms))
+
+
+def _kind_of(game: AnyGame, terms: Changes) -> Changes:
+    if terms.get("called") in game.terrains:
+        return {"called": terms["called"]}
+    return {name: terms[name] for name in (game.phrases.kind, "called") if name in terms}
 
 
 def _at_commas(game: AnyGame, part: str) -> list[str]:

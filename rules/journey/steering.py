@@ -9,7 +9,7 @@ from rules.core.ledgers import STEP
 from rules.core.state import Public
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
-from rules.journey import pathfinding, route
+from rules.journey import legs, pathfinding, route
 from rules.maps.grid import Hex, read_hex
 from rules.phrases.terms import squash
 from rules.text import listing, quoted, unquoted
@@ -44,8 +44,16 @@ def require_a_course(turn: AnyTurn) -> None:
     """On a map, plan the day's hexes, or say why there are none."""
     reckoning = turn.public.reckoning
     if not (chart := reckoning.chart):
+        # A party that has been given a boat on the shore sets out from the water.
+        legs.follow(turn)
+        if legs.at_the_shore(turn):
+            raise Refusal(
+                "Open water lies ahead, and the party has no boat. Turn round with /travel "
+                "to:back, "
+                "or ask the GM for a boat or another route."
+            )
         return
-    if reckoning.arrived or (chart.goal is None and chart.heading is None):
+    if _is_aimless(reckoning.arrived, chart):
         raise Refusal(f"Say where to go, with /travel to. {_HOW}")
     pathfinding.replan(turn.game, turn.public)
     if chart.plan or chart.goal == chart.at:
@@ -53,6 +61,20 @@ def require_a_course(turn: AnyTurn) -> None:
     if chart.goal:
         raise Refusal(f"The party knows of no way to {reckoning.destination}. See /map.")
     raise Refusal(f"By your map there is no way {reckoning.destination} from here. See /map.")
+
+
+def why_at_a_stand(turn: AnyTurn) -> str:
+    """Tell the GM why the party has no way to set out on, if it has none."""
+    reckoning = turn.public.reckoning
+    if reckoning.chart and _is_aimless(reckoning.arrived, reckoning.chart):
+        return "The party has not chosen where to go."
+    if legs.at_the_shore(turn):
+        return "Open water lies ahead. The party needs a boat, from /party set, or another route."
+    return ""
+
+
+def _is_aimless(arrived: bool, chart: Chart) -> bool:
+    return arrived or (chart.goal is None and chart.heading is None)
 
 
 def choices(public: Public[Any]) -> list[str]:

@@ -37,14 +37,13 @@ def _when(turn: OverlandTurn, sign: Sign) -> str:
     return f"{'today' if sign.day == turn.public.day else 'yesterday'} ({sign.block})"
 
 
-def advice(turn: OverlandTurn) -> list[str]:
-    ratings = turn.secret.ratings
-    return [
-        f"Danger {ratings.danger} and Discovery {ratings.discovery} put a scene in about "
-        f"{danger.chance_of_a_stop(turn):.0%} of travelling days, and each scene waits for you. "
-        "Whatever else the dice bring reaches you as signs. Change the ratings with /danger, "
-        'or how often play stops with /party set options:"scenes rare" or "scenes all".'
-    ]
+def how_often(turn: OverlandTurn) -> str:
+    if not (turn.secret.ratings.danger or turn.secret.ratings.discovery):
+        return "none, while Danger and Discovery are 0."
+    return (
+        f"about {danger.chance_of_a_stop(turn):.0%} of travelling days stop for one, and wait for "
+        "you."
+    )
 
 
 def vet(public: OverlandPublic[Any], changes: Changes) -> list[str]:

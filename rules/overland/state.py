@@ -14,7 +14,7 @@ from rules.core.turn import Turn
 from rules.overland.rulebook import BOOK, OverlandBook
 from rules.overland.sky import Fahrenheit, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term, squash
-from rules.terrain import BIOMES, Biome
+from rules.terrain import BIOMES, OPEN_WATER, Biome
 from rules.text import sentence
 
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
@@ -90,6 +90,10 @@ class OverlandLand(Land):
             lasting=True,
         ),
     ] = "spring"
+
+    @property
+    def is_water(self) -> bool:
+        return self.biome in OPEN_WATER
 
     @property
     def hides_the_view(self) -> bool:

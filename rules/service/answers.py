@@ -24,7 +24,7 @@ class PickedChannel(NamedTuple):
     channel_id: int
     bot_may_post: bool
     open_to_all: bool
-    # The names of the roles that can read it.
+    # The roles and people that can read it, in words.
     readers: tuple[str, ...]
 
 
@@ -68,6 +68,11 @@ class Caller:
     chosen: tuple[str, ...] = ()
     picked: PickedChannel | None = None
     submission: Submission | None = None
+
+    @property
+    def pressed(self) -> bool:
+        """Whether this came from a button, a menu or a form, and not from a typed command."""
+        return self.party_id is not None
 
 
 class Venue(NamedTuple):

@@ -8,12 +8,14 @@ from typing import TypeVar
 from rules.errors import Refusal
 from rules.service import (
     actions,
+    choosing,
     day_actions,
     forecast_actions,
     house_actions,
     map_actions,
     panel_actions,
     panel_taps,
+    screen_actions,
 )
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, Overtaken, read_id
@@ -21,6 +23,7 @@ from rules.service.commands import (
     archives,
     characters,
     charts,
+    checklist,
     courses,
     foraging,
     forecasts,
@@ -38,9 +41,10 @@ from rules.service.commands import (
     records,
     reveal,
     roles,
+    routes,
+    scenes,
     undo,
 )
-from rules.service.party import access
 from rules.service.party.questions import Question
 from rules.service.service import Service
 
@@ -60,12 +64,6 @@ async def _again(service: Service, caller: Caller, question: int) -> Answer:
     return await _pick(service, replace(caller, sure=True, confirmed=True), question)
 
 
-async def _open_screen(service: Service, caller: Caller) -> Answer:
-    async with service.look(caller) as party:
-        access.require_screen(party)
-    return await gm.danger(service, caller)
-
-
 # Each is handed its action's fields, by name.
 _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.Why: records.why,
@@ -78,10 +76,29 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     actions.ReadPrivacy: guidance.show_privacy,
     actions.ForgetMe: partial(roles.forget, sure=True),
     actions.PickParty: _pick,
-    actions.Resume: gm.resume,
-    actions.SkipScene: partial(gm.resume, skip=True),
+    actions.Resume: scenes.resume,
+    actions.SkipScene: partial(scenes.resume, skip=True),
     actions.Fudge: gm.fudge,
-    actions.MoreFudges: partial(gm.danger, every_button=True),
+    actions.MoreFudges: partial(gm.show_briefing, in_full=True),
+    screen_actions.ShowBriefing: gm.show_briefing,
+    screen_actions.Pause: scenes.pause,
+    screen_actions.TakeTime: scenes.take_time,
+    screen_actions.CampHere: partial(scenes.resume, halt=True),
+    screen_actions.PreviewReveal: reveal.preview,
+    screen_actions.ShowChecklist: checklist.show,
+    screen_actions.SetScenes: checklist.set_scenes,
+    screen_actions.SetRecap: checklist.set_recap,
+    screen_actions.PickGmChannel: checklist.pick_gm_channel,
+    screen_actions.WhisperByDm: checklist.whisper_by_dm,
+    screen_actions.AskToUndo: undo.ask,
+    screen_actions.Undo: undo.undo,
+    screen_actions.Redo: undo.redo,
+    screen_actions.ShowRoute: routes.show,
+    screen_actions.NewRoute: routes.new,
+    screen_actions.AddLeg: routes.add,
+    screen_actions.ChangeLeg: routes.change,
+    screen_actions.DropLeg: routes.drop,
+    screen_actions.PickWhom: choosing.pick,
     actions.PostReveal: reveal.post,
     forecast_actions.CorrectReckoning: reveal.correct,
     forecast_actions.FollowPlan: forecasts.follow_plan,
@@ -124,7 +141,7 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     day_actions.SetCourse: courses.set_course,
     day_actions.Join: joins.join,
     day_actions.ShowOrders: partial(panel_taps.show, topic="orders"),
-    day_actions.OpenScreen: _open_screen,
+    day_actions.OpenScreen: gm.open_screen,
     panel_actions.AddNpc: partial(joins.join, npc=True),
     panel_actions.Rename: characters.rename,
     panel_actions.SendSheet: joins.send_sheet,

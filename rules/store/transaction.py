@@ -160,9 +160,17 @@ class Transaction:
         )
         return [JournalRow(*row) for row in await self._execute(query.order_by(journal.c.number))]
 
-    async def withdraw_journal(self, party_id: int, after: int) -> None:
-        undone = (journal.c.party_id == party_id) & (journal.c.number > after) & journal.c.undoable
+    async def withdraw_journal(self, party_id: int, after: int) -> list[int]:
+        """Return the numbers of the pages that this withdraws."""
+        later = (journal.c.party_id == party_id) & (journal.c.number > after)
+        undone = later & journal.c.undoable & ~journal.c.withdrawn
+        numbers = list((await self._execute(select(journal.c.number).where(undone))).scalars())
         await self._execute(update(journal).where(undone).values(withdrawn=True))
+        return numbers
+
+    async def reinstate_journal(self, party_id: int, numbers: Collection[int]) -> None:
+        pages = (journal.c.party_id == party_id) & journal.c.number.in_(numbers)
+        await self._execute(update(journal).where(pages).values(withdrawn=False))
 
     # Undo
 
@@ -183,19 +191,15 @@ class Transaction:
         )
         return next(((step, document) for step, document in await self._execute(query)), None)
 
-    async def steps_after(self, party_id: int, number: int) -> list[str]:
+    async def steps_between(self, party_id: int, after: int, last: int) -> list[str]:
         query = select(snapshots.c.step).where(
-            snapshots.c.party_id == party_id, snapshots.c.number > number
+            snapshots.c.party_id == party_id, snapshots.c.number.between(after + 1, last)
         )
         return list((await self._execute(query.order_by(snapshots.c.number))).scalars())
 
-    async def take_snapshot(self, party_id: int, number: int) -> str:
-        """Return a snapshot's document, and drop it with all that came later."""
-        own = snapshots.c.party_id == party_id
-        query = select(snapshots.c.document).where(own, snapshots.c.number == number)
-        document: str = (await self._execute(query)).scalar_one()
-        await self._execute(delete(snapshots).where(own, snapshots.c.number >= number))
-        return document
+    async def drop_snapshots_after(self, party_id: int, number: int) -> None:
+        later = (snapshots.c.party_id == party_id) & (snapshots.c.number > number)
+        await self._execute(delete(snapshots).where(later))
 
     async def drop_snapshots(self, party_id: int, up_to: int | None = None) -> None:
         old = true() if up_to is None else snapshots.c.number <= up_to

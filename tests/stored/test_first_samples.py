@@ -10,7 +10,7 @@ import pytest
 
 from rules.core.game import Plan
 from rules.service.answers import Caller
-from rules.service.commands import archives, gm, play, records
+from rules.service.commands import archives, play, records, scenes
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 
@@ -46,7 +46,7 @@ async def play_on(service, host, channel):
     assert (now.day, now.phase, len(now.members) > 1) == (2, "evening", True)
     while (now := await public()).day < 4:
         if now.paused:
-            await gm.resume(service, caller(host, channel))
+            await scenes.resume(service, caller(host, channel))
         elif now.phase == "dawn":
             await play.travel(service, caller(host, channel), Plan())
         else:

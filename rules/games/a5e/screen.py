@@ -42,9 +42,8 @@ def briefing(turn: A5eTurn) -> list[str]:
 
 def advice(turn: A5eTurn) -> list[str]:
     return [
-        f"The land is Good, tier 0, where a group breaks even. Each group that joins in the "
-        f"first month brings {turn.public.rules.starting_supply} supply. Change these with "
-        '/gm land set:"quality standard, tier 1" and /gm adjust change:"supply 500".'
+        f"Good land of tier 0 lets a group break even. Each group that joins in the "
+        f"first month brings {turn.public.rules.starting_supply} supply."
     ]
 
 

@@ -139,6 +139,10 @@ class Land(core.Land):
     def capacity_now(self) -> int | None:
         return None if self.capacity is None else self.capacity - self.depleted
 
+    @property
+    def is_water(self) -> bool:
+        return self.open_water
+
     def __str__(self) -> str:
         parts = [sentence(self.called)] if self.called else []
         parts.append(f"{self.quality.title()} land")

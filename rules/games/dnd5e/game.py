@@ -31,7 +31,7 @@ from rules.games.dnd5e.state import (
     PartyOrders,
 )
 from rules.overland import watches
-from rules.overland.screen import fudge, fudge_offers, tidy_fudge
+from rules.overland.screen import fudge, fudge_offers, how_often, tidy_fudge
 from rules.overland.state import OverlandFudges, OverlandRatings
 from rules.phrases.vocabulary import Vocabulary
 
@@ -135,6 +135,7 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
     screen=Screen(
         briefing=screen.briefing,
         advice=screen.advice,
+        how_often=how_often,
         adjust=screen.adjust,
         fudge=fudge,
         fudge_offers=fudge_offers,

@@ -36,12 +36,10 @@ def briefing(turn: DndTurn) -> list[str]:
 
 def advice(turn: DndTurn) -> list[str]:
     rules = turn.public.rules
-    start = (
+    return [
         f"Everyone who joins on day 1 brings {rules.starting_days_of_food} days of food and "
-        f"{rules.days_of_water_carried} of water. Water only runs down where it is scarce, as in a "
-        'desert. Change the stores with /gm adjust change:"food 20, water 8".'
-    )
-    return [start, *screen.advice(turn)]
+        f"{rules.days_of_water_carried} of water. Water only runs down where it is scarce."
+    ]
 
 
 def adjust(turn: DndTurn, changes: Changes, members: Sequence[Adventurer]) -> list[str]:

@@ -33,7 +33,7 @@ from rules.games.gurps.sheets import gcs, stat_block
 from rules.games.gurps.sheets.levels import TYPED_STATS, stat
 from rules.games.gurps.state import Hiker, Party, Public, Secret
 from rules.games.gurps.vetting import vet
-from rules.overland.screen import tidy_fudge
+from rules.overland.screen import how_often, tidy_fudge
 from rules.overland.watches import CLOSING, SCENE_STEPS
 from rules.phrases.vocabulary import Vocabulary
 
@@ -145,6 +145,7 @@ GAME: Game[Public, Secret, Hiker] = Game(
     screen=Screen(
         briefing=screen.briefing,
         advice=screen.advice,
+        how_often=how_often,
         adjust=adjust,
         fudge=screen.fudge,
         fudge_offers=screen.fudge_offers,

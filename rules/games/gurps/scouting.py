@@ -39,7 +39,7 @@ def meet(turn: Turn, block: Block, prompt: Prompt) -> list[str] | None:
     seen = foes_looking.made and foes_looking.margin >= hiding.margin
     dice = [f"{target}: {roll}" for target, roll in zip(targets.values(), thrown, strict=True)]
     if not sees and not seen:
-        turn.journal.note(f"{block.title()} contest: {' · '.join(dice)}")
+        turn.journal.working(f"{block.title()} contest: {' · '.join(dice)}")
         return None
     if sees and seen:
         return ["Each side notices the other: an ordinary encounter.", *dice]

@@ -24,8 +24,7 @@ def advice(turn: Turn) -> list[str]:
         f"Each founding member brings food for {counted(kit.starting_days_of_food, 'day')}, "
         f"{counted(kit.starting_quarts, 'quart')} of water, "
         f"{counted(kit.starting_ammunition, 'shot')} and {counted(kit.starting_traps, 'trap')}. "
-        "The party has tents and sleeping bags, and stands on the plains: see /gm land.",
-        *screen.advice(turn),
+        "The party has tents and sleeping bags."
     ]
 
 

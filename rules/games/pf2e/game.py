@@ -38,7 +38,7 @@ from rules.games.pf2e.state import (
 )
 from rules.games.pf2e.survivor import Sheet, Survivor, SurvivorOrders, rank_apart, skill_apart
 from rules.overland import watches
-from rules.overland.screen import tidy_fudge
+from rules.overland.screen import how_often, tidy_fudge
 from rules.overland.state import OverlandFudges
 from rules.phrases.vocabulary import Vocabulary
 
@@ -135,6 +135,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
     screen=Screen(
         briefing=screen.briefing,
         advice=screen.advice,
+        how_often=how_often,
         adjust=adjustments.adjust,
         fudge=screen.fudge,
         fudge_offers=screen.fudge_offers,

@@ -43,13 +43,7 @@ def _want_of_food(public: Pf2ePublic) -> list[str]:
 
 
 def advice(turn: Pf2eTurn) -> list[str]:
-    start = (
-        f"Everyone who joins on day 1 brings {turn.public.rules.starting_rations} rations. "
-        'To start with none, use /gm adjust change:"rations 0" once they are in.'
-    )
-    if turn.secret.ratings.danger or turn.secret.ratings.discovery:
-        return [start, *screen.advice(turn)]
-    return [start, "Danger and Discovery are 0, so no encounters are rolled. See /danger."]
+    return [f"Everyone who joins on day 1 brings {turn.public.rules.starting_rations} rations."]
 
 
 def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:

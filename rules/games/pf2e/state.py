@@ -24,7 +24,7 @@ from rules.overland.state import (
     OverlandSecret,
 )
 from rules.phrases.terms import Change, Term, adjustable
-from rules.terrain import BIOME_WORDS, OPEN_WATER, Biome
+from rules.terrain import BIOME_WORDS, Biome
 
 # A third of the day. It bounds the stored orders, so it is no house rule.
 ACTION_HOURS = 8
@@ -146,10 +146,6 @@ class Land(OverlandLand):
             applies=lambda public: not public.land.town,
         ),
     ] = 15
-
-    @property
-    def is_water(self) -> bool:
-        return self.biome in OPEN_WATER
 
     def __str__(self) -> str:
         terrain = "" if self.terrain == "normal" else f", {self.terrain} terrain"

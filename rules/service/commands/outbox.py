@@ -8,9 +8,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rules.formats.codec import Newer, Unreadable
-from rules.service.actions import MoreFudges
 from rules.service.answers import Batch, Card, Post, line
 from rules.service.buttons import Moment
+from rules.service.day_actions import OpenScreen
 from rules.service.party.open_party import OpenParty
 from rules.service.party.outgoing import LEASE_SECONDS, addressed
 from rules.service.party.schedule import DAY_SECONDS
@@ -147,7 +147,7 @@ async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> No
     """Put a public ping in the place of a whisper that reached no GM. It holds none of it."""
     card = line(
         "Play is waiting for the GM, whom I could not reach in private.",
-        Moment(batch.party_id).button("GM screen", MoreFudges()),
+        Moment(batch.party_id).button("GM screen", OpenScreen()),
     )
     card.pings = batch.gms
     as_new = {"slot": "", "urgent": False, "attempts": 0, "leased_until": 0, "retry_at": time}

@@ -1,17 +1,18 @@
 """Who runs a party: naming GMs and the leader, claiming it, and being forgotten."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.errors import Refusal
 from rules.service.actions import ForgetMe, KeepParty
-from rules.service.answers import Answer, Caller, Card, line
+from rules.service.answers import Answer, Caller, Card, PickedChannel, line
 from rules.service.buttons import Moment
+from rules.service.party import settings
 from rules.service.party.founding import change_the_dice
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS
 from rules.service.service import Service
-from rules.text import clean, listing, mention
+from rules.text import listing, mention
 
 _CLAIM_DAYS = 7
 
@@ -21,9 +22,7 @@ class RoleChanges:
     add_gm: int | None = None
     remove_gm: int | None = None
     leader: int | None = None
-    gm_channel: int | None = None
-    # The roles and people that can read it.
-    readers: Sequence[str] = ()
+    gm_channel: PickedChannel | None = None
     whisper_by_dm: bool = False
 
 
@@ -38,24 +37,10 @@ async def change(service: Service, caller: Caller, changes: RoleChanges) -> Answ
         if changes.whisper_by_dm:
             row.gm_channel_id = None
         elif changes.gm_channel is not None:
-            hosted = await party.store.parties_at(changes.gm_channel)
-            if any(other.channel_id == changes.gm_channel for other in hosted):
-                raise Refusal("A party plays in that channel. Pick one that only GMs can read.")
-            row.gm_channel_id = changes.gm_channel
+            await settings.set_gm_channel(party, changes.gm_channel)
         if (after := _roles_line(party)) != before:
             party.out.announce(line(after))
-        whispers = (
-            "Whispers go to the GM channel, or by DM while it can be read by a former GM, or by "
-            "anyone who has played in this party."
-            if row.gm_channel_id
-            else "Whispers go by DM."
-        )
-        lines = [after, whispers]
-        if changes.readers and row.gm_channel_id:
-            lines.append(
-                f"That channel can be read by {listing(map(clean, changes.readers), most=30)}. "
-                "I cannot check a player who has had their id erased."
-            )
+        lines = [after, *settings.where_whispers_go(party, changes.gm_channel)]
         return party.out.reply(Card(lines=lines))
 
 

@@ -1,5 +1,7 @@
 """Taking play back. Sheets, orders, options, house rules and seats stay as they are now."""
 
+from contextlib import suppress
+
 from rules import limits
 from rules.core import roster
 from rules.core.state import Member, Party
@@ -8,31 +10,47 @@ from rules.errors import Refusal
 from rules.formats.codec import Newer, Unreadable
 from rules.journey import house
 from rules.service.answers import Answer, Caller, File
-from rules.service.party import access, bench, damage, founding, questions
-from rules.service.party.counters import UndoStep
-from rules.service.party.narration import chronicle, names
+from rules.service.party import access, bench, briefing, damage, founding, questions
+from rules.service.party.counters import Undone, UndoStep
+from rules.service.party.narration import hand_over, names
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import PARTIES, UNDO_STEP
+from rules.service.screen_actions import Undo
 from rules.service.service import Service
 from rules.service.views import screen
+from rules.service.views.undo import undo_card, when
 from rules.text import listing
 
 
+async def ask(service: Service, caller: Caller, *, to_dawn: bool = False) -> Answer:
+    """Say what an undo would take back, and change nothing."""
+    async with service.change(caller, gm=True) as party:
+        steps = int(caller.chosen[0]) if caller.chosen else 1
+        return await _preview(party, steps, to_dawn)
+
+
 async def undo(
-    service: Service, caller: Caller, steps: int = 1, *, to_dawn: bool = False
+    service: Service,
+    caller: Caller,
+    steps: int = 1,
+    *,
+    to_dawn: bool = False,
+    revision: int | None = None,
 ) -> Answer:
     async with service.change(caller, gm=True) as party:
         store, counters, before = party.store, party.counters, party.public.everyone
-        stored = await store.steps_after(party.id, counters.undo_floor)
-        chosen = _choose([UNDO_STEP.load(step) for step in stored], steps, to_dawn)
-        # Going back to dawn is about play, so whoever has joined since stays.
-        undone = [step for step in chosen if not (to_dawn and step.added)]
+        if revision not in (None, counters.revision):
+            return await _preview(party, 1, False, "Play has changed since then, so I ask again.")
+        chosen = _choose(await _history(party), steps, to_dawn)
+        undone = _taken_back(chosen, to_dawn)
         labels = listing((step.label for step in undone), most=12)
         questions.ask_if_retry(party, caller, f"Take back {labels} as well?")
-        notes, current = [], party.state
+        seen = listing((step.public_label for step in undone if step.public_label), most=4)
+        way_back = await _keep_for_redo(party, len(chosen), labels, seen)
+        notes, current, leader = [], party.state, access.leading_member(party)
         # One at a time, or someone who both joined and left since would be lost.
         for step in reversed(chosen):
-            snapshot = await store.take_snapshot(party.id, counters.last_step)
+            _, snapshot = await store.snapshot(party.id, counters.last_step) or ("", "")
             counters.last_step -= 1
             if earlier := _read(party, snapshot, needed=step is chosen[0]):
                 notes += _go_back(party, earlier, step, [] if to_dawn else step.added)
@@ -40,15 +58,39 @@ async def undo(
         house.carry_over(current, party.turn)
         present = {member.id for member in party.public.everyone}
         notes += access.pass_the_lead(party, [m for m in before if m.id not in present])
+        if leader and leader.id not in present:
+            way_back.leader = leader.id
         added = {member_id for step in chosen for member_id in step.added}
         if stayed := [member for member in party.public.everyone if member.id in added]:
             notes.append(f"Still in the party: {names(stayed)}.")
-        now = await _settle(party, chosen[0])
-        if seen := [step.public_label for step in undone if step.public_label]:
-            chronicle(party, f"↩ The GM takes back {listing(seen, most=4)}. {now}", *notes)
-        card = screen.briefing_card(party.id, party.turn)
-        card.lines[:0] = [f"Undone: {labels}. {now}", ""]
-        return party.out.reply(card)
+        way_back.pages = await _settle(party, chosen[0])
+        if seen:
+            hand_over(party, f"↩ The GM takes back {seen}. {_now(party)}", *notes)
+        return briefing.after_change(party, caller, [f"Undone: {labels}. {_now(party)}"])
+
+
+async def redo(service: Service, caller: Caller, revision: int) -> Answer:
+    """Put back all that the last undo took."""
+    async with service.change(caller, gm=True) as party:
+        counters = party.counters
+        if revision != counters.revision or not counters.undone:
+            late = "Something else has been done since that undo, so nothing was put back."
+            return await briefing.show(party, [late])
+        party.begin_rewind()
+        undone = counters.undone.pop()
+        about, document = await party.store.snapshot(party.id, undone.copy) or ("", "")
+        step = UNDO_STEP.load(about)
+        party.take_up(PARTIES[party.game.key].load(document))
+        await service.maps.load(party)
+        counters.last_step += undone.steps
+        counters.pool, counters.before_scene = step.pool, step.before_scene
+        counters.errand_steps = undone.errand_steps
+        party.seats.leader = party.seats.owners.get(undone.leader or 0, party.seats.leader)
+        await party.store.drop_snapshots_after(party.id, undone.copy - 1)
+        await party.store.reinstate_journal(party.id, undone.pages)
+        if undone.public_labels:
+            hand_over(party, f"↪ The GM puts back {undone.public_labels}. {_now(party)}")
+        return briefing.after_change(party, caller, [f"Redone: {step.label}. {_now(party)}"])
 
 
 async def repair(service: Service, caller: Caller) -> Answer:
@@ -58,16 +100,19 @@ async def repair(service: Service, caller: Caller) -> Answer:
             raise Refusal("The party is sound again, so there is nothing to repair. See /status.")
         if not (sound := await damage.newest_sound(party)):
             raise party.damage
-        await party.store.take_snapshot(party.id, sound.number)
+        await party.store.drop_snapshots_after(party.id, sound.number - 1)
+        party.begin_rewind()
         counters = party.counters
+        counters.undone = []
         counters.last_step = sound.number - 1
         counters.pool, counters.before_scene = sound.step.pool, sound.step.before_scene
         party.take_up(sound.state)
         await service.maps.load(party)
         # The copy may be older than a change of key.
         founding.change_the_dice(party, service.entropy)
-        now = await _settle(party, sound.step)
-        chronicle(party, f"↩ The saved party was damaged, and the GM has brought it back. {now}")
+        await _settle(party, sound.step)
+        news = "↩ The saved party was damaged, and the GM has brought it back."
+        hand_over(party, f"{news} {_now(party)}")
         card = screen.briefing_card(party.id, party.turn)
         card.lines[:0] = [
             f"Back to just before {sound.step.label}. The damaged copy is attached.",
@@ -77,13 +122,57 @@ async def repair(service: Service, caller: Caller) -> Answer:
         return party.out.reply(card)
 
 
-async def _settle(party: OpenParty, first_undone: UndoStep) -> str:
-    """Tidy up after going back, and say when it now is."""
+async def _history(party: OpenParty) -> list[UndoStep]:
+    counters = party.counters
+    stored = await party.store.steps_between(party.id, counters.undo_floor, counters.last_step)
+    return [UNDO_STEP.load(step) for step in stored]
+
+
+async def _preview(party: OpenParty, steps: int, to_dawn: bool, *said: str) -> Answer:
+    history, day_so_far = await _history(party), []
+    chosen = _choose(history, steps, to_dawn)
+    with suppress(Refusal):
+        day_so_far = _choose(history, 1, to_dawn=True)
+    card = undo_card(
+        party.id,
+        party.game.words.turn,
+        history,
+        _taken_back(chosen, to_dawn),
+        Undo(party.counters.revision, len(chosen), to_dawn),
+        offer_dawn=len(day_so_far) > len(chosen),
+    )
+    card.lines[:0] = said
+    return party.out.turn_page(card)
+
+
+def _taken_back(chosen: list[UndoStep], to_dawn: bool) -> list[UndoStep]:
+    """Going back to dawn is about play, so whoever has joined since stays."""
+    return [step for step in chosen if not (to_dawn and step.added)]
+
+
+async def _keep_for_redo(party: OpenParty, steps: int, labels: str, seen: str) -> Undone:
+    """Store the party as it is, after the last snapshot, where the next step will drop it."""
     counters, public = party.counters, party.public
+    party.begin_rewind()
+    copy = (counters.undone[-1].copy if counters.undone else counters.last_step) + 1
+    about = UndoStep(labels, public.day, public.phase, counters.last_page, move=False)
+    about.pool, about.before_scene = counters.pool, counters.before_scene
+    await party.store.add_snapshot(party.id, copy, UNDO_STEP.dump(about), party.row.document)
+    counters.undone.append(Undone(steps, copy, [], counters.errand_steps, seen))
+    return counters.undone[-1]
+
+
+async def _settle(party: OpenParty, first_undone: UndoStep) -> list[int]:
+    """Tidy up after going back, and return the journal pages that are withdrawn."""
+    counters = party.counters
     counters.errand_steps = [step for step in counters.errand_steps if step <= counters.last_step]
-    party.seats.settle_leader(public.everyone)
-    await party.store.withdraw_journal(party.id, first_undone.last_page)
-    return f"It is {_PHASES[public.phase]} {party.game.words.turn} {public.day}."
+    party.seats.settle_leader(party.public.everyone)
+    return await party.store.withdraw_journal(party.id, first_undone.last_page)
+
+
+def _now(party: OpenParty) -> str:
+    public = party.public
+    return f"It is {when(party.game.words.turn, public.day, public.phase)}."
 
 
 def _read(party: OpenParty, snapshot: str, *, needed: bool) -> Party | None:
@@ -98,14 +187,6 @@ def _read(party: OpenParty, snapshot: str, *, needed: bool) -> Party | None:
                 "Go back further, with the steps option."
             ) from None
         return None
-
-
-_PHASES = {
-    "dawn": "the start of",
-    "travelling": "part-way through the travel on",
-    "evening": "after the travel on",
-    "night": "camp on",
-}
 
 
 def _choose(history: list[UndoStep], steps: int, to_dawn: bool) -> list[UndoStep]:

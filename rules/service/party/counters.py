@@ -32,6 +32,22 @@ class DayCard:
 
 
 @dataclass(slots=True)
+class Undone:
+    """What it takes to put back one use of undo. The steps' snapshots have been kept."""
+
+    steps: int
+    # The snapshot that holds the party as it was just before.
+    copy: int
+    # The journal pages that were withdrawn.
+    pages: list[int]
+    errand_steps: list[int]
+    # What players were told had been taken back.
+    public_labels: str
+    # A character of the leader's, if the undo passed the lead on.
+    leader: int | None = None
+
+
+@dataclass(slots=True)
 class Counters:
     # The last number given to each.
     last_member: int = 0
@@ -57,6 +73,12 @@ class Counters:
     # The steps that do not count against undo's reach.
     errand_steps: list[int] = field(default_factory=list)
     day_card: DayCard | None = None
+    # The uses of undo that nothing else has followed, oldest first.
+    undone: list[Undone] = field(default_factory=list)
+    # Rises with each step, undo and redo, so that a late button cannot take back something else.
+    revision: int = 0
+    # The items of the GM's checklist that have been answered.
+    settled: list[str] = field(default_factory=list)
     # Kept on the first day only.
     pool: Pool = field(default_factory=Pool)
     # While a scene is open: the party's document as the players last had it reported.

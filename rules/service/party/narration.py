@@ -11,7 +11,10 @@ from rules.service.views import cards, screen
 from rules.text import listing
 
 
-def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True) -> None:
+def narrate(
+    party: OpenParty, footnote: str = "", *, announce_stop: bool = True, brief: bool = True
+) -> None:
+    """Leave out `brief` when a GM's press is about to edit the briefing."""
     public, written, out = party.public, party.turn.journal.pages, party.out
     reported = [
         PublicPage(page.day, page.public)
@@ -28,6 +31,8 @@ def narrate(party: OpenParty, footnote: str = "", *, announce_stop: bool = True)
 
     if alerts := screen.alerts_card(party.turn):
         out.whisper(alerts)
+    if not brief:
+        return
     # These two can be drawn up again at any time, so one that cannot be sent is dropped.
     if public.paused:
         scene = screen.scene_card(party.id, party.turn)

@@ -43,6 +43,7 @@ class OpenParty:
         self.seats.note_players()
         self._step: UndoStep | None = None
         self._is_errand = False
+        self._rewinding, self._leader = False, self.seats.leader
         self.damage: Unreadable | None = None
         try:
             self._turn: AnyTurn = Turn(self._game, PARTIES[row.system].load(row.document))
@@ -131,13 +132,30 @@ class OpenParty:
     def cancel_step(self) -> None:
         self._step = None
 
+    def begin_rewind(self) -> None:
+        """Mark this command as an undo or a redo, which leaves earlier ones to be redone."""
+        self._rewinding = True
+        self.counters.revision += 1
+
+    @property
+    def can_redo(self) -> bool:
+        if self._rewinding or not self.counters.undone:
+            return bool(self.counters.undone)
+        if self._step or self.damage or self.seats.leader != self._leader:
+            return False
+        return PARTIES[self.row.system].dump(self.state) == self._as_loaded.document
+
     async def end_undo_history(self) -> None:
+        self.counters.undone = []
         self.counters.undo_floor, self.counters.errand_steps = self.counters.last_step, []
         await self.store.drop_snapshots(self.id)
 
     async def save(self) -> Batch:
         """Write the party, its journal, its undo snapshot and its posts."""
         row = self.row
+        if self.counters.undone and not self.can_redo:
+            self.counters.undone = []
+            await self.store.drop_snapshots_after(self.id, self.counters.last_step)
         if self._step:
             await self._save_step(self._step)
         if not self.damage:
@@ -165,6 +183,7 @@ class OpenParty:
         if all(post.card.secret for post in self.out.posts):
             step.public_label = ""
         counters.last_step += 1
+        counters.revision += 1
         await self.store.add_snapshot(
             self.id, counters.last_step, UNDO_STEP.dump(step), self._as_loaded.document
         )

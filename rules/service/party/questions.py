@@ -1,5 +1,8 @@
 """Asking before acting. A command sent twice over a bad connection must not act twice."""
 
+from collections.abc import Sequence
+
+from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions import Again
 from rules.service.answers import Button, Caller
@@ -16,6 +19,16 @@ class Question(Refusal):
     def __init__(self, text: str, button: Button) -> None:
         super().__init__(text)
         self.button = button
+
+
+class Whom(Refusal):
+    """A command needs a character. `choosing.offers_whom` turns this into a menu."""
+
+    def __init__(
+        self, text: str, party_id: int, members: Sequence[Member], *, or_all: bool = False
+    ) -> None:
+        super().__init__(text)
+        self.party_id, self.members, self.or_all = party_id, members, or_all
 
 
 def is_retry(party: OpenParty, caller: Caller) -> bool:

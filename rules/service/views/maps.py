@@ -14,6 +14,7 @@ from rules.maps.model import Cell, HexMap
 from rules.service import map_actions as actions
 from rules.service.answers import Card, Choice, Menu, Picture
 from rules.service.buttons import Moment
+from rules.service.screen_actions import ShowBriefing, ShowChecklist
 from rules.service.stored_maps import Preview
 from rules.service.views import charts
 from rules.service.views.pictures.attaching import describe
@@ -69,6 +70,8 @@ def map_card(party_id: int, turn: AnyTurn, others: dict[int, AnyTurn]) -> Card:
         now.button("Download", actions.DownloadMap()),
         now.button("Send a file", actions.SendMap()),
         now.button("New map", actions.NewRegion()),
+        now.button("Checklist", ShowChecklist()),
+        now.button("Briefing", ShowBriefing()),
     ]
     names = [Choice(other.public.name, str(other_id)) for other_id, other in others.items()]
     card.menus = [Menu(now.button("Share what it knows with", actions.ShareChart()), names)]
@@ -127,6 +130,7 @@ def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Previ
         card.buttons.append(now.button("Flip the stagger", actions.FlipMap(preview_id)))
     if preview.alone:
         card.buttons.append(now.button("As a new map", actions.ShowPreview(preview.alone)))
+    card.buttons.append(now.button("Checklist", ShowChecklist()))
     biomes = [Choice(biome.title(), biome) for biome in BIOMES]
     for word in list(unknown)[:_WORD_MENUS]:
         card.menus.append(

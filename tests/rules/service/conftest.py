@@ -6,7 +6,7 @@ import pytest
 
 from rules.core.game import Plan
 from rules.service.answers import Caller
-from rules.service.commands import gm, play
+from rules.service.commands import play, scenes
 from rules.service.service import Service
 
 GM = 1
@@ -55,7 +55,7 @@ def play_on(service, by, stored):
         while (public := (await stored(channel)).public).day < end:
             caller = by(channel=channel)
             if public.paused:
-                await gm.resume(service, caller)
+                await scenes.resume(service, caller)
             elif public.phase == "dawn":
                 await play.travel(service, caller, Plan())
             else:

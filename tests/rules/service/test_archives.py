@@ -38,7 +38,7 @@ async def delete(service, by):
 def export(service, by, play_on):
     async def make(game="gurps"):
         await parties.create(service, by(), "Greyford Road", game)
-        await gm.set_route(service, by(), "Greyford", "40 mi; 9000 mi")
+        await routes.set_route(service, by(), "Greyford", "40 mi; 9000 mi")
         await characters.add(service, by(PLAYER), "Ash", "guide")
         if game != "a5e":
             table = File("road.txt", b"Wolves\nA ford\n")
@@ -138,7 +138,7 @@ async def test_after_thirty_days_a_deleted_party_is_gone(service, by, export):
     async with service.database.read() as store:
         assert await store.party(1) is None
         assert await store.journal_days(1, 1, 99) == []
-        assert await store.steps_after(1, 0) == []
+        assert await store.steps_between(1, 0, 999) == []
 
 
 async def test_forget_me_erases_a_players_id_and_keeps_the_character(service, by, stored, export):

@@ -5,7 +5,17 @@ import pytest
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service.answers import Venue
-from rules.service.commands import archives, characters, gm, parties, play, records, splits, undo
+from rules.service.commands import (
+    archives,
+    characters,
+    parties,
+    play,
+    records,
+    routes,
+    scenes,
+    splits,
+    undo,
+)
 
 AWAY = Venue(11, may_host=True)
 
@@ -13,7 +23,7 @@ AWAY = Venue(11, may_host=True)
 @pytest.fixture(params=GAMES, autouse=True)
 async def party(request, service, by, play_on):
     await parties.create(service, by(), "Greyford Road", request.param)
-    await gm.set_route(service, by(), "Greyford", "9000 mi")
+    await routes.set_route(service, by(), "Greyford", "9000 mi")
     for user, name in enumerate(("Ash", "Bryn", "Cole"), 2):
         await characters.add(service, by(user), name, "guide")
     await play_on(1)
@@ -84,7 +94,7 @@ async def test_a_merge_needs_dawn_and_a_gm_of_both(service, by):
     await parties.create(service, by(9, 12), "Strangers", "gurps")
     with pytest.raises(Refusal, match="GM of both"):
         await splits.merge(service, by(), 12)
-    await gm.pause(service, by())
+    await scenes.pause(service, by())
     with pytest.raises(Refusal, match="at dawn"):
         await splits.merge(service, by(channel=11), 10)
 

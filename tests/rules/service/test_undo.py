@@ -3,14 +3,23 @@ import pytest
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.games.registry import GAMES
-from rules.service.commands import characters, gm, membership, parties, play, roles, undo
+from rules.service.commands import (
+    characters,
+    gm,
+    membership,
+    parties,
+    play,
+    roles,
+    routes,
+    undo,
+)
 from rules.service.commands.roles import RoleChanges
 
 
 @pytest.fixture(params=GAMES, autouse=True)
 async def party(request, service, by):
     await parties.create(service, by(), "Greyford Road", request.param)
-    await gm.set_route(service, by(), "Greyford", "9000 mi")
+    await routes.set_route(service, by(), "Greyford", "9000 mi")
     await characters.add(service, by(2), "Ash", "guide")
     await characters.add(service, by(3), "Bryn", "hunter")
 

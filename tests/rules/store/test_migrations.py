@@ -84,7 +84,7 @@ async def test_a_migration_keeps_the_rows_that_hang_from_a_party(
     await database.open()
     assert await drift(database) != []
     async with database.read() as store:
-        assert await store.steps_after(1, 0) == ["a step"]
+        assert await store.steps_between(1, 0, 999) == ["a step"]
 
 
 async def test_a_migration_that_fails_changes_nothing(connect, database_url, next_version):

@@ -1,0 +1,82 @@
+"""Commands that ask whom they are for. The question is stored, so it outlives a restart."""
+
+import json
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from inspect import signature
+from typing import Concatenate, ParamSpec
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from rules.errors import Refusal
+from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.buttons import Moment
+from rules.service.party.questions import Whom
+from rules.service.screen_actions import PickWhom
+from rules.service.service import Service
+from rules.store.rows import Draft
+
+P = ParamSpec("P")
+
+_EVERYONE = "all"
+# A menu holds 25 choices.
+_NAMES = 24
+_USE_CASES: dict[str, Callable[..., Awaitable[Answer]]] = {}
+
+
+def offers_whom(
+    use_case: Callable[Concatenate[Service, Caller, P], Awaitable[Answer]],
+) -> Callable[Concatenate[Service, Caller, P], Awaitable[Answer]]:
+    """Answer `Whom` with a menu. A pick runs the use case again, with that as its `character`."""
+    _USE_CASES[use_case.__name__] = use_case
+
+    @wraps(use_case)
+    async def asking(
+        service: Service, caller: Caller, /, *values: P.args, **named: P.kwargs
+    ) -> Answer:
+        try:
+            return await use_case(service, caller, *values, **named)
+        except Whom as question:
+            given = signature(use_case).bind(service, caller, *values, **named).arguments
+            options = to_json({k: v for k, v in given.items() if k not in ("service", "caller")})
+            draft = Draft(f"{use_case.__name__} {caller.interaction_id}", options.decode())
+            time = int(caller.now.timestamp())
+            async with service.database.write() as store:
+                await store.messages.add_draft(
+                    question.party_id, caller.interaction_id, time, draft
+                )
+            return Answer(_card(question, caller.interaction_id))
+
+    return asking
+
+
+async def pick(service: Service, caller: Caller, draft: int) -> Answer:
+    async with service.look(caller) as party:
+        names = {str(member.id): member.name for member in party.public.everyone}
+    if not (character := (names | {_EVERYONE: _EVERYONE}).get("".join(caller.chosen))):
+        raise Refusal("That character has left the party. Pick another.")
+    async with service.database.write() as store:
+        await store.lock_party(party.id)
+        if (kept := await store.messages.draft(party.id, draft)) is None:
+            raise Refusal("That question is closed. Use the command again.")
+        await store.messages.drop_drafts(party.id, kept.form_id)
+    use_case = _USE_CASES[kept.form_id.split()[0]]
+    parameters = signature(use_case).parameters
+    options = {
+        name: TypeAdapter(parameters[name].annotation).validate_python(value)
+        for name, value in json.loads(kept.answers).items()
+    }
+    answer = await use_case(service, caller, **options | {"character": character})
+    answer.turns_page = True
+    return answer
+
+
+def _card(question: Whom, draft: int) -> Card:
+    choices = [Choice(member.name, str(member.id)) for member in question.members[:_NAMES]]
+    choices += [Choice("Everyone", _EVERYONE)] * question.or_all
+    lines = [str(question)]
+    if len(question.members) > _NAMES:
+        lines.append("For someone who is not listed, use the command's character option.")
+    menu = Menu(Moment(question.party_id).button("Who", PickWhom(draft)), choices)
+    return Card(lines=lines, menus=[menu])

@@ -1,0 +1,84 @@
+"""The GM's checklist, and the forms that its buttons open."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.phrases import forms
+from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.service.answers import Answer, Caller, Input
+from rules.service.buttons import Moment
+from rules.service.forms import Answers, Form, ask
+from rules.service.party import briefing, settings
+from rules.service.party.open_party import OpenParty
+from rules.service.screen_actions import SetRecap, SetScenes
+from rules.service.service import Service
+from rules.service.views.checklist import checklist_card
+from rules.service.views.panels import input_of
+
+
+class _Terms:
+    """Some terms of a vocabulary, as the inputs of a form."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Sequence[str], *targets: object) -> None:
+        self._vocabulary, self._current = vocabulary, vocabulary.values(*targets)
+        self.inputs: list[Input] = [
+            input_of(forms.field(vocabulary.slots[name], self._current))
+            for name in names
+            if name in vocabulary.slots
+        ]
+
+    def changes(self, answers: Answers) -> Changes:
+        given = {each.key: answers.text(each.key) for each in self.inputs}
+        return forms.read_answers(self._vocabulary, given, self._current)
+
+
+async def show(service: Service, caller: Caller) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        return _reply(party)
+
+
+async def set_scenes(service: Service, caller: Caller) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        phrases = party.game.phrases
+        options = _Terms(phrases.options, ["scenes"], party.public.options)
+        ratings = _Terms(phrases.land, ["danger", "discovery"], party.state.secret.ratings)
+        button = Moment(party.id).button("How often scenes come", SetScenes())
+        answers = ask(caller, Form(button, options.inputs + ratings.inputs))
+        said = []
+        if changes := ratings.changes(answers):
+            said += settings.set_land(party, changes)
+        if changes := options.changes(answers):
+            said += settings.set_options(party, changes)
+        if said:
+            briefing.refresh(party, caller)
+        settings.settle(party, "scenes")
+        return _reply(party, said or ["Scenes stay as they were."])
+
+
+async def set_recap(service: Service, caller: Caller) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        terms = _Terms(party.game.phrases.options, ["recap", "timezone"], party.public.options)
+        button = Moment(party.id).button("The daily recap", SetRecap())
+        changes = terms.changes(ask(caller, Form(button, terms.inputs)))
+        said = settings.set_options(party, changes) if changes else ["The recap stays as it was."]
+        settings.settle(party, "recap")
+        return _reply(party, said)
+
+
+async def pick_gm_channel(service: Service, caller: Caller) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        if not (picked := caller.picked) or caller.guild_id is None:
+            raise Refusal("Pick the channel in the party's server, with /party roles.")
+        await settings.set_gm_channel(party, picked)
+        return _reply(party, settings.where_whispers_go(party, picked))
+
+
+async def whisper_by_dm(service: Service, caller: Caller) -> Answer:
+    async with service.change(caller, gm=True) as party:
+        party.row.gm_channel_id = None
+        return _reply(party, settings.where_whispers_go(party))
+
+
+def _reply(party: OpenParty, said: Sequence[str] = ()) -> Answer:
+    channel_id, settled = party.row.gm_channel_id, party.counters.settled
+    return party.out.turn_page(checklist_card(party.id, party.turn, channel_id, settled, said))
