@@ -9,6 +9,7 @@ from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.answers import Answer, Caller
 from rules.service.buttons import Moment
+from rules.service.choosing import offers_whom
 from rules.service.forms import Form, Input, ask
 from rules.service.panel_actions import Rename, Topic
 from rules.service.party import access, joining, panels, questions, sheets
@@ -37,6 +38,7 @@ async def add(
     return party.out.answer
 
 
+@offers_whom
 async def set_stats(
     service: Service,
     caller: Caller,
@@ -79,6 +81,7 @@ async def show(service: Service, caller: Caller, character: str | None) -> Answe
         return _panel(party, "stats", character)
 
 
+@offers_whom
 async def orders(
     service: Service, caller: Caller, phrase: str | None, character: str | None
 ) -> Answer:

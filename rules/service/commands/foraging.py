@@ -11,6 +11,7 @@ from rules.journey import day
 from rules.service.actions import Camp
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
 from rules.service.buttons import Moment, Overtaken
+from rules.service.choosing import offers_whom
 from rules.service.day_actions import ForageAnyway, ForageAs
 from rules.service.party import access, day_card, next_steps, questions
 from rules.service.party.open_party import OpenParty
@@ -27,6 +28,7 @@ async def forage_anyway(service: Service, caller: Caller, member: int) -> Answer
     return await forage(service, caller, character=names[0], warned=True)
 
 
+@offers_whom
 async def forage(
     service: Service,
     caller: Caller,

@@ -12,7 +12,7 @@ from rules.service.buttons import Moment, Overtaken
 from rules.service.day_actions import Join
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
-from rules.service.party.questions import Question
+from rules.service.party.questions import Question, Whom
 from rules.service.party.schedule import DAY_SECONDS, next_recap
 from rules.service.party.seats import Visits
 from rules.service.views.cards import FORAGERS_NAMED
@@ -251,7 +251,7 @@ def controlled(party: OpenParty, name: str | None) -> Member:
     if not own:
         raise outsider(party, "You have no character in this party.")
     choices = listing((member.name for member in own), "or", most=8)
-    raise Refusal(f"Say whom you mean, with the character option: {choices}.")
+    raise Whom(f"Say whom you mean: {choices}.", party.id, own)
 
 
 def all_controlled(party: OpenParty, names: str | None) -> list[Member]:

@@ -20,6 +20,7 @@ from rules.service.commands import (
     recaps,
     records,
     roles,
+    routes,
     upkeep,
 )
 from rules.service.export_file import unpack
