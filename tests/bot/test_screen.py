@@ -42,10 +42,10 @@ async def test_the_buttons_of_a_scene_that_is_over_leave_the_next_one_open(table
 
 
 async def test_reroll_throws_the_secret_dice_again_once_however_often_it_is_pressed(table):
-    briefing = await table("gm: /danger")
+    first, second = await table("gm: /danger"), await table("gm: /danger")
 
-    assert "Fudged" in (await press_on(table, briefing, "Reroll")).refusal("gm")
-    assert "out of date" in (await press_on(table, briefing, "Reroll")).refusal("gm")
+    assert "Fudged" in (await press_on(table, first, "Reroll")).to("gm").text
+    assert "out of date" in (await press_on(table, second, "Reroll")).refusal("gm")
     assert (await table.stored()).secret.fudges.salt == 1
 
 
@@ -58,7 +58,7 @@ async def test_more_offers_every_fudge_and_each_of_them_works(table):
     assert more.visible_to == "gm"
     assert {"Add noon", "Lost", "Reroll"} <= set(more.buttons)
     assert "More" not in more.buttons
-    assert "Noon encounter" in (await table("gm: [Add noon]")).refusal("gm")
+    assert "Noon encounter" in (await table("gm: [Add noon]")).to("gm").text
 
 
 async def test_a_fudge_from_yesterdays_briefing_changes_nothing(table):

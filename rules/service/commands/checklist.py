@@ -8,7 +8,7 @@ from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.service.answers import Answer, Caller, Input
 from rules.service.buttons import Moment
 from rules.service.forms import Answers, Form, ask
-from rules.service.party import briefing, settings
+from rules.service.party import settings
 from rules.service.party.open_party import OpenParty
 from rules.service.screen_actions import SetRecap, SetScenes
 from rules.service.service import Service
@@ -49,8 +49,6 @@ async def set_scenes(service: Service, caller: Caller) -> Answer:
             said += settings.set_land(party, changes)
         if changes := options.changes(answers):
             said += settings.set_options(party, changes)
-        if said:
-            briefing.refresh(party, caller)
         settings.settle(party, "scenes")
         return _reply(party, said or ["Scenes stay as they were."])
 

@@ -21,7 +21,7 @@ async def danger(
         ratings = {"danger": level, "discovery": discovery}
         phrase = ", ".join(f"{k} {v}" for k, v in ratings.items() if v is not None)
         said = settings.set_land(party, party.game.phrases.land.parse(phrase)) if phrase else []
-        return await briefing.show(party, said, so_far=True)
+        return await briefing.show(party, said, typed=True)
 
 
 async def show_briefing(service: Service, caller: Caller, *, in_full: bool = False) -> Answer:

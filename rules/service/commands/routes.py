@@ -11,7 +11,7 @@ from rules.service.actions import Action
 from rules.service.answers import Answer, Caller, Choice, line
 from rules.service.buttons import Moment
 from rules.service.forms import Form, Input, ask
-from rules.service.party import briefing, day_card, mapping, told
+from rules.service.party import day_card, mapping, told
 from rules.service.party.narration import chronicle, jot
 from rules.service.party.open_party import OpenParty
 from rules.service.screen_actions import AddLeg, ChangeLeg, NewRoute
@@ -59,7 +59,7 @@ async def add(service: Service, caller: Caller, seen: str) -> Answer:
         _require_unchanged(party, seen)
         if not legs:
             return await _start(party, caller, place, [leg])
-        return _amend(party, caller, place, [*legs, leg], f"{title} is added.")
+        return _amend(party, place, [*legs, leg], f"{title} is added.")
 
 
 async def change(service: Service, caller: Caller, seen: str, number: int) -> Answer:
@@ -71,7 +71,7 @@ async def change(service: Service, caller: Caller, seen: str, number: int) -> An
         title, action, old = f"Leg {number}", ChangeLeg(seen, number), legs[number - 1]
         place, leg = _ask(party, caller, title, action, party.public.reckoning.destination, old)
         legs[number - 1] = leg
-        return _amend(party, caller, place, legs, f"{title} is changed.")
+        return _amend(party, place, legs, f"{title} is changed.")
 
 
 async def drop(service: Service, caller: Caller, seen: str) -> Answer:
@@ -83,12 +83,12 @@ async def drop(service: Service, caller: Caller, seen: str) -> Answer:
         del legs[number - 1]
         place = party.public.reckoning.destination
         if legs:
-            return _amend(party, caller, place, legs, f"Leg {number} is dropped.")
+            return _amend(party, place, legs, f"Leg {number} is dropped.")
         party.begin_step("dropping the route")
         placing.take_off_map(party.turn)
         told.disclose(party, "reckoning", "land")
         chronicle(party, f"The party is no longer bound for {place}.")
-        return _reply(party, caller, ["The route is dropped."])
+        return _reply(party, ["The route is dropped."])
 
 
 def _require_unchanged(party: OpenParty, seen: str) -> None:
@@ -162,13 +162,13 @@ async def _start(party: OpenParty, caller: Caller, place: str, legs: list[Leg]) 
     party.turn.journal.write("event", event)
     day_card.post(party, line(_bound(party)))
     said = ["The party is off its map, which is attached. Undo puts it back."] * bool(files)
-    answer = _reply(party, caller, said)
+    answer = _reply(party, said)
     if files and answer.private:
         answer.private.files, answer.turns_page = files, False
     return answer
 
 
-def _amend(party: OpenParty, caller: Caller, place: str, legs: list[Leg], said: str) -> Answer:
+def _amend(party: OpenParty, place: str, legs: list[Leg], said: str) -> Answer:
     public, reckoning = party.public, party.public.reckoning
     before = _bound(party)
     party.begin_step("a change to the route")
@@ -183,7 +183,7 @@ def _amend(party: OpenParty, caller: Caller, place: str, legs: list[Leg], said: 
         else:
             left = party.game.words.distance(reckoning.miles_left or 0.0)
             jot(party, f"{news}: about {left} to go, by your reckoning.")
-    return _reply(party, caller, [said])
+    return _reply(party, [said])
 
 
 def _bound(party: OpenParty) -> str:
@@ -192,6 +192,5 @@ def _bound(party: OpenParty) -> str:
     return f"{strong(f'Bound for {reckoning.destination}')}: {length}. {party.public.land!s}."
 
 
-def _reply(party: OpenParty, caller: Caller, said: Sequence[str]) -> Answer:
-    briefing.refresh(party, caller)
+def _reply(party: OpenParty, said: Sequence[str]) -> Answer:
     return party.out.turn_page(route_card(party.id, party.turn, said))

@@ -13,18 +13,22 @@ from rules.service.screen_actions import Redo
 from rules.service.views import screen
 from rules.text import strong
 
-SLOT = "briefing"
+_SLOT = "briefing"
+_UNDELIVERED = "Whispers that could not reach you"
 
 
 async def show(
-    party: OpenParty, said: Sequence[str] = (), *, so_far: bool = False, in_full: bool = False
+    party: OpenParty, said: Sequence[str] = (), *, typed: bool = False, in_full: bool = False
 ) -> Answer:
     """Answer a GM who has asked for the briefing."""
-    entries = await _so_far(party) if so_far or in_full else []
-    answer = party.out.turn_page(_card(party, said, entries, in_full=in_full))
+    entries = await _so_far(party) if typed or in_full else []
+    card = _card(party, said, entries, in_full=in_full)
+    answer = party.out.turn_page(card)
     if whispers := await _undelivered(party):
-        # Apart from the briefing, whose next edit would wipe them.
-        answer.aside = Card("Whispers that could not reach you", whispers, secret=True)
+        if typed:
+            card.lines += ["", strong(_UNDELIVERED), *whispers]
+        else:
+            answer.aside = Card(_UNDELIVERED, whispers, secret=True)
     return answer
 
 
@@ -32,14 +36,14 @@ def after_change(party: OpenParty, caller: Caller, said: Sequence[str]) -> Answe
     """Answer with what was done, and the briefing that it has led to."""
     card = _card(party, said)
     if caller.pressed and party.public.members:
-        party.out.edit(SLOT, card)
+        party.out.edit(_SLOT, card)
     return party.out.turn_page(card)
 
 
 def refresh(party: OpenParty, caller: Caller) -> None:
-    """Bring the whispered briefing up to date, after a tap on some other card of the screen."""
+    """Bring the whispered briefing up to date, after a tap on a panel that stands beside it."""
     if caller.pressed and party.public.members:
-        party.out.edit(SLOT, _card(party, ()))
+        party.out.edit(_SLOT, _card(party, ()))
 
 
 def _card(
