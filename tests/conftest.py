@@ -4,6 +4,7 @@ import uuid
 import pytest
 
 from tests.bot.workshop import Workshop
+from tests.scripted import ScriptedDice
 from tests.tabletop import Tabletop
 
 # Names a server, as postgresql://user@host:port, on which each test gets a database of its own.
@@ -16,6 +17,14 @@ def _no_real_settings(monkeypatch):
     for name in list(os.environ):
         if name.upper().startswith(("DISCORD_TOKEN", "TRAILWARDEN_")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def _every_scripted_die_is_thrown():
+    ScriptedDice.made.clear()
+    yield
+    unthrown = [key for dice in ScriptedDice.made for key in dice.unthrown]
+    assert not unthrown, f"scripted, and never thrown: {unthrown}"
 
 
 @pytest.fixture

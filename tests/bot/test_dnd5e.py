@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.dice import KeyedDice
 from rules.terrain import BIOMES
-from tests.scripted import ScriptedDice
+from tests.scripted import ScriptedDice, Spare
 
 # Biome: miles at the top pace, distance dice, and the Foraging, Navigation and Search DCs.
 TERRAINS = {
@@ -87,7 +87,7 @@ async def test_each_pace_has_its_miles_and_effects(
 ):
     await start(stats="Constitution +10")
     await table('gm: /gm fudge set:"noon add"')
-    dice |= {"forage": 4, "forage again": 17}
+    dice |= {"forage": 4, "forage again": Spare(17)}
     scene = (await table(f"ash: /travel pace:{pace}")).to("gm").text
     assert f"passive Perception {perception}." in scene
     assert ("at disadvantage for the pace" in scene) == stealth
@@ -178,7 +178,7 @@ async def test_under_half_the_water_is_a_level_that_stays_until_a_full_days_wate
 async def test_under_half_the_food_is_a_dc_10_save(table, start, dice, food, face, levels):
     await start(stats="large")
     await table(f'ash: /orders set:"forage never"\ngm: /gm adjust change:"food {food}"')
-    dice["hunger"] = face
+    dice["hunger"] = Spare(face)
     await night(table)
     assert await level(table) == levels
 
@@ -207,7 +207,7 @@ async def test_no_food_is_a_level_from_the_fifth_day_until_a_full_days_food(tabl
 async def test_extreme_cold_is_a_dc_10_save_each_hour(table, start, dice, degrees, stats, levels):
     await start(f"plains, landmark, {degrees}", stats)
     assert ("DC 10 save" in (await table("ash: /status")).text) == bool(levels)
-    dice["cold"] = [10, 10, 9]
+    dice["cold"] = Spare([10, 10, 9])
     await table("ash: /travel hours:3")
     assert await level(table) == levels
 
@@ -228,7 +228,7 @@ async def test_extreme_heat_with_no_water_is_a_rising_save_each_hour(
 ):
     await start(f"desert, landmark, {degrees}", stats)
     await table(f'gm: /gm adjust change:"water {water}"')
-    dice |= {"heat": [5, 6, 6], "heat again": 1}
+    dice |= {"heat": Spare([5, 6, 6]), "heat again": Spare(1)}
     await table("ash: /travel hours:3")
     assert await level(table) == levels
 

@@ -12,7 +12,7 @@ from tests.scripted import ScriptedDice, seat
 
 
 def thrown(text, *throws):
-    return roll(text, ScriptedDice({"roll": list(throws)}))
+    return roll(text, ScriptedDice({"roll": list(throws)} if throws else {}))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,8 @@ def from_sheet(game, text, throw, **condition):
     (ash,) = public.members
     ash.condition = replace(ash.condition, **condition)
     stat = partial(GAMES[game].characters.stat, public, ash)
-    return roll(text, ScriptedDice({"roll": [throw]}), stat, graded=GAMES[game].graded)
+    dice = ScriptedDice({"roll": [throw]} if throw else {})
+    return roll(text, dice, stat, graded=GAMES[game].graded)
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ def test_a_stat_is_taken_from_the_sheet(game, text, throw, title, source):
 )
 def test_a_stat_that_cannot_be_rolled_so_is_refused(game, text, cause):
     with pytest.raises(Refusal, match=cause):
-        from_sheet(game, text, 9)
+        from_sheet(game, text, None)
 
 
 def test_a_stat_with_no_sheet_asks_for_one_before_anything_is_thrown():

@@ -5,7 +5,7 @@ from rules.core.tables import Prompt, Table
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.journey import day, land, route, route_phrase
-from tests.scripted import ScriptedDice, seat
+from tests.scripted import ScriptedDice, Spare, seat
 
 GURPS = GAMES["gurps"]
 
@@ -108,7 +108,7 @@ def test_exploring_a_discovery_takes_four_walking_hours(skip, miles):
 
 def test_danger_is_rolled_for_all_six_blocks_even_on_a_day_in_place():
     blocks = ("morning", "noon", "afternoon", "evening", "midnight", "predawn")
-    turn = journey("99 mi", {f"danger {block}": 1 for block in blocks} | {"discovery": 1})
+    turn = journey("99 mi", {f"danger {block}": 1 for block in blocks} | {"discovery": Spare(1)})
     turn.public.options.scenes = "all"
     scenes = day.play_through(turn, Plan(stay=True))
     assert {"Morning encounter", "Noon encounter", "Afternoon encounter"} <= {
@@ -136,14 +136,14 @@ def test_option_scenes_turns_the_rest_into_signs_and_tracks():
     ],
 )
 def test_the_gm_can_skip_add_or_move_an_encounter(fudge, titles):
-    turn = journey("99 mi", {"danger noon": 1})
+    turn = journey("99 mi", {"danger noon": Spare(1)})
     day.fudge(turn, fudge)
     assert [scene.title for scene in day.play_through(turn, Plan())] == titles
 
 
 @pytest.mark.parametrize("fudge", ["noon skip", "navigation lost", "evening to morning"])
 def test_what_has_already_happened_cannot_be_fudged(fudge):
-    turn = journey("99 mi", {"danger evening": 1})
+    turn = journey("99 mi", {"danger evening": Spare(1)})
     day.travel(turn, Plan())
     with pytest.raises(Refusal, match="/gm undo"):
         day.fudge(turn, fudge)

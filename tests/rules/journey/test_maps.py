@@ -8,6 +8,7 @@ from rules.games.registry import GAMES
 from rules.journey import calendar, day, fog, land, places, placing, straying
 from rules.maps.model import Place
 from tests.rules.journey.small_maps import drawn, go, hx, on, told, uniform, where
+from tests.scripted import Spare
 
 TOWER = Place("Owl Tower", "site", "An owl as big as a cart roosts here.")
 TOWN = Place("Greyford", "town", "A toll bridge.")
@@ -257,7 +258,9 @@ def test_the_players_forecast_takes_unknown_hexes_to_be_like_this_one_and_the_gm
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_walks_a_map_and_its_state_reloads(game):
-    turn = on(uniform("."), game=game, script={"sense direction": 15, "navigation": 10})
+    turn = on(
+        uniform("."), game=game, script={"sense direction": Spare(15), "navigation": Spare(10)}
+    )
     go(turn, "0810")
     day.play_through(turn, Plan())
     assert where(turn) == ("0810", "0810")

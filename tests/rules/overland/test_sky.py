@@ -4,7 +4,7 @@ from rules.games.registry import GAMES
 from rules.journey import calendar, day, land, route, route_phrase
 from rules.overland.weather import sky
 from tests.rules.journey.small_maps import drawn, go, on, uniform
-from tests.scripted import KEY, ScriptedDice, seat
+from tests.scripted import KEY, ScriptedDice, Spare, seat
 
 GAME = GAMES["pf2e"]
 
@@ -46,7 +46,7 @@ def test_the_sky_changes_with_the_biome_unless_the_gm_has_chosen_todays():
 
 
 def travelling(legs, where):
-    dice = ScriptedDice({"temperature": 7})
+    dice = ScriptedDice({"temperature": Spare(7)})
     turn = seat(GAME, {"Ash": "Survival +5"}, land=where, options="weather auto", dice=dice)
     route.set_route(turn, "Home", route_phrase.read_legs(GAME, legs))
     return turn

@@ -5,6 +5,7 @@ from rules.errors import Refusal
 from rules.games.a5e.game import GAME
 from rules.journey import day, route, route_phrase
 from tests.rules.games.a5e.test_month import adjust, people, said, standing
+from tests.scripted import Spare
 
 
 def bound(legs, stats="", **setting):
@@ -55,7 +56,7 @@ def test_a_legs_depletion_holds_on_that_leg():
 
 
 def test_other_parties_in_the_hex_count_toward_its_capacity():
-    turn = people(land="capacity 2", feast=11)
+    turn = people(land="capacity 2", feast=Spare(11))
     turn.public.land = type(turn.public.land)(capacity=2, crowd=3)
     assert "−4 over capacity" in GAME.views.status(turn.public).lines[-1]
 
@@ -105,7 +106,7 @@ def test_a_forest_by_a_river_is_the_best_land():
     ],
 )
 def test_a_players_own_feast_roll_is_on_the_months_card(land, how, shown):
-    turn = people(land=land, supply=400, feast=[8, 15])
+    turn = people(land=land, supply=400, feast=Spare([8, 15]))
     day.forage(turn, turn.public.members[0], how)
     day.camp(turn)
     assert f"feast: {shown}" in " ".join(said(turn, "summary"))

@@ -8,7 +8,7 @@ from rules.core.game import Foraging, Plan
 from rules.errors import Refusal
 from rules.games.a5e.game import GAME
 from rules.journey import day, land, route, route_phrase
-from tests.scripted import ScriptedDice, seat
+from tests.scripted import ScriptedDice, Spare, seat
 
 
 def join(turn, name, stats="", count=1):
@@ -26,8 +26,9 @@ def set_land(turn, phrase):
     land.set_here(turn, GAME.phrases.land.parse(phrase))
 
 
-def people(stats="", *, count=1, land="", supply=0, feast=5, options=""):
-    turn = seat(GAME, {}, land=land, options=options, dice=ScriptedDice({"feast": feast}))
+def people(stats="", *, count=1, land="", supply=0, feast=None, options=""):
+    dice = ScriptedDice({"feast": feast or Spare(5)})
+    turn = seat(GAME, {}, land=land, options=options, dice=dice)
     join(turn, "Pilgrims", stats, count)
     adjust(turn, f"supply {supply}")
     return turn
@@ -137,12 +138,12 @@ def test_migrating_costs_a_tier_and_leaves_snares_empty():
 
 
 def test_five_groups_over_capacity_cannot_hunt():
-    assert change_in_supply(count=5, land="capacity 1", feast=17) == 0
-    assert change_in_supply(count=5, land="capacity 0", feast=20) == -1150 * 5
+    assert change_in_supply(count=5, land="capacity 1", feast=Spare(17)) == 0
+    assert change_in_supply(count=5, land="capacity 0", feast=Spare(20)) == -1150 * 5
 
 
 def test_the_party_can_choose_not_to_hunt():
-    assert change_in_supply("proficient", options="no hunt", feast=20) == -1150
+    assert change_in_supply("proficient", options="no hunt", feast=Spare(20)) == -1150
 
 
 @pytest.mark.parametrize(
@@ -228,7 +229,7 @@ def test_the_card_says_when_new_land_changes_a_feast_already_thrown():
 
 
 def test_status_projects_the_month_without_the_feast():
-    turn = people(land="standard", feast=20)
+    turn = people(land="standard", feast=Spare(20))
     status = GAME.views.status(turn.public)
     assert "−350\x02 before the feast" in status.lines[-2]
     assert status.warnings[-1] == "That would leave Pilgrims Doomed."

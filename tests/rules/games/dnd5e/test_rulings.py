@@ -15,7 +15,7 @@ from rules.journey.land import set_here
 from rules.maps.model import Place
 from rules.terrain import BIOMES
 from tests.rules.journey.small_maps import go, on, uniform, where
-from tests.scripted import ScriptedDice, seat
+from tests.scripted import ScriptedDice, Spare, seat
 
 
 def party(*sheets, land="landmark", dice=None, options="", **stores):
@@ -138,14 +138,14 @@ def test_failed_navigation_veers_one_hex_side_on_a_map():
 
 
 def test_a_second_searcher_gives_advantage():
-    dice = {"search": 1, "search again": 20}
+    dice = {"search": 1, "search again": Spare(20)}
     assert GAME.day.search(party("", "", dice=dice))
     assert not GAME.day.search(party("", "animal", dice=dice))
 
 
 @pytest.mark.parametrize(("pace", "found"), [("fast", 0), ("normal", 6)])
 def test_foraging_at_dawn_does_not_escape_the_days_pace(pace, found):
-    turn = party(dice={"forage": 15, "forage again": 2})
+    turn = party(dice={"forage": 15, "forage again": Spare(2)})
     day.forage(turn, turn.public.members[0], Foraging())
     day.play_through(turn, Plan(pace=pace))
     assert turn.public.stores.food == 10 + found - 1
@@ -160,7 +160,7 @@ def test_foraging_at_dawn_does_not_escape_the_days_pace(pace, found):
     ],
 )
 def test_a_forage_takes_a_bonus_an_edge_or_a_die_from_elsewhere(how, shown):
-    turn = party(dice={"forage again": 18})
+    turn = party(dice={"forage again": Spare(18)})
     turn.public.options.outside_dice = True
     day.forage(turn, turn.public.members[0], how)
     assert shown in said(turn)

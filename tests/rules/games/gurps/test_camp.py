@@ -20,6 +20,7 @@ from tests.rules.games.gurps.trail import (
     text,
     walk,
 )
+from tests.scripted import Spare
 
 
 def test_a_night_restores_4_and_a_rest_day_8_and_a_hit_point():
@@ -179,14 +180,14 @@ def test_heat_is_rolled_twice_for_a_days_walk(roll, cost):
     ],
 )
 def test_cold_is_rolled_twice_by_day_and_twice_by_night(stats, land, options, cost):
-    dice = {"cold by day": 12, "cold by night": 12}
+    dice = {"cold by day": Spare(12), "cold by night": Spare(12)}
     turn = party(f"FP 20, {stats}", land=land, options=options, dice=dice)
     play(turn)
     assert charged(turn, "cold") == cost
 
 
 def test_a_short_hike_in_the_heat_costs_1_and_no_roll():
-    turn = party(land="temp 95F", dice={"heat by hour": 18, "heat by day": 18})
+    turn = party(land="temp 95F", dice={"heat by hour": Spare(18), "heat by day": Spare(18)})
     play(turn, hours=3)
     assert charged(turn, "heat") == 1
 

@@ -5,6 +5,7 @@ from rules.errors import Refusal
 from rules.games.gurps.game import GAME
 from rules.journey import day
 from tests.rules.games.gurps.trail import adjust, hp, member, order, party, play, text, walk
+from tests.scripted import Spare
 
 NAVIGATOR = "Navigation 15"
 
@@ -118,7 +119,7 @@ def test_the_evening_has_four_free_hours():
 
 @pytest.mark.parametrize(("tracking", "meals", "shots"), [(12, 4, 1), (13, 0, 0)])
 def test_a_stopped_hunt_tracks_first_and_shoots_only_then(tracking, meals, shots):
-    turn = forager("Tracking 12, Bow 14", dice={"tracking": tracking, "game": 3})
+    turn = forager("Tracking 12, Bow 14", dice={"tracking": tracking, "game": Spare(3)})
     forage(turn, "hunt", 2)
     assert (found(turn), turn.public.stores.ammunition) == (meals, 40 - shots)
 
@@ -128,7 +129,7 @@ def test_a_stopped_hunt_tracks_first_and_shoots_only_then(tracking, meals, shots
     [(16, 10, [10, 10]), (17, 10, [9, 10]), (17, 11, [4, 10]), (18, 10, [9, 9])],
 )
 def test_a_natural_17_poisons_the_gatherer_and_18_everyone(roll, health, after):
-    turn = forager("", dice={"forage plants": roll, "poison 1 0": health})
+    turn = forager("", dice={"forage plants": roll, "poison 1 0": Spare(health)})
     forage(turn, "gather")
     assert found(turn) == 0
     assert [hp(turn, 0), hp(turn, 1)] == after

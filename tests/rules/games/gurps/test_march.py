@@ -16,6 +16,7 @@ from tests.rules.games.gurps.trail import (
     text,
     walk,
 )
+from tests.scripted import Spare
 
 MILES = {"fast": (40, 32, 16, 6.4), "normal": (30, 24, 12, 4.8), "slow": (20, 16, 8, 3.2)}
 COSTS = {"fast": (4, 5, 6, 7, 8), "normal": (2, 3, 4, 5, 6), "slow": (1, 2, 3, 4, 5)}
@@ -139,7 +140,7 @@ def test_a_critical_hiking_success_gives_both_benefits():
     [(4, [24, 24, 24], [3, 2, 2], 0), (5, [19.2, 19.2, 24], [3, 3, 2], 0), (6, [19.2], [3], 4)],
 )
 def test_a_hiking_injury_lasts_through_tomorrow(die, miles, costs, lost):
-    turn = party(dice={"hiking": [18], "hiking injury": die, "hiking damage": 4})
+    turn = party(dice={"hiking": [18], "hiking injury": die, "hiking damage": Spare(4)})
     for expected, cost in zip(miles, costs, strict=True):
         assert walk(turn) == pytest.approx(expected)
         assert 10 - left(turn) == cost
@@ -263,7 +264,7 @@ def test_expanded_hiking_names_the_slowest():
 
 @pytest.mark.parametrize(("pace", "down"), [("normal", 2), ("forced", 4)])
 def test_an_interruption_finds_a_hiker_half_a_die_down_or_at_the_real_figure(pace, down):
-    turn = expanded("", dice={"danger noon": 1, "interruption": 5})
+    turn = expanded("", dice={"danger noon": 1, "interruption": Spare(5)})
     assert f"Ash −{down} " in play(turn, pace)[0].lines[-1]
 
 

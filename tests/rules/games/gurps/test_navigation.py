@@ -6,6 +6,7 @@ from rules.games.gurps import jobs
 from rules.games.gurps.game import GAME
 from rules.journey import day
 from tests.rules.games.gurps.trail import confided, order, party, play, said, set_route, text, walk
+from tests.scripted import Spare
 
 
 def navigating(stats="Navigation 12", **setting):
@@ -48,7 +49,7 @@ def test_navigation_has_its_modifiers(stats, land, pace, target):
     ("stats", "land"), [("Absolute Direction", ""), ("", "landmark"), ("", "bad road")]
 )
 def test_a_plain_way_needs_no_roll_but_the_gm_can_still_lose_them(stats, land):
-    turn = navigating(stats, land=land, dice={"navigation": 18, "lost": 1})
+    turn = navigating(stats, land=land, dice={"navigation": Spare(18), "lost": 1})
     play(turn)
     assert not turn.secret.course.lost
     day.fudge(turn, "navigation lost")

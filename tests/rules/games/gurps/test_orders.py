@@ -18,6 +18,7 @@ from tests.rules.games.gurps.trail import (
     text,
     walk,
 )
+from tests.scripted import Spare
 
 NAVIGATOR = "Navigation 14"
 
@@ -135,7 +136,9 @@ def test_nobody_picks_berries_at_sea():
     ],
 )
 def test_a_roll_can_have_a_bonus_an_edge_or_dice_from_elsewhere(how, shown, found):
-    turn = party("Survival 12", NAVIGATOR, dice={"forage plants": 11, "forage plants again": 8})
+    turn = party(
+        "Survival 12", NAVIGATOR, dice={"forage plants": Spare(11), "forage plants again": Spare(8)}
+    )
     assert shown in forage(turn, method="gather", **how)
     play(turn)
     assert turn.public.stores.meals == 42 - 6 + found

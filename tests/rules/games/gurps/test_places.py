@@ -25,12 +25,15 @@ from tests.rules.games.gurps.trail import (
     walk,
 )
 from tests.rules.journey.small_maps import drawn, go, on, where
+from tests.scripted import Spare
 
 BOTCH = {"survival": 18}
 
 
 def test_five_days_at_an_inn_cost_nothing_and_heal():
-    turn = party(land="desert, town, 0F", options="no shelter", dice=BOTCH, tables=True)
+    turn = party(
+        land="desert, town, 0F", options="no shelter", dice={"survival": Spare(18)}, tables=True
+    )
     adjust(turn, "HP -6")
     assert [scene for _ in range(5) for scene in play(turn, stay=True)] == []
     assert (turn.public.stores.meals, turn.public.stores.water) == (21, 10)

@@ -15,6 +15,7 @@ from tests.rules.games.gurps.trail import (
     set_options,
     text,
 )
+from tests.scripted import Spare
 
 HARMS = {
     "desert": {
@@ -77,7 +78,8 @@ def test_each_row_applies_at_its_margin_and_not_beyond(table, row, at, step):
 def surviving(biome, margin, *others, options="", land="", dice=None, stats=""):
     """Ash guides, and the day's survival roll has this margin."""
     skill = 15 if margin > 0 else 6
-    script = {"survival": skill - margin, "accident": 1} | (dice or {})
+    roll = Spare(skill - margin) if "survival off" in options else skill - margin
+    script = {"survival": roll, "accident": Spare(1)} | (dice or {})
     return party(
         f"FP 20, HP 20, Survival {skill}, {stats}",
         *others,
@@ -150,7 +152,7 @@ def test_infection_needs_a_wound():
     [("", "", 1, 0), ("", "temp 95F", 0, 2), ("survival full", "temp 95F", 0, 2)],
 )
 def test_heat_is_charged_by_the_table_or_by_its_rolls_but_never_both(options, land, rows, rolls):
-    turn = surviving("plains", -4, options=options, land=land, dice={"heat by day": 11})
+    turn = surviving("plains", -4, options=options, land=land, dice={"heat by day": Spare(11)})
     play(turn)
     assert (charged(turn, "heat", "HP"), charged(turn, "heat")) == (rows, rolls)
 
@@ -208,7 +210,7 @@ def test_an_insect_nest_replaces_discomfort_and_leaves_the_nights_recovery():
 def test_found_food_is_a_meal_each_or_in_full_mode_the_whole_day(
     biome, margin, options, bird, eaten
 ):
-    turn = surviving(biome, margin, "", options=options, dice={"birds": bird})
+    turn = surviving(biome, margin, "", options=options, dice={"birds": Spare(bird)})
     play(turn)
     assert turn.public.stores.meals == 42 - eaten
 

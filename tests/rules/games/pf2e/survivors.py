@@ -4,7 +4,7 @@ from rules.core import roster
 from rules.core.game import Foraging, Plan
 from rules.games.pf2e.game import GAME
 from rules.journey import day
-from tests.scripted import ScriptedDice, seat
+from tests.scripted import ScriptedDice, Spare, seat
 
 TRAINED = "Survival +5, Fortitude +0"
 
@@ -13,7 +13,10 @@ def party(*sheets, dice=None, npcs=0, rations=None, **setting):
     """Seat Ash, Bryn and so on. Unscripted, they keep their course and find no food."""
     members = dict(zip(("Ash", "Bryn", "Cole", "Dara", "Eli"), sheets or [TRAINED], strict=False))
     turn = seat(
-        GAME, members, dice=ScriptedDice({"subsist": 6, "aid": 6} | (dice or {})), **setting
+        GAME,
+        members,
+        dice=ScriptedDice({"subsist": Spare(6), "aid": Spare(6)} | (dice or {})),
+        **setting,
     )
     if npcs:
         add_npcs(turn, "Survivor", npcs)

@@ -13,10 +13,11 @@ from tests.rules.games.pf2e.survivors import (
     sources,
     thrown,
 )
+from tests.scripted import Spare
 
 
 def test_the_trained_need_no_roll_on_an_easy_site():
-    turn = party(dice={"set camp": 1})
+    turn = party(dice={"set camp": Spare(1)})
     assert (miles(turn), miles(turn), thrown(turn, "set camp")) == (20, 20, [])
 
 

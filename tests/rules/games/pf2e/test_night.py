@@ -6,6 +6,7 @@ from rules.errors import Refusal
 from rules.games.pf2e.game import GAME
 from rules.journey import day
 from tests.rules.games.pf2e.survivors import TRAINED, adjust, miles, party, said, sources
+from tests.scripted import Spare
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from tests.rules.games.pf2e.survivors import TRAINED, adjust, miles, party, said
     ],
 )
 def test_the_highest_tier_in_reach_is_eaten(headcount, rations, left, face, fatigued):
-    turn = party(npcs=headcount - 1, rations=rations, dice={"hunger": face})
+    turn = party(npcs=headcount - 1, rations=rations, dice={"hunger": Spare(face)})
     day.camp(turn)
     assert (turn.public.stores.rations, sources(turn) == ["food"]) == (left, fatigued)
 

@@ -15,6 +15,7 @@ from tests.rules.games.pf2e.survivors import (
     sources,
     thrown,
 )
+from tests.scripted import Spare
 
 
 @pytest.mark.parametrize(("speed", "distance"), [(15, 12), (20, 16), (25, 20), (30, 24)])
@@ -128,8 +129,8 @@ def test_arriving_within_eight_hours_gives_nothing_up():
 
 
 def test_danger_stops_the_day_only_once_the_gm_sets_it():
-    assert day.play_through(party(dice={"danger noon": 1, "discovery": 1}), Plan()) == []
-    scenes = day.play_through(party(dice={"danger noon": 1}, land="danger 1"), Plan())
+    assert day.play_through(party(dice={"danger noon": Spare(1), "discovery": 1}), Plan()) == []
+    scenes = day.play_through(party(dice={"danger noon": Spare(1)}, land="danger 1"), Plan())
     assert [scene.title for scene in scenes] == ["Noon encounter"]
 
 
