@@ -8,7 +8,7 @@ SUPPORTED := import sys; (3, 11) <= sys.version_info[:2] <= (3, 14) or sys.exit(
 	"Trailwarden needs Python 3.11 to 3.14, and this is %d.%d. " % sys.version_info[:2] + sys.argv[1])
 
 .PHONY: demo play run test test-postgres test-installs test-wheels extras soak stored-data
-.PHONY: check format bench screenshots reference
+.PHONY: coverage check format bench screenshots reference
 
 $(BIN)/pip:
 	@$(PYTHON) -c '$(SUPPORTED)' 'Name one like this: make $(MAKECMDGOALS) PYTHON=python3.13'
@@ -31,6 +31,9 @@ run: .venv/.with-demo
 
 test: .venv/.with-demo .venv/.with-dev
 	$(BIN)/pytest -q -n auto
+
+coverage: .venv/.with-demo .venv/.with-dev
+	$(BIN)/pytest -q -n auto --cov=bot --cov=rules --cov-branch --cov-report=term-missing:skip-covered
 
 # Needs PostgreSQL's server programs, and starts a throwaway cluster.
 test-postgres: .venv/.with-demo .venv/.with-dev .venv/.with-postgres
