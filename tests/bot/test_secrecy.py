@@ -1,13 +1,16 @@
 """Two games that differ only in secrets must look the same to the players, down to the last id."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
 import pytest
 
 from bot.demo.script import read_line
+from rules.forecast.runs import THOROUGH
 from rules.games.registry import GAMES
 from rules.journey import walking
+from rules.service.commands import forecasts
 from rules.service.party import next_steps
 from rules.service.workers import Workers
 from tests.tabletop import Tabletop
@@ -57,12 +60,14 @@ PAIRS = {
 
 @pytest.fixture(autouse=True)
 def _work_in_this_process(monkeypatch):
-    """Starting a worker for every game would take most of the time."""
+    """Starting a worker for every game, and long forecasts, would take most of the time."""
 
     async def run(_workers, job, *arguments):
         return job(*arguments)
 
     monkeypatch.setattr(Workers, "run", run)
+    for effort in ("FIRST_LOOK", "THOROUGH"):
+        monkeypatch.setattr(forecasts, effort, THOROUGH._replace(fewest_runs=2, most_runs=2))
 
 
 def write_map(path, corner):
@@ -85,7 +90,9 @@ class Witness:
     async def play(self, line):
         seen = await self.table.play(read_line(line))
         for each in (each for each in seen if each.visible_to != "gm"):
-            controls = each.source.components if each.source else each.form
+            controls = str(each.source.components if each.source else each.form)
+            # The simulator counts out the ids that Discord takes from the clock.
+            controls = re.sub(r"\d{17,}", "an interaction", controls)
             parts = (each.channel, each.visible_to, each.edited, each.text, each.files)
             self.record.append((*parts, controls))
             self.in_view[each.id] = each
@@ -150,7 +157,11 @@ async def what_players_get(folder, game, secrets, seed):
                 continue
             if public.phase == "dawn":
                 await witness.play(f'gm: /gm fudge set:"{secrets.each_dawn}"')
-            if step % 2:
+            if step >= 56:
+                # However the dice and the undoing fell, the party ends some days out.
+                way = "to:north" if secrets.corner else ""
+                await witness.play(f"gm: /travel {way}" if step % 2 == 0 else "gm: /camp")
+            elif step % 2:
                 await witness.tap()
             else:
                 await witness.play(witness.random.choice(ACTIONS))
