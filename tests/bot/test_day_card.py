@@ -94,6 +94,16 @@ async def test_a_late_press_does_nothing_and_leads_to_todays_card(table, label, 
     assert await table.stored() == before
 
 
+async def test_a_second_tap_on_travel_does_not_carry_the_party_past_a_halt(table):
+    await table.quiet_party()
+    await put_on_a_map(table)
+    (dawn,) = (await table("ash: [Where to: Somewhere else]\nash: fill Place:0506")).to("ash")[1:]
+    await table("ash: [Travel]\nash: [Where to: South]")
+    before = await table.stored()
+    assert "Nothing was done" in (await press(table, "ash", dawn, "Travel")).refusal("ash")
+    assert await table.stored() == before
+
+
 async def test_camp_from_a_withdrawn_evening_does_not_spend_the_day_in_place(table):
     await table.quiet_party()
     await table("ash: [Travel]")

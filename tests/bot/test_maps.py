@@ -114,7 +114,7 @@ async def test_a_later_file_updates_the_map_and_keeps_what_was_found(mapped, tmp
 async def test_a_hex_is_edited_and_a_note_is_pinned(mapped):
     await mapped('gm: /gm hex at:0506 set:"swamp, danger 3, landmark" name:"Old Oak" note:Hollow')
     assert "Swamp · danger 3" in (await mapped("gm: /gm hex at:0506")).text
-    shown = (await mapped('bryn: /map at:0506 note:"@everyone **wet**"')).refusal("bryn")
+    shown = (await mapped('bryn: /map at:0506 note:"@everyone **wet**"')).new.refusal("bryn")
     assert "Old Oak (seen landmark)" in shown
     assert "0506: @everyone **wet**" in shown
     assert "Hollow" not in shown

@@ -1,16 +1,19 @@
 """Walks the command tree: a command added later must refuse non-GMs, or be listed as open."""
 
+import re
+
 import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
+from bot.demo import controls
 from bot.demo.script import Slash
 from rules.service.actions import ACTIONS
 from tests.tabletop import Messages
 
 OPEN_COMMANDS = {
     *("travel", "camp", "forage", "orders", "roll", "stock"),
-    *("status", "journal", "recap", "forecast", "help"),
+    *("status", "journal", "recap", "forecast", "help", "map"),
     *("party create", "party import", "party claim", "party list", "party forget-me"),
     *(f"character {verb}" for verb in ("add", "import", "set", "show", "give", "remove")),
 }
@@ -24,6 +27,9 @@ OPEN_BUTTONS = {
     "journal-file",
     "forget",
     *("privacy", "stock", "members", "accept", "decline", "parties", "remove-idle", "reopen"),
+    *("join", "orders", "stay", "go-on", "pace", "course", "forage-as", "forage-anyway"),
+    *("plan", "forecast-show", "reckoning", "map", "map-pin", "help", "status"),
+    *("panel", "panel-whose", "panel-set", "panel-form", "rename", "sheet-send", "sheet-use"),
 }
 SAMPLES = {
     Kind.string: "rain",
@@ -104,15 +110,16 @@ async def test_every_gm_button_refuses_everyone_else(guarded, intruder):
         "gm: /party roles gm_channel:#screen\ngm in #north: /party roles gm_channel:#screen"
     )
     shown += await table("gm in #screen: /danger")
-    buttons = [b for seen in shown for row in seen.source.components for b in row["components"]]
+    buttons = [b for seen in shown for b in controls.buttons(seen.source.components)]
     by_action = {button["custom_id"].split(":")[0]: button for button in buttons}
-    # These two come only from an old card and from a damaged party.
-    for action in ("delete", "repair"):
-        by_action[action] = by_action["keep"] | {"custom_id": f"{action}:2:"}
-    by_action = {action: b for action, b in by_action.items() if action not in OPEN_BUTTONS}
-    assert by_action.keys() == {a for a in ACTIONS if not a.startswith("test-")} - OPEN_BUTTONS
+    # Those that no card here offers are made up, with 1 for each part of the id.
+    for action in ACTIONS.keys() - by_action.keys():
+        argument = re.sub(r"{\w+}", "1", ACTIONS[action].layout)
+        by_action[action] = by_action["keep"] | {"custom_id": f"{action}:2:{argument}"}
+    assert by_action.keys() >= OPEN_BUTTONS
+    by_action = {a: b for a, b in by_action.items() if not (a in OPEN_BUTTONS or "test-" in a)}
 
-    before = await table.stored()
+    before, let_through = await table.stored(), {}
     for action, button in by_action.items():
         # As if it had reached a channel that the intruder can read.
         exposed = table.simulator.env.backend.create_message(
@@ -123,7 +130,10 @@ async def test_every_gm_button_refuses_everyone_else(guarded, intruder):
         )
         table.collect()
         await table.person(intruder).click(table.simulator.handle(exposed), label=button["label"])
-        assert "Only this party's GM" in Messages(table.collect()).refusal(intruder), action
+        reply = Messages(table.collect()).refusal(intruder)
+        if not ("Only this party's GM" in reply or "is for the GM" in reply):
+            let_through[action] = reply
+    assert not let_through
     assert await table.stored() == before
 
 
@@ -154,4 +164,4 @@ async def test_a_moved_party_plays_and_posts_in_its_new_channel(table):
     assert [seen.channel for seen in moved.public] == ["#north", "#party"]
     assert f"<#{table.channel('north').id}>" in moved.public[1].text
     assert "no party" in (await table("ash: /travel")).refusal("ash")
-    assert [seen.channel for seen in await table("wait 1d")] == ["#north"]
+    assert {seen.channel for seen in await table("wait 1d")} == {"#north"}

@@ -10,7 +10,7 @@ async def test_a_day_is_played_in_public_and_its_secrets_go_to_the_gm(table):
     camped = await table("ash: /camp")
     (card,), (whisper,) = camped.public, camped.to("gm")
     assert "Day 1 ends" in card.text
-    assert card.buttons == ["Why?", "Forage", "Travel"]
+    assert card.buttons == ["Travel", "Forage", "Camp", "Orders", "Why?"]
     assert whisper.channel == "dm"
     assert "Day 2 · briefing" in whisper.text
 
@@ -98,7 +98,7 @@ async def test_a_double_tap_never_burns_a_day(table):
     roll = (await table("ash: /forage method:gather")).public.text.split(": ")[1].split(",")[0]
     assert roll in (await table("ash: /forage")).refusal("ash")
     await table("ash: [Camp]")
-    assert "was for day 1" in (await table("ash: [Camp]")).refusal("ash")
+    assert "only just ended" in (await table("ash: [Camp]")).refusal("ash")
     assert "only just ended" in (await table("ash: /camp")).refusal("ash")
     assert "Day 2 ends" in (await table("ash: [Camp again]")).public.text
     assert "was for day 2" in (await table("ash: [Camp again]")).refusal("ash")
@@ -152,7 +152,7 @@ async def test_one_player_can_run_several_characters_and_hand_one_on(table):
     await table.quiet_party(players=["ash"])
     await table("ash: /character add name:Mule template:guide")
     assert (await table("ash: /character show"))[0].menus["Character"] == ["Ash", "Mule"]
-    rolls = (await table("ash: /forage\nash: /forage")).public
+    rolls = (await table("ash: /forage\nash: /forage")).public.new
     assert [seen.text.split()[0] for seen in rolls] == ["Ash", "Mule"]
     await table("ash: /character give character:Mule to:bryn\nbryn: [Accept]")
     assert (await table("bryn: /character show")).text.startswith("Mule")

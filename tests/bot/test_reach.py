@@ -60,7 +60,7 @@ async def test_the_gm_alone_is_told_once_of_a_recap_that_could_not_be_posted(tab
     thread = table.open_thread("trail", owner="gm")
     await table(f"gm in #trail: {CREATE}\nash in #trail: /character add name:Ash")
     table.simulator.set_thread(thread.id, archived=False, locked=True)
-    assert not await table("wait 1d")
+    assert not (await table("wait 1d")).new
     table.simulator.set_thread(thread.id, archived=False)
     told = [
         "did not get through" in (await table(f"{person} in #trail: /status")).text

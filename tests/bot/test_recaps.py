@@ -16,7 +16,7 @@ async def test_the_recap_comes_once_at_the_partys_local_time_across_a_restart(ta
 async def test_after_downtime_the_recap_is_posted_once(table):
     await table.quiet_party()
     await table.restart(down_seconds=5 * 86_400)
-    assert len(table.collect() + await table("wait 1h")) == 1
+    assert sum(not seen.edited for seen in table.collect() + await table("wait 1h")) == 1
 
 
 async def test_with_nothing_new_there_is_one_nudge_and_then_quiet_until_play_resumes(table):
@@ -77,7 +77,7 @@ async def test_autopilot_stops_at_the_last_of_the_food_until_someone_moves(table
 
 async def test_undo_does_not_send_a_recap_again_and_withdraws_what_it_takes_back(table):
     await table.quiet_party()
-    await table("gm: /travel\ngm: /camp\nwait 10h\ngm: /gm undo to:dawn")
+    await table("gm: /travel\ngm: /camp\nwait 10h\nash: /status\ngm: /gm undo to:dawn")
     assert not await table("wait 12h")
     assert "Day 1 ends" not in (await table("wait 12h")).text
     assert "(withdrawn) Day 1 ends" in (await table("ash: /journal")).text

@@ -88,17 +88,17 @@ async def camp(
         access.require_mover(party)
         public, word = party.public, party.game.words.turn
         day.require_play(public)
+        plan = party.game.day.standing_plan(public)
         if days:
             _require_long_run(party, caller, days, f"Spend another {counted(days, word)} here?")
-        elif caller.stamp and not sure:
-            # A button names its day, so it cannot end two.
-            if all_day != (public.phase == "dawn"):
+        elif not sure:
+            if caller.stamp and all_day != (public.phase == "dawn"):
                 raise Overtaken(
                     "The party has set out since that card." if all_day else _TAKEN_BACK
                 )
-        elif not sure:
-            _ask_before_camping_again(party, caller, rest)
-        plan = party.game.day.standing_plan(public)
+            # A second tap can land on the new card, but where staying is the custom it is meant.
+            if not (caller.stamp and plan.stay):
+                _ask_before_camping_again(party, caller, rest)
         if access.stands_in(party) and _should_set_out(party, plan):
             access.require_free_hand(party, f"spend a {word} in place")
         _wait_for_foragers(party)

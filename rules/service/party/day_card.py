@@ -47,6 +47,8 @@ def refresh(party: OpenParty, *notes: str) -> None:
         if notes:
             post(party, Card(lines=list(notes)))
         return
+    if notes:
+        party.counters.camped_at = None
     kept.notes = [*kept.notes, *notes][-_MOST_NOTES:]
     card = _build(party, kept)
     if (digest := digest_of(card)) != kept.digest:
