@@ -115,3 +115,28 @@ async def test_after_posting_the_gm_can_correct_the_reckoning_and_undo_that(astr
     assert not after.secret.course.lost
     await astray("gm: /gm undo")
     assert await astray.stored() == before
+
+
+async def test_on_a_map_the_correction_moves_the_party_to_its_true_hex(table, tmp_path):
+    rows = (f"{column:02}{row:02},forest" for column in range(1, 16) for row in range(1, 16))
+    (key := tmp_path / "wood.csv").write_text("\n".join(["Hex,Terrain", *rows]))
+    await table.quiet_party("pf2e")
+    await table(
+        f"""
+        gm: /gm map file:{key} start:0808
+        gm: [Use this map]
+        gm: /danger level:0 discovery:0
+        gm: /gm fudge set:"navigation lost"
+        gm: /travel to:north days:1
+        """
+    )
+    before = await table.stored()
+    believed, true = before.public.reckoning.chart.at, before.secret.course.bearings.at
+
+    (posted,) = (await table("gm: /gm reveal\ngm: [Post]")).public
+    told = (await table("gm: [Correct their reckoning]")).public.new
+
+    assert f"in hex {true}, not {believed}" in posted.text
+    assert posted.files["map.png"]
+    assert f"you are in hex {true}, not {believed}" in told.text
+    assert (await table.stored()).public.reckoning.chart.at == true != believed
