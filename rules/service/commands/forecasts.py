@@ -17,7 +17,7 @@ from rules.service.forecast_actions import ShowForecast
 from rules.service.forecast_job import ForecastJob
 from rules.service.party import access, questions, told
 from rules.service.party.changes import vet
-from rules.service.party.narration import chronicle
+from rules.service.party.narration import jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import forecast as view
@@ -81,7 +81,8 @@ async def follow_plan(service: Service, caller: Caller, label: str) -> Answer:
             raise Refusal(f"{quoted(label)} is already the party's standing order.")
         changes = game.phrases.orders.parse(game.day.as_an_order(plan))
         given = ", ".join(game.phrases.orders.apply(changes, public.orders, public=public))
-        chronicle(party, f"New orders for the party: {given}.", *vet(party, changes))
+        jot(party, news := f"New orders for the party: {given}.")
+        party.out.reply(Card(lines=[news, *vet(party, changes)]))
     return party.out.answer
 
 

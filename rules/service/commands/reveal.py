@@ -12,9 +12,10 @@ from rules.service.actions import PostReveal
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
 from rules.service.forecast_actions import CorrectReckoning
+from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views import charts, reveal
+from rules.service.views import reveal
 from rules.service.views.pictures import draw, trail
 from rules.store.rows import JournalRow
 
@@ -74,9 +75,7 @@ async def correct(service: Service, caller: Caller) -> Answer:
         waiting, public.news = public.news, []
         straying.realise(party.turn)
         news, public.news = public.news, waiting
-        for text in news:
-            party.turn.journal.write("event", text)
-        party.out.announce(Card(lines=news, picture=charts.picture(party.game, public)))
+        hand_over(party, *news)
         party.out.turn_page(line("The party now knows where it is. /gm undo takes that back."))
     return party.out.answer
 
