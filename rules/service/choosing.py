@@ -10,10 +10,10 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from rules.errors import Refusal
+from rules.service.actions.screen import PickWhom
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
 from rules.service.buttons import Moment
 from rules.service.party.questions import Whom
-from rules.service.screen_actions import PickWhom
 from rules.service.service import Service
 from rules.store.rows import Draft
 

@@ -8,11 +8,11 @@ from rules.core.state import Member
 from rules.errors import Refusal
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes
+from rules.service.actions.panels import OpenGroup, Topic
 from rules.service.answers import Answer, Caller, Choice, Form, Input, line
 from rules.service.buttons import Moment
 from rules.service.commands import characters, gm, parties
 from rules.service.forms import Answers, ask
-from rules.service.panel_actions import OpenGroup, Topic
 from rules.service.party import access, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

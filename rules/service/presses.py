@@ -6,17 +6,15 @@ from functools import partial
 from typing import TypeVar
 
 from rules.errors import Refusal
-from rules.service import (
-    actions,
-    choosing,
-    day_actions,
-    forecast_actions,
-    house_actions,
-    map_actions,
-    panel_actions,
-    panel_taps,
-    screen_actions,
-)
+from rules.service import actions, choosing, panel_taps
+from rules.service.actions import day as day_actions
+from rules.service.actions import forecast as forecast_actions
+from rules.service.actions import house as house_actions
+from rules.service.actions import maps as map_actions
+from rules.service.actions import panels as panel_actions
+from rules.service.actions import party as party_actions
+from rules.service.actions import screen as screen_actions
+from rules.service.actions import tables as table_actions
 from rules.service.answers import Answer, Caller, WhichParty, Work, line
 from rules.service.buttons import Moment, Overtaken, read_id
 from rules.service.commands import (
@@ -66,20 +64,20 @@ async def _again(service: Service, caller: Caller, question: int) -> Answer:
 
 # Each is handed its action's fields, by name.
 _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
-    actions.Why: records.why,
-    actions.Travel: play.press_travel,
-    actions.Forage: foraging.forage,
-    actions.Camp: play.camp,
-    actions.CampAgain: partial(play.camp, sure=True),
-    actions.ReadJournal: records.journal,
-    actions.DownloadJournal: records.journal_file,
-    actions.ReadPrivacy: guidance.show_privacy,
-    actions.ForgetMe: partial(roles.forget, sure=True),
-    actions.PickParty: _pick,
-    actions.Resume: scenes.resume,
-    actions.SkipScene: partial(scenes.resume, skip=True),
-    actions.Fudge: gm.fudge,
-    actions.MoreFudges: partial(gm.show_briefing, in_full=True),
+    day_actions.Why: records.why,
+    day_actions.Travel: play.press_travel,
+    day_actions.Forage: foraging.forage,
+    day_actions.Camp: play.camp,
+    day_actions.CampAgain: partial(play.camp, sure=True),
+    day_actions.ReadJournal: records.journal,
+    day_actions.DownloadJournal: records.journal_file,
+    party_actions.ReadPrivacy: guidance.show_privacy,
+    party_actions.ForgetMe: partial(roles.forget, sure=True),
+    party_actions.PickParty: _pick,
+    screen_actions.Resume: scenes.resume,
+    screen_actions.SkipScene: partial(scenes.resume, skip=True),
+    screen_actions.Fudge: gm.fudge,
+    screen_actions.MoreFudges: partial(gm.show_briefing, in_full=True),
     screen_actions.ShowBriefing: gm.show_briefing,
     screen_actions.Pause: scenes.pause,
     screen_actions.TakeTime: scenes.take_time,
@@ -99,30 +97,30 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     screen_actions.ChangeLeg: routes.change,
     screen_actions.DropLeg: routes.drop,
     screen_actions.PickWhom: choosing.pick,
-    actions.PostReveal: reveal.post,
+    forecast_actions.PostReveal: reveal.post,
     forecast_actions.CorrectReckoning: reveal.correct,
     forecast_actions.FollowPlan: forecasts.follow_plan,
     forecast_actions.ShowForecast: forecasts.show,
-    actions.ShowTable: own_tables.show_one,
-    actions.RemoveTable: own_tables.remove,
-    actions.PickTable: own_tables.pick,
-    actions.PlaceTable: own_tables.place,
-    actions.TimeTable: own_tables.set_time,
-    actions.UseTables: own_tables.confirm,
-    actions.DropTables: own_tables.cancel,
-    actions.KeepParty: roles.keep,
-    actions.AskToDelete: archives.ask_to_delete,
-    actions.DeleteParty: archives.delete,
-    actions.Again: _again,
-    actions.Repair: undo.repair,
-    actions.LetIn: membership.let_in,
-    actions.TurnAway: membership.turn_away,
-    actions.AcceptOffer: membership.accept,
-    actions.DeclineOffer: membership.decline,
-    actions.StockUp: play.stock_up,
-    actions.ListMembers: records.members,
-    actions.ListParties: idle.show,
-    actions.RemoveIdle: idle.remove,
+    table_actions.ShowTable: own_tables.show_one,
+    table_actions.RemoveTable: own_tables.remove,
+    table_actions.PickTable: own_tables.pick,
+    table_actions.PlaceTable: own_tables.place,
+    table_actions.TimeTable: own_tables.set_time,
+    table_actions.UseTables: own_tables.confirm,
+    table_actions.DropTables: own_tables.cancel,
+    party_actions.KeepParty: roles.keep,
+    party_actions.AskToDelete: archives.ask_to_delete,
+    party_actions.DeleteParty: archives.delete,
+    day_actions.Again: _again,
+    party_actions.Repair: undo.repair,
+    party_actions.LetIn: membership.let_in,
+    party_actions.TurnAway: membership.turn_away,
+    party_actions.AcceptOffer: membership.accept,
+    party_actions.DeclineOffer: membership.decline,
+    day_actions.StockUp: play.stock_up,
+    day_actions.ListMembers: records.members,
+    party_actions.ListParties: idle.show,
+    party_actions.RemoveIdle: idle.remove,
     house_actions.ShowHouseRules: house_rules.show,
     house_actions.OpenChapter: house_rules.open_chapter,
     house_actions.ChangeNumbers: house_rules.change_numbers,
@@ -185,7 +183,7 @@ async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
     try:
         return await work(caller)
     except WhichParty as question:
-        pick = actions.PickParty(caller.interaction_id)
+        pick = party_actions.PickParty(caller.interaction_id)
         buttons = (Moment(party).button(name, pick) for party, name in question.names.items())
         card = line(str(question), *buttons)
     except Question as question:

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.formats.codec import Unreadable
 from rules.games.registry import GAMES
 from rules.service import export_file, map_edits, pages
-from rules.service.actions import DeleteParty
+from rules.service.actions.party import DeleteParty
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
 from rules.service.party import day_card, founding, mapping

@@ -7,11 +7,11 @@ from rules import limits
 from rules.core import roster
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.service.actions.panels import Rename, Topic
 from rules.service.answers import Answer, Caller
 from rules.service.buttons import Moment
 from rules.service.choosing import offers_whom
 from rules.service.forms import Form, Input, ask
-from rules.service.panel_actions import Rename, Topic
 from rules.service.party import access, joining, panels, questions, sheets
 from rules.service.party.changes import describe, tell_the_gm, vet
 from rules.service.party.narration import jot

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rules.errors import Refusal
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.service.actions.screen import SetRecap, SetScenes
 from rules.service.answers import Answer, Caller, Input
 from rules.service.buttons import Moment
 from rules.service.forms import Answers, Form, ask
 from rules.service.party import settings
 from rules.service.party.open_party import OpenParty
-from rules.service.screen_actions import SetRecap, SetScenes
 from rules.service.service import Service
 from rules.service.views.checklist import checklist_card
 from rules.service.views.panels import input_of

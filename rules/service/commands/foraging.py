@@ -8,11 +8,10 @@ from rules.core.journal import Entry
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
-from rules.service.actions import Camp
+from rules.service.actions.day import Camp, ForageAnyway, ForageAs
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
 from rules.service.buttons import Moment, Overtaken
 from rules.service.choosing import offers_whom
-from rules.service.day_actions import ForageAnyway, ForageAs
 from rules.service.party import access, day_card, next_steps, questions
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

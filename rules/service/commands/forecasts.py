@@ -11,9 +11,9 @@ from rules.errors import Refusal
 from rules.forecast.belief import as_believed, as_it_is
 from rules.forecast.runs import FIRST_LOOK, THOROUGH, Effort, Forecast
 from rules.journey import day
+from rules.service.actions.forecast import ShowForecast
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.forecast_actions import ShowForecast
 from rules.service.forecast_job import ForecastJob
 from rules.service.party import access, questions, told
 from rules.service.party.changes import vet

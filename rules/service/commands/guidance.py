@@ -10,11 +10,12 @@ from rules.house import phrase
 from rules.house.draft import Draft
 from rules.journey import hex_phrase, house, route_phrase, steering
 from rules.phrases.vocabulary import Vocabulary
-from rules.service.actions import Action, ReadPrivacy
+from rules.service.actions import Action
+from rules.service.actions.day import Join, OpenScreen
+from rules.service.actions.panels import HelpPage, OpenPanel, ReadHelp, ShowStatus
+from rules.service.actions.party import ReadPrivacy
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.day_actions import Join, OpenScreen
-from rules.service.panel_actions import HelpPage, OpenPanel, ReadHelp, ShowStatus
 from rules.service.party import access, neighbours, panels, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import NoParty, Service

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.errors import Refusal
-from rules.service.actions import ListParties, RemoveIdle
+from rules.service.actions.party import ListParties, RemoveIdle
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
 from rules.service.party.founding import RESTORE_DAYS, retire

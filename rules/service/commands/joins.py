@@ -12,11 +12,11 @@ from rules.core import roster
 from rules.core.game import SheetReading
 from rules.core.state import Member, Sheet
 from rules.errors import Refusal
+from rules.service.actions.day import Join
+from rules.service.actions.panels import AddNpc, SendSheet, UseSheet
 from rules.service.answers import Answer, Caller, Card, Choice, File, Form, Input
 from rules.service.buttons import Moment
-from rules.service.day_actions import Join
 from rules.service.forms import Answers, ask
-from rules.service.panel_actions import AddNpc, SendSheet, UseSheet
 from rules.service.party import access, joining, panels, sheets
 from rules.service.party.changes import replace_sheet, vet
 from rules.service.party.open_party import OpenParty

@@ -16,10 +16,10 @@ from rules.maps.region import generate
 from rules.maps.settings import MapSettings
 from rules.overland.encounters import built_in
 from rules.service import map_edits
+from rules.service.actions.maps import SendMap
 from rules.service.answers import Answer, Caller, File
 from rules.service.buttons import Moment
 from rules.service.forms import Form, Input, ask
-from rules.service.map_actions import SendMap
 from rules.service.party import mapping
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

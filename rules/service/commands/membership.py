@@ -4,7 +4,7 @@ from rules import limits
 from rules.core import roster
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.service.actions import AcceptOffer, DeclineOffer
+from rules.service.actions.party import AcceptOffer, DeclineOffer
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
 from rules.service.choosing import offers_whom

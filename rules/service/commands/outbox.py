@@ -8,9 +8,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rules.formats.codec import Newer, Unreadable
+from rules.service.actions.day import OpenScreen
 from rules.service.answers import Batch, Card, Post, line
 from rules.service.buttons import Moment
-from rules.service.day_actions import OpenScreen
 from rules.service.party.open_party import OpenParty
 from rules.service.party.outgoing import LEASE_SECONDS, addressed
 from rules.service.party.schedule import DAY_SECONDS

@@ -9,7 +9,7 @@ from rules.core.tables import Table, Tables
 from rules.errors import Refusal
 from rules.overland.encounters import Purpose, built_in, own_table, table_key
 from rules.overland.state import OverlandLand
-from rules.service.actions import PickTable
+from rules.service.actions.tables import PickTable
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
 from rules.service.party import neighbours

@@ -6,10 +6,10 @@ from rules import limits
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.journey import day
-from rules.service.actions import Action, CampAgain, Travel
+from rules.service.actions import Action
+from rules.service.actions.day import CampAgain, GoOn, Travel
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment, Overtaken
-from rules.service.day_actions import GoOn
 from rules.service.party import access, moves, next_steps, questions
 from rules.service.party.narration import chronicle, hand_over, jot, narrate
 from rules.service.party.open_party import OpenParty

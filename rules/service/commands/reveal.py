@@ -8,10 +8,9 @@ from rules.errors import Refusal
 from rules.journey import fog, straying
 from rules.journey.progress import SHOWN_ALIKE
 from rules.service import pages
-from rules.service.actions import PostReveal
+from rules.service.actions.forecast import CorrectReckoning, PostReveal
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
-from rules.service.forecast_actions import CorrectReckoning
 from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.errors import Refusal
-from rules.service.actions import ForgetMe, KeepParty
+from rules.service.actions.party import ForgetMe, KeepParty
 from rules.service.answers import Answer, Caller, Card, PickedChannel, line
 from rules.service.buttons import Moment
 from rules.service.party import settings

@@ -8,12 +8,12 @@ from rules.errors import Refusal
 from rules.journey import day
 from rules.phrases.terms import read_number
 from rules.phrases.vocabulary import normalise
+from rules.service.actions.screen import TakeTime
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
 from rules.service.forms import Answers, Form, Input, ask
 from rules.service.party import access, briefing, moves, questions, told
 from rules.service.party.narration import narrate
-from rules.service.screen_actions import TakeTime
 from rules.service.service import Service
 from rules.service.views import cards
 from rules.text import counted, figure, quoted

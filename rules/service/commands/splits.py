@@ -10,7 +10,7 @@ from rules.core.stores import move_stores
 from rules.errors import Refusal
 from rules.journey import fog, pathfinding
 from rules.service import pages
-from rules.service.actions import Again
+from rules.service.actions.day import Again
 from rules.service.answers import Answer, Caller, Card, Venue
 from rules.service.buttons import Moment
 from rules.service.party import access, questions

@@ -9,13 +9,13 @@ from rules.core.stores import Stake
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Unreadable
 from rules.journey import house
+from rules.service.actions.screen import Undo
 from rules.service.answers import Answer, Caller, File
 from rules.service.party import access, bench, briefing, damage, founding, questions
 from rules.service.party.counters import Undone, UndoStep
 from rules.service.party.narration import hand_over, names
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import PARTIES, UNDO_STEP
-from rules.service.screen_actions import Undo
 from rules.service.service import Service
 from rules.service.views import screen
 from rules.service.views.undo import undo_card, when

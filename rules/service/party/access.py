@@ -8,8 +8,8 @@ from rules import limits
 from rules.core.roster import WORDS_FOR_ALL
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.service.actions.day import Join
 from rules.service.buttons import Moment, Overtaken
-from rules.service.day_actions import Join
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
 from rules.service.party.questions import Question, Whom

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rules.core.journal import SecretEntry
 from rules.service import pages
+from rules.service.actions.screen import Redo
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
 from rules.service.party import joining
 from rules.service.party.open_party import OpenParty
 from rules.service.party.stored import CARD
-from rules.service.screen_actions import Redo
 from rules.service.views import screen
 from rules.text import strong
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.state import Party
 from rules.errors import Refusal
 from rules.formats.codec import Newer, Unreadable
-from rules.service.actions import Repair
+from rules.service.actions.party import Repair
 from rules.service.buttons import Moment
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty

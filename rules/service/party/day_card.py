@@ -6,10 +6,9 @@ stored, so that each edit is built whole inside a transaction and none can undo 
 
 from collections.abc import Sequence
 
-from rules.service.actions import ListMembers
+from rules.service.actions.day import Join, ListMembers
 from rules.service.answers import Card
 from rules.service.buttons import Moment
-from rules.service.day_actions import Join
 from rules.service.party import access, next_steps, told
 from rules.service.party.counters import DayCard
 from rules.service.party.open_party import OpenParty

@@ -7,10 +7,10 @@ from rules.core import roster
 from rules.core.game import SheetReading
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.service.actions import LetIn, TurnAway
+from rules.service.actions.day import Join
+from rules.service.actions.party import LetIn, TurnAway
 from rules.service.answers import Answer, Button, Card, line
 from rules.service.buttons import Moment
-from rules.service.day_actions import Join
 from rules.service.party import access, bench, panels
 from rules.service.party.changes import replace_sheet, vet
 from rules.service.party.narration import chronicle, names

@@ -6,11 +6,11 @@ from typing import Any
 
 from rules.core.state import Member, Public
 from rules.errors import Refusal
+from rules.service.actions.day import Join
+from rules.service.actions.house import ShowHouseRules
+from rules.service.actions.panels import AddNpc, OpenPanel, Rename, SendSheet, Topic
 from rules.service.answers import Answer
 from rules.service.buttons import Moment
-from rules.service.day_actions import Join
-from rules.service.house_actions import ShowHouseRules
-from rules.service.panel_actions import AddNpc, OpenPanel, Rename, SendSheet, Topic
 from rules.service.party import access, told
 from rules.service.party.open_party import OpenParty
 from rules.service.party.questions import Question

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.state import Member
 from rules.errors import Refusal
-from rules.service.actions import Again
+from rules.service.actions.day import Again
 from rules.service.answers import Button, Caller
 from rules.service.buttons import Moment
 from rules.service.party.open_party import OpenParty

@@ -9,7 +9,7 @@ from rules.core.journal import Entry, Report
 from rules.core.state import Member, Public
 from rules.forecast import estimate
 from rules.journey.progress import progress
-from rules.service.actions import ListMembers
+from rules.service.actions.day import ListMembers
 from rules.service.answers import Card, line
 from rules.service.buttons import Moment
 from rules.service.pages import PublicPage

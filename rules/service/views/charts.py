@@ -7,9 +7,9 @@ from rules.core.game import AnyGame
 from rules.core.state import Public
 from rules.journey.progress import progress
 from rules.maps.grid import Hex
+from rules.service.actions.maps import PinNote
 from rules.service.answers import Card, Picture
 from rules.service.buttons import Moment
-from rules.service.map_actions import PinNote
 from rules.service.views.pictures.attaching import describe
 from rules.service.views.pictures.hexes import MapPicture, Mark, Tile, frame_round
 from rules.text import counted, sentence, strong

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from rules.core.turn import AnyTurn
-from rules.service import screen_actions as actions
+from rules.service.actions import screen as actions
+from rules.service.actions.house import ShowHouseRules
+from rules.service.actions.maps import NewRegion, SendMap, ShowMap
+from rules.service.actions.panels import AddNpc, OpenPanel
 from rules.service.answers import Card, Menu
 from rules.service.buttons import Moment
-from rules.service.house_actions import ShowHouseRules
-from rules.service.map_actions import NewRegion, SendMap, ShowMap
-from rules.service.panel_actions import AddNpc, OpenPanel
 from rules.text import channel_link, listing, strong
 
 

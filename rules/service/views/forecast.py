@@ -7,9 +7,9 @@ from typing import Any
 from rules.core.game import AnyGame, Plan
 from rules.core.state import Public
 from rules.forecast.runs import Forecast, Prospect
+from rules.service.actions.forecast import FollowPlan
 from rules.service.answers import Card
 from rules.service.buttons import Moment
-from rules.service.forecast_actions import FollowPlan
 from rules.service.views.pictures import Bars, Chart, Lines, Series, chance
 from rules.text import counted, listing, sentence, strong
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from rules.core.journal import Entry, Page, SecretEntry
 from rules.core.state import Member
 from rules.service import pages
-from rules.service.actions import DownloadJournal, ReadJournal, Why
+from rules.service.actions.day import DownloadJournal, ReadJournal, Why
 from rules.service.answers import Card
 from rules.service.buttons import Moment
 from rules.service.pages import PublicPage

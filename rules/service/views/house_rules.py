@@ -14,9 +14,7 @@ from rules.core.rulebook import Rules
 from rules.core.state import Public
 from rules.errors import Refusal
 from rules.phrases.forms import HINT_LENGTH, LABEL_LENGTH, PAGE_FIELDS
-from rules.service.answers import Card, Choice, Form, Input, Menu
-from rules.service.buttons import Moment
-from rules.service.house_actions import (
+from rules.service.actions.house import (
     ChangeNumbers,
     ChangeTerrain,
     DownloadHouseRules,
@@ -24,6 +22,8 @@ from rules.service.house_actions import (
     OpenChapter,
     ShowHouseRules,
 )
+from rules.service.answers import Card, Choice, Form, Input, Menu
+from rules.service.buttons import Moment
 from rules.text import sentence, strong
 
 # What a phone shows with a little scrolling.

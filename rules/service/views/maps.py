@@ -11,10 +11,10 @@ from rules.core.turn import AnyTurn
 from rules.journey import fog
 from rules.maps.grid import Hex
 from rules.maps.model import Cell, HexMap
-from rules.service import map_actions as actions
+from rules.service.actions import maps as actions
+from rules.service.actions.screen import ShowBriefing, ShowChecklist
 from rules.service.answers import Card, Choice, Menu, Picture
 from rules.service.buttons import Moment
-from rules.service.screen_actions import ShowBriefing, ShowChecklist
 from rules.service.stored_maps import Preview
 from rules.service.views import charts
 from rules.service.views.pictures.attaching import describe

@@ -8,11 +8,24 @@ from rules.core.game import AnyGame
 from rules.core.state import Public
 from rules.journey import pathfinding, steering
 from rules.phrases.vocabulary import Changes
-from rules.service.actions import Action, Camp, Forage, StockUp, Travel, Why
+from rules.service.actions import Action
+from rules.service.actions.day import (
+    Camp,
+    Forage,
+    GoOn,
+    Join,
+    OpenScreen,
+    SetCourse,
+    SetPace,
+    ShowOrders,
+    Stay,
+    StockUp,
+    Travel,
+    Why,
+)
+from rules.service.actions.maps import ShowChart
 from rules.service.answers import Button, Card, Choice, Menu
 from rules.service.buttons import Moment
-from rules.service.day_actions import GoOn, Join, OpenScreen, SetCourse, SetPace, ShowOrders, Stay
-from rules.service.map_actions import ShowChart
 from rules.service.views import charts
 from rules.text import sentence, strong
 

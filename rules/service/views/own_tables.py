@@ -11,7 +11,7 @@ from rules.core.tables import Table, Tables
 from rules.errors import Refusal
 from rules.maps.model import HexMap
 from rules.overland.encounters import BY_NAME
-from rules.service import actions
+from rules.service.actions import tables as actions
 from rules.service.answers import Card, Choice, File, Menu
 from rules.service.buttons import Moment
 from rules.service.table_places import Proposal, Use, Where, dead_links, unserved

@@ -9,9 +9,9 @@ from rules.core.game import AnyGame
 from rules.core.state import Member, Public
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes, Vocabulary
+from rules.service.actions.panels import OpenGroup, PickWhose, SetTerm, Topic
 from rules.service.answers import Button, Card, Choice, Input, Menu
 from rules.service.buttons import Moment
-from rules.service.panel_actions import OpenGroup, PickWhose, SetTerm, Topic
 from rules.text import sentence, strong
 
 # A message has five rows. The buttons take one, and the menu of groups another.

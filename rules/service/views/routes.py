@@ -10,7 +10,7 @@ from rules.core.turn import AnyTurn
 from rules.journey import route
 from rules.journey.progress import true_progress
 from rules.journey.route_phrase import stated_terms
-from rules.service import screen_actions as actions
+from rules.service.actions import screen as actions
 from rules.service.answers import Card, Choice, Menu
 from rules.service.buttons import Moment
 from rules.text import strong

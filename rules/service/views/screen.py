@@ -6,12 +6,12 @@ from rules.core.game import Plan
 from rules.core.journal import SecretEntry
 from rules.core.turn import AnyTurn
 from rules.journey import day, places, steering
-from rules.service import screen_actions as actions
-from rules.service.actions import Fudge, MoreFudges, Resume, SkipScene
+from rules.service.actions import screen as actions
+from rules.service.actions.maps import ShowMap
+from rules.service.actions.panels import OpenPanel
+from rules.service.actions.screen import Fudge, MoreFudges, Resume, SkipScene
 from rules.service.answers import Button, Card
 from rules.service.buttons import Moment
-from rules.service.map_actions import ShowMap
-from rules.service.panel_actions import OpenPanel
 from rules.service.views import maps
 from rules.service.views.panels import adjusting
 from rules.text import strong

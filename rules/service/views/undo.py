@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rules.core.state import Phase
+from rules.service.actions.screen import AskToUndo, ShowBriefing, Undo
 from rules.service.answers import Card, Choice, Menu
 from rules.service.buttons import Moment
-from rules.service.screen_actions import AskToUndo, ShowBriefing, Undo
 from rules.text import counted, sentence
 
 _MOST_LISTED = 12

@@ -5,29 +5,33 @@ from rules.core.state import Scene
 from rules.errors import Refusal
 from rules.games.registry import GAMES
 from rules.service import actions, presses
+from rules.service.actions import day as day_actions
+from rules.service.actions import forecast as forecast_actions
+from rules.service.actions import party as party_actions
+from rules.service.actions import screen as screen_actions
 from rules.service.buttons import Moment, read_id, write_id
 from rules.service.commands import characters, parties, play, roles
 from rules.service.presses import press
 
 # As the first release wrote them, on day 2 of party 1.
 RELEASED = {
-    "why:1:1-2": actions.Why(1, 2),
-    "travel:1:2": actions.Travel(),
-    "forage:1:2": actions.Forage(),
-    "camp:1:2": actions.Camp(),
-    "camp-again:1:2-0": actions.CampAgain(rest=False),
-    "camp-again:1:2-1": actions.CampAgain(rest=True),
-    "journal:1:4": actions.ReadJournal(4),
-    "journal-file:1:": actions.DownloadJournal(),
-    "forget:1:": actions.ForgetMe(),
-    "pick:1:1152921504606846976": actions.PickParty(2**60),
-    "resume:1:2.3.Ambush: half-way": actions.Resume(),
-    "skip:1:2.3.Ambush: half-way": actions.SkipScene(),
-    "fudge:1:2.0:noon skip, foes: -1": actions.Fudge("noon skip, foes: -1"),
-    "screen:1:": actions.MoreFudges(),
-    "reveal:1:1-6-5-00ff00ff00ff00ff": actions.PostReveal(1, 6, "00ff00ff00ff00ff"),
-    "keep:1:": actions.KeepParty(),
-    "delete:1:": actions.AskToDelete(),
+    "why:1:1-2": day_actions.Why(1, 2),
+    "travel:1:2": day_actions.Travel(),
+    "forage:1:2": day_actions.Forage(),
+    "camp:1:2": day_actions.Camp(),
+    "camp-again:1:2-0": day_actions.CampAgain(rest=False),
+    "camp-again:1:2-1": day_actions.CampAgain(rest=True),
+    "journal:1:4": day_actions.ReadJournal(4),
+    "journal-file:1:": day_actions.DownloadJournal(),
+    "forget:1:": party_actions.ForgetMe(),
+    "pick:1:1152921504606846976": party_actions.PickParty(2**60),
+    "resume:1:2.3.Ambush: half-way": screen_actions.Resume(),
+    "skip:1:2.3.Ambush: half-way": screen_actions.SkipScene(),
+    "fudge:1:2.0:noon skip, foes: -1": screen_actions.Fudge("noon skip, foes: -1"),
+    "screen:1:": screen_actions.MoreFudges(),
+    "reveal:1:1-6-5-00ff00ff00ff00ff": forecast_actions.PostReveal(1, 6, "00ff00ff00ff00ff"),
+    "keep:1:": party_actions.KeepParty(),
+    "delete:1:": party_actions.AskToDelete(),
 }
 
 
@@ -55,7 +59,7 @@ def test_an_id_that_no_action_wrote_is_refused(custom_id):
         read_id(custom_id)
 
 
-@pytest.mark.parametrize("action", [actions.Resume(), actions.Fudge("reroll")])
+@pytest.mark.parametrize("action", [screen_actions.Resume(), screen_actions.Fudge("reroll")])
 def test_a_players_button_cannot_be_stamped_with_a_secret(state, action):
     with pytest.raises(ValueError, match="may not know"):
         Moment(1, state.public).button("Label", action)
@@ -66,7 +70,7 @@ async def test_every_action_does_something(service, by):
     assert own <= presses._USE_CASES.keys()
     assert (await press(service, by(), "privacy:0:")).private.title == "Privacy policy"
     for custom_id, action in RELEASED.items():
-        if action == actions.ForgetMe():
+        if action == party_actions.ForgetMe():
             assert "erased" in (await press(service, by(), custom_id)).private.lines[0]
             continue
         with pytest.raises(Refusal, match=r"party is gone|question is closed"):

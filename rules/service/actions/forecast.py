@@ -13,3 +13,15 @@ class ShowForecast(Action, name="forecast-show", scope="this day"):
 
 
 class CorrectReckoning(Action, name="reckoning", scope="this day", style="primary"): ...
+
+
+class PostReveal(
+    Action,
+    name="reveal",
+    scope="this reveal",
+    style="primary",
+    layout="{first}-{last}-{stamp}-{digest}",
+):
+    first: int
+    last: int
+    digest: str

@@ -79,3 +79,16 @@ class DropLeg(Action, name="route-drop"):
 
 class PickWhom(Action, name="whom"):
     draft: int
+
+
+class Resume(Action, name="resume", scope="this scene", style="primary"): ...
+
+
+class SkipScene(Action, name="skip", scope="this scene"): ...
+
+
+class Fudge(Action, name="fudge", scope="this throw", layout="{stamp}:{phrase}"):
+    phrase: str
+
+
+class MoreFudges(Action, name="screen"): ...
