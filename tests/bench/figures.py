@@ -4,37 +4,31 @@ from statistics import median
 from typing import NamedTuple
 
 
-class Row(NamedTuple):
-    what: str
-    target: str
+class Result(NamedTuple):
     figure: str
     met: bool
     worst: str
 
 
-def at_most(what, limit, ratios):
-    """Judge the highest of some named ratios."""
-    worst = max(ratios, key=ratios.get)
-    return Row(what, f"at most {limit}×", f"{ratios[worst]:.2f}×", ratios[worst] <= limit, worst)
+def at_most(limit, pairs, unit="ms"):
+    """Print each case's pair of figures, and judge the highest ratio."""
+    figure, case = max(_ratios(pairs, unit))
+    return Result(f"{figure:.3g}×" if figure < 100 else f"{figure:.0f}×", figure <= limit, case)
 
 
-def as_fast(what, least, ratios):
-    """Judge the lowest of some named speed-ups."""
-    worst = min(ratios, key=ratios.get)
-    return Row(what, f"{least}× as fast", f"{ratios[worst]:.2f}×", ratios[worst] >= least, worst)
+def as_fast(least, pairs):
+    """The pairs are ours and theirs. Judge the lowest speed-up."""
+    figure, case = max(_ratios(pairs, "ms"))
+    return Result(f"{1 / figure:.3g}×", 1 / figure >= least, case)
 
 
-def ratio(these, those):
-    """The median ratio of samples that were taken in pairs, so that drift cancels."""
-    return median(this / that for this, that in zip(these, those, strict=True))
+def medians(pairs):
+    return tuple(map(median, zip(*pairs, strict=True)))
 
 
-def ms(seconds):
-    return f"{seconds * 1000:,.{2 if seconds < 0.1 else 0}f}"
-
-
-def print_table(heading, rows, align=str.rjust):
-    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
-    print()
-    for first, *rest in (heading, *rows):
-        print("  ".join([first.ljust(widths[0]), *map(align, rest, widths[1:])]).rstrip())
+def _ratios(pairs, unit):
+    scale = 1_000 if unit == "ms" else 1
+    for case, (this, that) in sorted(pairs.items(), key=lambda item: item[1][0] / item[1][1]):
+        figures = f"{this * scale:,.4g} {unit} against {that * scale:,.4g}"
+        print(f"{this / that:8.2f}  {case}: {figures}")
+        yield this / that, f"{case}: {figures}"

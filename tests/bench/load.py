@@ -1,97 +1,101 @@
-"""One party's commands while the bot is busy, against the same commands while it is idle.
-
-A command arrives at a random moment, and is timed from then to its reply. Idle, forecasting and
-recapping spells alternate, on 10,000 parties; a p99 is of all the games' commands together.
-The recaps are all due and go out at the clock's own pace, so a spell sees only some of them.
-"""
+"""A busy bot, with 10,000 parties of every game, half of them on maps."""
 
 import asyncio
+import sqlite3
 from collections import defaultdict
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, closing, nullcontext
 from random import Random
-from statistics import median, quantiles
+from statistics import quantiles
 from time import perf_counter
 
 from bot.clock import Clock
 from bot.delivery import Delivery
-from rules.games.registry import GAMES
 from rules.store.rows import Shards
-from tests.bench import copies
-from tests.bench.figures import at_most, ms, print_table
-from tests.bench.saves import FILLERS_GM
-from tests.bench.stage import Stage
-from tests.bench.stopwatch import Failed
+from tests.bench import playing
+from tests.bench.figures import Result, at_most
+from tests.bench.saves import CASES
+from tests.bench.stage import Failed
 
-_DAY = ("ash: /travel", "ash: /forage", "gm: /camp", "ash: [Why?]", "ash: /character show")
-_ROUNDS, _DAYS_A_SPELL = 2, 30
-_LONGEST_GAP = 0.006
-_DISCORDS_REQUESTS_A_SECOND = 50
+_BURST, _DEADLINE_SECONDS = 2_000, 3
+_ROUNDS, _SPELL_SECONDS, _LONGEST_GAP = 3, 3, 0.006
 
 
-async def run(saves):
-    waits, gaps, paces = defaultdict(list), Random(1), []
-    async with Stage(await saves.database(10_000), pictures=True).running() as stage:
-        with copies.opened(stage.database) as connection:
-            connection.execute("UPDATE parties SET recap_due = 1")
+async def burst(saves):
+    async with (await saves.stage("gurps", "route", parties=10_000)).running() as stage:
+        lines = [f"gm in #{n + 2}: /{'camp' if n // 8 % 2 else 'travel'}" for n in range(_BURST)]
+        start = perf_counter()
+        played = await asyncio.gather(*(stage(line, may_fail=True) for line in lines))
+    if errors := [each.error for each in played if each.error]:
+        raise Failed(f"{len(errors)} commands failed: {errors[0]}")
+    waits = [each.acknowledged_at - start for each in played]
+    in_time, done = sum(wait < _DEADLINE_SECONDS for wait in waits), perf_counter() - start
+    worst = f"The last after {max(waits):.1f} s; all finished in {done:.0f} s"
+    return Result(f"{in_time:,}", in_time == _BURST, worst)
+
+
+async def p99(saves):
+    waits, gaps = defaultdict(list), Random(1)
+    async with (await saves.stage("gurps", "route", parties=10_000)).running() as stage:
+        stage.files["key.csv"] = playing.hex_key(200)
+        with closing(sqlite3.connect(stage.database)) as connection, connection:
+            connection.execute("UPDATE parties SET recap_due = 1 WHERE id > 1000")
         spells = {
             "idle": nullcontext,
-            "a forecast": lambda: _forecasting(stage),
-            "10,000 recaps": lambda: _recapping(stage, paces),
+            "a forecast": lambda: _repeating(stage, "gm in #2: /forecast turns:14"),
+            "a 40,000-hex import": lambda: _repeating(stage, "gm in #4: /gm map file:key.csv"),
+            "recaps": lambda: _recapping(stage),
         }
-        await stage(f"{FILLERS_GM} in #1: /forecast turns:1")  # To start the worker.
-        for game in [*GAMES] * _ROUNDS:
+        for _ in range(_ROUNDS):
             for name, spell in spells.items():
-                copies.reset(stage.database, await saves.party(game))
                 async with spell():
-                    waits[name] += [await _wait(stage, line, gaps) for line in _DAY * _DAYS_A_SPELL]
-    p99 = {name: quantiles(seconds, n=100)[-1] for name, seconds in waits.items()}
-    print_table(
-        (f"ms to reply, of {len(waits['idle'])}", "median", "p99", "longest"),
-        [(name, ms(median(s)), ms(p99[name]), ms(max(s))) for name, s in waits.items()],
-    )
-    print(f"\nRecaps went out at {min(paces):.0f} to {max(paces):.0f} a second.")
-    if not 0 < min(paces) <= max(paces) < _DISCORDS_REQUESTS_A_SECOND:
-        raise Failed("The recaps stalled, or outran Discord's rate limit")
-    idle = p99.pop("idle")
-    ratios = {f"during {name}": busy / idle for name, busy in p99.items()}
-    return [at_most("p99 during a forecast or 10,000 recaps, against idle", 3, ratios)]
+                    waits[name] += await _play(stage, gaps)
+    tails = {name: quantiles(seconds, n=100)[-1] for name, seconds in waits.items()}
+    idle = tails.pop("idle")
+    return at_most(2, {f"During {name}": (tail, idle) for name, tail in tails.items()})
 
 
-async def _wait(stage, line, gaps):
-    gap = gaps.uniform(0, _LONGEST_GAP)
-    arrival = perf_counter() + gap
-    await asyncio.sleep(gap)
-    return (await stage(line)).acknowledged_at - arrival
+async def _play(stage, gaps):
+    """Commands arrive at random moments, and each is timed from then to its reply."""
+    waits, end = [], perf_counter() + _SPELL_SECONDS
+    while perf_counter() < end:
+        channel = gaps.randrange(10, 10 + 3 * len(CASES))
+        public = await stage.public(str(channel))
+        move = "/gm resume" if public.paused else "/travel" if public.phase == "dawn" else "/camp"
+        for command in (move, "/status"):
+            gap = gaps.uniform(0, _LONGEST_GAP)
+            arrival = perf_counter() + gap
+            await asyncio.sleep(gap)
+            played = await stage(f"gm in #{channel}: {command}", may_fail=True)
+            waits += [] if played.error else [played.acknowledged_at - arrival]
+    return waits
 
 
 @asynccontextmanager
-async def _forecasting(stage):
+async def _repeating(stage, line):
     over = asyncio.Event()
 
-    async def forecast():
+    async def repeat():
         while not over.is_set():
-            await stage(f"{FILLERS_GM} in #1: /forecast turns:3")
+            await stage(line)
 
-    task = asyncio.create_task(forecast())
+    task = asyncio.create_task(repeat())
     yield
     over.set()
     await task
 
 
 @asynccontextmanager
-async def _recapping(stage, paces):
+async def _recapping(stage):
     clock = Clock(stage, stage.service, Shards())
-    delivery = Delivery(stage, stage.service, clock.wake)
-    due, start = _due(stage), perf_counter()
-    task = asyncio.create_task(clock.run(delivery))
+    task = asyncio.create_task(clock.run(Delivery(stage, stage.service, clock.wake)))
+    before = await _due(stage)
     yield
     task.cancel()
-    with suppress(asyncio.CancelledError):
-        await task
-    await asyncio.gather(*clock.sending)
-    paces.append((due - _due(stage)) / (perf_counter() - start))
+    await asyncio.wait([task, *clock.sending])
+    if await _due(stage) == before:
+        raise Failed("No recap went out")
 
 
-def _due(stage):
-    with copies.opened(stage.database) as connection:
-        return connection.execute("SELECT count(*) FROM parties WHERE recap_due = 1").fetchone()[0]
+async def _due(stage):
+    async with stage.service.database.read() as store:
+        return await store.recaps_due(Shards(), 1)

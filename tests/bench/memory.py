@@ -1,50 +1,43 @@
-"""Resident memory of fresh processes, as `ps` reports it.
-
-The bot has its clock running over 10,000 parties, and has answered 360 commands. The row is its own
-process. The workers that pictures and forecasts start are shown beside it.
-"""
+"""The peak resident memory of a fresh process and all that it starts, as `ps` reports it."""
 
 import subprocess
 import sys
+import time
 
-from tests.bench import copies
-from tests.bench.figures import at_most, print_table
-from tests.bench.saves import FILLERS_GM
-from tests.bench.stopwatch import Failed
+from tests.bench.figures import at_most
+from tests.bench.stage import Failed
 
-_IMPORTS = "import discord, sqlalchemy, pydantic; print(flush=True); input()"
+_IMPORTS = "import discord, sqlalchemy, pydantic, time; time.sleep(0.5)"
 _BOT = "from tests.bench.resident import main; main()"
 
 
-async def run(saves):
-    database = await saves.database(10_000)
-    copies.reset(database, await saves.party("gurps"))
-    ((imports, _),) = _measure(_IMPORTS)
-    (bot, _), (later, workers) = _measure(_BOT, str(database), FILLERS_GM)
-    cases = {
-        "importing discord.py, SQLAlchemy and pydantic": imports,
-        "the bot": bot,
-        "the bot and its workers, after a picture and a forecast": later + workers,
-    }
-    print_table(
-        ("Resident", "MiB", "ratio"),
-        [(name, f"{size / 1024:.0f}", f"{size / imports:.2f}") for name, size in cases.items()],
-    )
-    case = f"its own process; {(later + workers) / imports:.2f}× with its workers"
-    return [at_most("Memory with 10,000 parties, against the imports", 1.5, {case: bot / imports})]
+async def at_its_peak(saves):
+    return await _judge(saves, 3.3, "forecasts")
 
 
-def _measure(code, *arguments):
-    """Return the KiB of a process and of its children, at each line that it prints."""
-    sizes, pipe = [], subprocess.PIPE
-    command = [sys.executable, "-c", code, *arguments]
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
-        for _ in process.stdout:
+async def in_play(saves):
+    return await _judge(saves, 1.8)
+
+
+async def _judge(saves, limit, *forecasts):
+    stage = await saves.stage("gurps", "region", parties=10_000)
+    pair = _peak(_BOT, stage.database, *forecasts), _peak(_IMPORTS)
+    return at_most(limit, {"10,000 parties": pair}, "MiB")
+
+
+def _peak(*command):
+    peak = 0
+    with subprocess.Popen([sys.executable, "-c", *command]) as process:
+        while process.poll() is None:
             listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
             rows = [[*map(int, line.split())] for line in listing.splitlines()]
-            own, children = (sum(r[2] for r in rows if r[n] == process.pid) for n in (0, 1))
-            sizes.append((own, children))
-            print(file=process.stdin, flush=True)
+            peak = max(peak, _family(rows, process.pid))
+            time.sleep(0.03)
     if process.returncode:
-        raise Failed(f"{code} ended with status {process.returncode}")
-    return sizes
+        raise Failed(f"{command[0]} ended with status {process.returncode}")
+    return peak / 1024
+
+
+def _family(rows, pid):
+    own = sum(size for each, _, size in rows if each == pid)
+    return own + sum(_family(rows, child) for child, parent, _ in rows if parent == pid)

@@ -7,30 +7,26 @@ from pathlib import Path
 
 from tests.bench.stage import Stage
 
-_PARTIES_PLAYED = 60
+_PARTIES_PLAYED = 40
 
 
 def main():
-    """Print a line at each point to be measured, and go on when one is sent back."""
     # All that `trailwarden run` loads.
     for module in ("bot.host.cli", "bot.host.running"):
         importlib.import_module(module)
-    asyncio.run(_serve(Path(sys.argv[1]), gm=sys.argv[2]))
+    asyncio.run(_serve(Path(sys.argv[1]), forecasts="forecasts" in sys.argv))
 
 
-async def _serve(database, gm):
+async def _serve(database, forecasts):
     async with Stage(database).running() as stage:
         await stage.on_ready()
-        for channel in range(1, _PARTIES_PLAYED + 1):
-            for command in ("/travel", "/camp", "/status", "/journal", "/danger", "/roll dice:3d6"):
-                await stage(f"{gm} in #{channel}: {command}")
-        await _be_measured()
-        stage.pictures = True
-        for command in ("/status", "/forecast turns:1"):
-            await stage(f"{gm} in #1: {command}")
-        await _be_measured()
-
-
-async def _be_measured():
-    print(flush=True)
-    await asyncio.to_thread(sys.stdin.readline)
+        await stage("gm: /gm map use:new")
+        for channel in map(str, range(2, _PARTIES_PLAYED + 2)):
+            for move in ("/travel", "/camp"):
+                await stage(f"gm in #{channel}: {move}")
+                while (await stage.public(channel)).paused:
+                    await stage(f"gm in #{channel}: /gm resume")
+            for command in ("/status", "/journal", "/danger", "/gm reveal", "/roll dice:3d6"):
+                await stage(f"gm in #{channel}: {command}")
+        if forecasts:
+            await asyncio.gather(*(stage(f"gm in #{n}: /forecast turns:14") for n in (2, 3, 4, 5)))

@@ -1,91 +1,84 @@
-"""Databases to start from. Each party in them was really played, once a run, through the bot."""
+"""Databases to start from. Each party in them was really played, through the bot."""
 
 import shutil
-from datetime import UTC, datetime, timedelta
-from itertools import count, cycle
+import sqlite3
+from contextlib import closing
+from itertools import count, product
 
-from rules import limits
 from rules.games.registry import GAMES
-from rules.service.commands import outbox, recaps
-from rules.service.party.stored import PARTIES
-from tests.bench import copies, standins, uploads
-from tests.bench.games import WORDS
+from rules.store import schema
+from tests.bench import playing
 from tests.bench.stage import Stage
 
-PLAYERS = ("ash", "bryn", "cole", "dara")
-FILLERS_GM = "keeper"
-_TEMPLATES = ("guide", "hunter", "scout", "tenderfoot")
-# The last days are played a command at a time, which fills the undo history.
-_DAYS_BY_HAND = 30
+CASES = list(product(GAMES, ("route", "region")))
+_PARTIES_A_SERVER = 10
 
 
 class Saves:
-    def __init__(self, folder):
-        self.folder = folder
-        self._numbers = count()
-        uploads.write(folder)
+    def __init__(self, folder, scratch):
+        self._folder, self._scratch, self._numbers = folder, scratch, count()
 
-    async def party(self, game, members=4, day=1):
-        """One well-fed party at dawn, on land where nothing will stop its day."""
-        path = self.folder / f"{game}-{members}-members-day-{day}.db"
+    async def stage(self, game, way, *, day=1, members=4, parties=1, pictures=True):
+        """A fresh copy of a party in #party. Any others are in channels numbered from 2."""
+        path = self._copy(await self._party(game, way, day, members))
+        if parties > 1:
+            others = self._copy(await self._crowd(parties))
+            _seat(others, path, [1])
+            path = others
+        return Stage(path, pictures=pictures)
+
+    def discard_copies(self):
+        for path in self._scratch.glob("copy-*"):
+            path.unlink()
+
+    def _copy(self, path):
+        return shutil.copy(path, self._scratch / f"copy-{next(self._numbers)}.db")
+
+    async def _party(self, game, way, day, members):
+        path = self._folder / f"{game}-{way}-{day}-{members}.db"
         if not path.exists():
-            others = (f"walker{number}" for number in range(len(PLAYERS), members))
-            async with Stage(path).running() as stage:
-                await _found(stage, game, "gm", [*PLAYERS, *others])
-                await _play_until(stage, game, day)
+            async with Stage(self._scratch / "copy-new.db", pictures=False).running() as stage:
+                await playing.found(stage, game, way, members)
+                await playing.play_until(stage, game, day)
+            shutil.move(stage.database, path)
         return path
 
-    async def database(self, parties):
-        """A new file with one party fewer than this, of all the games, each with a day behind it.
-
-        `copies.reset` adds the last.
-        """
-        path = self.folder / f"{parties}-parties.db"
+    async def _crowd(self, parties):
+        """Parties of every game, on routes and on maps of their own, each with days behind it."""
+        path = self._folder / f"crowd-{parties}.db"
         if not path.exists():
-            async with Stage(path).running():
+            async with Stage(self._scratch / "copy-crowd.db").running() as stage:
                 pass
-            for first, game in enumerate(GAMES, 1):
-                copies.fill(path, await self._filler(game), range(first, parties, len(GAMES)))
-        copy = self.folder / f"copy-{next(self._numbers)}.db"
-        shutil.copy(path, copy)
-        return copy
-
-    async def _filler(self, game):
-        path = self.folder / f"{game}-filler.db"
-        if not path.exists():
-            async with Stage(path).running() as stage:
-                await _found(stage, game, FILLERS_GM, [f"{name}2" for name in PLAYERS])
-                await stage(f"{FILLERS_GM}: /travel days:1")
+            for first, (game, way) in enumerate(CASES, 2):
+                save = await self._party(game, way, 3, 4)
+                _seat(stage.database, save, range(first, parties + 1, len(CASES)))
+            shutil.move(stage.database, path)
         return path
 
 
-async def _found(stage, game, gm, players):
-    await stage(f'{gm}: /party create name:"Greyford Road" system:{game}')
-    for player, template in zip(players, cycle(_TEMPLATES)):
-        await stage(f"{player}: /character add name:{player.title()} template:{template}")
-    await stage(f'{gm}: /gm land set:"{WORDS[game]["quiet"]}"')
-    await stage(f'{gm}: /party set options:"{WORDS[game]["calm"]}"')
-    await stage(f'{gm}: /gm adjust change:"{WORDS[game]["plenty"]}"')
+def _seat(database, save, numbers):
+    """Copy a save's party and map under each of these ids. Party 1 stays in #party."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("PRAGMA synchronous=OFF")
+        connection.execute("ATTACH ? AS save", [str(save)])
+        for table in (schema.maps, schema.parties, *_BY_PARTY):
+            names = [f'"{column.name}"' for column in table.c]
+            changes = _CHANGES.get(table.name, {}) | {"party_id": ":n", "map_id": ":n"}
+            values = ", ".join(changes.get(name.strip('"'), name) for name in names)
+            copying = (
+                f"INSERT INTO main.{table} ({', '.join(names)}) SELECT {values} FROM save.{table}"
+            )
+            connection.executemany(copying, [{"n": number} for number in numbers])
 
 
-async def _play_until(stage, game, day):
-    """The recap at the end leaves no news, as on a first day."""
-    while True:
-        async with stage.service.database.read() as store:
-            (row,) = await store.parties_at(standins.snowflake("party"))
-        public = PARTIES[game].load(row.document).public
-        days = min(day - public.day - _DAYS_BY_HAND, limits.TRAVEL_DAYS)
-        # A thousand days of hiking injuries would add up to a different party.
-        if public.phase == "dawn" and (healing := WORDS[game].get("heal")):
-            await stage(f'gm: /gm adjust change:"{healing}" character:all')
-        if public.day == day and not public.paused:
-            break
-        if public.paused:
-            await stage("gm: /gm resume")
-        elif public.phase != "dawn":
-            await stage("gm: /camp")
-        else:
-            await stage(f"gm: /travel days:{days}" if days > 0 else "gm: /travel")
-    service, tomorrow = stage.service, datetime.now(UTC) + timedelta(days=1)
-    recap = await recaps.post_due(service, row.id, tomorrow)
-    await outbox.settle(service, recap, {post.number: "sent" for post in recap.posts}, tomorrow)
+_BY_PARTY = [table for table in schema.metadata.sorted_tables if "party_id" in table.c]
+_CHANGES = {
+    "maps": {"id": ":n", "stamp": "stamp || :n"},
+    "parties": {
+        "id": ":n",
+        "channel_id": "iif(:n = 1, channel_id, :n)",
+        "guild_id": f"iif(:n = 1, guild_id, :n / {_PARTIES_A_SERVER})",
+        "document": """replace(document, '"map":1,', '"map":' || :n || ',')""",
+    },
+    "seated": {"user_id": "user_id + :n - 1"},
+}

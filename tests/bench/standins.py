@@ -7,18 +7,12 @@ from zlib import crc32
 
 import discord
 
-from tests.bench.stopwatch import Timing
-
-_interaction_ids = count(2**60)
+_ids = count(2**60)
 
 
 def snowflake(name):
     """An id as wide as Discord's. A number stands for itself."""
     return int(name) if name.isdigit() else 2**59 + crc32(name.encode())
-
-
-def user(name):
-    return SimpleNamespace(id=snowflake(name), bot=False)
 
 
 def attachment(name, data):
@@ -29,65 +23,65 @@ def attachment(name, data):
 
 
 class Guild:
-    id = snowflake("server")
-    default_role, me = "everyone", "bot"
+    id, me = snowflake("server"), "bot"
 
-    def get_channel(self, channel_id):
-        return Channel(channel_id)
-
-    async def fetch_member(self, user_id):
-        return discord.Object(user_id)
+    def __init__(self, client):
+        self.get_channel = client.get_channel
 
 
-class Channel:
-    """A text channel that only the bot can read. `post` takes what is sent there."""
+class Channel(discord.abc.GuildChannel):
+    """It is also any message in it."""
 
-    type = discord.ChannelType.text
     permissions = discord.Permissions.all()
-    guild = Guild()
 
-    def __init__(self, channel_id, post=None):
-        self.id, self.send = channel_id, post
+    def __init__(self, stage, channel_id):
+        self.id, self.guild, self._stage = channel_id, stage.guild, stage
 
-    def permissions_for(self, reader):
-        return self.permissions if reader == Guild.me else discord.Permissions.none()
+    def permissions_for(self, _reader):
+        return self._stage.allowed
+
+    def get_partial_message(self, _message_id):
+        return self
+
+    async def send(self, **message):
+        self._stage.receive(**message)
+        return discord.Object(next(_ids))
+
+    edit = send
 
 
 class Interaction:
-    """It is also its own `response` and `followup`."""
+    """It is also its own `response` and `followup`. Its times are on the perf_counter clock."""
 
-    guild, guild_id = Guild(), Guild.id
-    message = None
-    token = "token"
+    guild_id, token, type = Guild.id, "token", None
+    permissions = discord.Permissions(manage_messages=True)
+    message = error = acknowledged_at = shown_at = None
 
-    def __init__(self, client, act, *, pictures):
-        self.client = client
-        self.id = next(_interaction_ids)
-        self.user = user(act.person)
+    def __init__(self, stage, act):
+        self.client, self.guild, self.app_permissions = stage, stage.guild, stage.allowed
+        self.id, self.user = next(_ids), discord.Object(snowflake(act.person))
         self.channel_id = snowflake(act.channel)
-        self.channel = Channel(self.channel_id)
-        self.permissions = discord.Permissions(
-            manage_messages=True, manage_guild=act.person == "admin"
-        )
-        self.app_permissions = discord.Permissions(
-            view_channel=True, send_messages=True, attach_files=pictures
-        )
+        self.channel = Channel(stage, self.channel_id)
+        # No two are alike, so none is taken for a retry.
+        self.data = {"name": self.id}
         self.response = self.followup = self
-        self.timing = Timing()
+        self.began = self.ended = perf_counter()
+
+    @property
+    def seconds(self):
+        """Until the last post was sent and recorded."""
+        return self.ended - self.began
 
     def is_done(self):
-        return self.timing.acknowledged_at is not None
+        return self.acknowledged_at is not None
 
     async def defer(self, **_):
-        self.timing.acknowledged_at, self.timing.deferred = perf_counter(), True
-
-    async def send_message(self, **message):
-        self.timing.acknowledged_at = perf_counter()
-        await self.client.post(**message)
-        return SimpleNamespace(message_id=self.id)
+        self.acknowledged_at = self.acknowledged_at or perf_counter()
 
     async def send(self, **message):
-        await self.client.post(**message)
+        await self.defer()
+        self.shown_at = self.shown_at or perf_counter()
+        self.client.receive(**message)
+        return SimpleNamespace(message_id=self.id)
 
-    edit_message = send_message
-    edit_original_response = send
+    send_message = edit_message = edit_original_response = send
