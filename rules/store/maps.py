@@ -2,10 +2,21 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from rules.store.messages import Execute
 from rules.store.schema import map_links, maps, parties
+
+_SURVEY = (
+    select(maps.c.key, maps.c.stamp, parties.c.id, parties.c.channel_id, map_links.c.whereabouts)
+    .select_from(maps.join(map_links).join(parties))
+    .where(maps.c.id == bindparam("map"))
+)
+_PLACE = (
+    update(map_links)
+    .where(map_links.c.party_id == bindparam("party"), map_links.c.map_id == bindparam("map"))
+    .returning(map_links.c.map_id)
+)
 
 
 class MapHead(NamedTuple):
@@ -30,9 +41,8 @@ class Maps:
     async def rewrite(self, map_id: int, was: str, stamp: str, document: str) -> bool:
         """Return False, changing nothing, if the map's stamp is no longer `was`."""
         unchanged = update(maps).where(maps.c.id == map_id, maps.c.stamp == was)
-        return bool(
-            (await self._execute(unchanged.values(stamp=stamp, document=document))).rowcount
-        )
+        values = {"stamp": stamp, "document": document}
+        return bool((await self._execute(unchanged.returning(maps.c.id), values)).all())
 
     async def document(self, map_id: int) -> tuple[MapHead, str]:
         query = select(maps.c.key, maps.c.stamp, maps.c.document).where(maps.c.id == map_id)
@@ -41,18 +51,7 @@ class Maps:
 
     async def survey(self, map_id: int) -> tuple[MapHead | None, dict[int, str]]:
         """Return a map's head, if it exists, and the whereabouts of each living party on it."""
-        query = (
-            select(
-                maps.c.key,
-                maps.c.stamp,
-                parties.c.id,
-                parties.c.channel_id,
-                map_links.c.whereabouts,
-            )
-            .select_from(maps.join(map_links).join(parties))
-            .where(maps.c.id == map_id)
-        )
-        rows = (await self._execute(query)).all()
+        rows = (await self._execute(_SURVEY, {"map": map_id})).all()
         present = {party_id: text for *_, party_id, channel, text in rows if channel and text}
         return (MapHead(*rows[0][:2]) if rows else None), present
 
@@ -65,9 +64,8 @@ class Maps:
 
     async def place(self, party_id: int, map_id: int, whereabouts: str | None) -> None:
         """Say where a party is on a map, or with None that it has left."""
-        link = (map_links.c.party_id == party_id) & (map_links.c.map_id == map_id)
         values = {"whereabouts": whereabouts, "preview": None}
-        if not (await self._execute(update(map_links).where(link).values(values))).rowcount:
+        if not (await self._execute(_PLACE, {"party": party_id, "map": map_id, **values})).all():
             await self._execute(
                 insert(map_links).values(party_id=party_id, map_id=map_id, **values)
             )

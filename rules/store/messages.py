@@ -3,12 +3,28 @@
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
-from sqlalchemy import CursorResult, delete, exists, insert, select, update
+from sqlalchemy import Result, bindparam, delete, exists, insert, select, update
 
 from rules.store.rows import Draft, SlotRow, Trouble
 from rules.store.schema import drafts, outbox, parties, seated, slots
 
-Execute = Callable[..., Awaitable[CursorResult[*tuple[Any, ...]]]]
+Execute = Callable[..., Awaitable[Result[*tuple[Any, ...]]]]
+
+_OWN_SLOTS = slots.c.party_id == bindparam("party")
+_SLOTS = select(*(slots.c[name] for name in SlotRow._fields)).where(_OWN_SLOTS)
+_ADD_SLOT = insert(slots)
+_DROP_SLOT = delete(slots).where(
+    _OWN_SLOTS, slots.c.number == bindparam("post"), slots.c.home_id == bindparam("home")
+)
+_PARKED = exists().where(
+    outbox.c.party_id == parties.c.id, outbox.c.secret, outbox.c.retry_at.is_(None)
+)
+_TROUBLES = (
+    select(parties.c.id, parties.c.channel_id, parties.c.seats, parties.c.missed_post, _PARKED)
+    .join(seated)
+    .where(seated.c.user_id == bindparam("user"), parties.c.channel_id.is_not(None))
+    .where(parties.c.missed_post | _PARKED)
+)
 
 
 class Messages:
@@ -16,16 +32,13 @@ class Messages:
         self._execute = execute
 
     async def slots(self, party_id: int) -> list[SlotRow]:
-        query = select(*(slots.c[name] for name in SlotRow._fields))
-        rows = await self._execute(query.where(slots.c.party_id == party_id))
-        return [SlotRow(*row) for row in rows]
+        return [SlotRow(*row) for row in await self._execute(_SLOTS, {"party": party_id})]
 
-    async def save_slots(self, party_id: int, rows: Collection[SlotRow]) -> None:
-        await self._execute(delete(slots).where(slots.c.party_id == party_id))
-        if rows:
-            await self._execute(
-                insert(slots), [{"party_id": party_id, **r._asdict()} for r in rows]
-            )
+    async def swap_slots(self, party_id: int, old: set[SlotRow], new: set[SlotRow]) -> None:
+        if gone := [{"party": party_id, "post": r.number, "home": r.home_id} for r in old - new]:
+            await self._execute(_DROP_SLOT, gone)
+        if come := [{"party_id": party_id, **row._asdict()} for row in new - old]:
+            await self._execute(_ADD_SLOT, come)
 
     async def note_content(self, party_id: int, message_id: int, digest: str) -> None:
         edited = (slots.c.party_id == party_id) & (slots.c.message_id == message_id)
@@ -48,18 +61,7 @@ class Messages:
 
     async def troubles(self, user_id: int) -> list[Trouble]:
         """Return what has gone undelivered in the parties where a user has a seat."""
-        parked = exists().where(
-            outbox.c.party_id == parties.c.id, outbox.c.secret, outbox.c.retry_at.is_(None)
-        )
-        query = (
-            select(
-                parties.c.id, parties.c.channel_id, parties.c.seats, parties.c.missed_post, parked
-            )
-            .join(seated)
-            .where(seated.c.user_id == user_id, parties.c.channel_id.is_not(None))
-            .where(parties.c.missed_post | parked)
-        )
-        return [Trouble(*row) for row in await self._execute(query)]
+        return [Trouble(*row) for row in await self._execute(_TROUBLES, {"user": user_id})]
 
     async def set_missed_post(self, party_ids: Collection[int], *, missed: bool) -> None:
         await self._execute(

@@ -4,16 +4,18 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import (
-    CursorResult,
+    BigInteger,
     Executable,
+    Integer,
+    Result,
     Select,
+    bindparam,
     delete,
     exists,
     func,
     insert,
     or_,
     select,
-    true,
     update,
 )
 from sqlalchemy.exc import IntegrityError
@@ -36,6 +38,7 @@ from rules.store.schema import (
 from rules.store.upkeep import Upkeep
 
 _TAKEN = "That channel already has a party. See /status there."
+_LAST_NUMBER = 2**31 - 1
 _STORED = [column.name for column in parties.c if column.name != "id"]
 # A whisper with nowhere to go waits for /danger, and holds nothing up.
 _IN_LINE = or_(~outbox.c.secret, outbox.c.retry_at.is_not(None))
@@ -43,6 +46,23 @@ _BACKLOG = exists().where(outbox.c.party_id == parties.c.id, _IN_LINE)
 _PARTIES = select(parties, _BACKLOG.label("backlog")).order_by(parties.c.id)
 _JOURNAL_ROW = [journal.c[name] for name in JournalRow._fields]
 _OUTBOX_ROW = [outbox.c[name] for name in OutboxRow._fields]
+
+# Those that most commands run are built once, since building one takes longer than running it.
+_PARTY = bindparam("party", type_=Integer)
+_EITHER = [bindparam(name, type_=BigInteger) for name in ("here", "parent")]
+_BY_ID = _PARTIES.where(parties.c.id == _PARTY)
+_BY_CHANNEL = _PARTIES.where(
+    or_(*(c == each for c in (parties.c.channel_id, parties.c.gm_channel_id) for each in _EITHER))
+)
+_SAVE_PARTY = update(parties).where(parties.c.id == _PARTY)
+_ADD = {table: insert(table) for table in (interactions, journal, snapshots, outbox)}
+_DROP_SNAPSHOTS = delete(snapshots).where(
+    snapshots.c.party_id == _PARTY, snapshots.c.number <= bindparam("up_to")
+)
+_DROP_POST = delete(outbox).where(outbox.c.party_id == _PARTY, outbox.c.number == bindparam("post"))
+_LEASES = select(outbox.c.number, outbox.c.leased_until).where(
+    outbox.c.party_id == _PARTY, _IN_LINE
+)
 
 
 class Transaction:
@@ -56,29 +76,27 @@ class Transaction:
         self.messages = Messages(self._execute)
         self.upkeep = Upkeep(self._execute)
 
-    async def _execute(
-        self, statement: Executable, values: Any = None
-    ) -> CursorResult[*tuple[Any, ...]]:
+    async def _execute(self, statement: Executable, values: Any = None) -> Result[*tuple[Any, ...]]:
         return await self._connection.execute(statement, values)
 
     async def note_interaction(self, interaction_id: int, now: int) -> None:
         try:
-            await self._execute(insert(interactions), {"id": interaction_id, "applied_at": now})
+            await self._execute(_ADD[interactions], {"id": interaction_id, "applied_at": now})
         except IntegrityError:
             raise Refusal("That has already been done. See /status.") from None
 
     # Parties
 
-    async def _parties(self, query: Select[*tuple[Any, ...]]) -> list[PartyRow]:
+    async def _parties(self, query: Select[*tuple[Any, ...]], **values: int) -> list[PartyRow]:
         if self._locking:
             query = query.with_for_update(of=parties)
             # A query that waits for a lock sees the other tables as they were before the wait,
             # and would miss the posts of the command ahead. So lock first, and then read.
-            await self._execute(query)
-        return [PartyRow(**row) for row in (await self._execute(query)).mappings()]
+            await self._execute(query, values)
+        return [PartyRow(**row) for row in (await self._execute(query, values)).mappings()]
 
     async def party(self, party_id: int) -> PartyRow | None:
-        return next(iter(await self._parties(_PARTIES.where(parties.c.id == party_id))), None)
+        return next(iter(await self._parties(_BY_ID, party=party_id)), None)
 
     async def lock_party(self, party_id: int) -> None:
         """Wait for any other transaction on this party, and so see all that it wrote."""
@@ -89,9 +107,7 @@ class Transaction:
 
     async def parties_at(self, channel_id: int, parent_id: int | None = None) -> list[PartyRow]:
         """Return the parties that play in either channel, or whisper there."""
-        either = [channel_id] if parent_id is None else [channel_id, parent_id]
-        there = parties.c.channel_id.in_(either) | parties.c.gm_channel_id.in_(either)
-        return await self._parties(_PARTIES.where(there))
+        return await self._parties(_BY_CHANNEL, here=channel_id, parent=parent_id or channel_id)
 
     async def parties_seating(self, user_id: int) -> list[PartyRow]:
         theirs = select(seated.c.party_id).where(seated.c.user_id == user_id)
@@ -119,18 +135,15 @@ class Transaction:
 
     async def add_party(self, row: PartyRow) -> None:
         try:
-            added = await self._execute(insert(parties), _values(row))
+            added = await self._execute(insert(parties).returning(parties.c.id), _values(row))
         except IntegrityError:
             raise Refusal(_TAKEN) from None
-        assert added.inserted_primary_key
-        (row.id,) = added.inserted_primary_key
+        row.id = added.scalar_one()
 
     async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
         try:
-            await self._execute(
-                update(parties).where(parties.c.id == row.id), _values(row, changed)
-            )
+            await self._execute(_SAVE_PARTY, {"party": row.id, **_values(row, changed)})
         except IntegrityError:
             raise Refusal(_TAKEN) from None
 
@@ -145,7 +158,7 @@ class Transaction:
     # The journal
 
     async def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
-        await self._execute(insert(journal), [{"party_id": party_id, **r._asdict()} for r in rows])
+        await self._execute(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def journal_days(self, party_id: int, first: int, last: int) -> list[JournalRow]:
         query = select(*_JOURNAL_ROW).where(
@@ -176,7 +189,7 @@ class Transaction:
 
     async def add_snapshot(self, party_id: int, number: int, step: str, document: str) -> None:
         values = {"party_id": party_id, "number": number, "step": step, "document": document}
-        await self._execute(insert(snapshots), values)
+        await self._execute(_ADD[snapshots], values)
 
     async def snapshots(self, party_id: int) -> list[tuple[str, str]]:
         """Return each undo step with the document as it was before it."""
@@ -201,14 +214,13 @@ class Transaction:
         later = (snapshots.c.party_id == party_id) & (snapshots.c.number > number)
         await self._execute(delete(snapshots).where(later))
 
-    async def drop_snapshots(self, party_id: int, up_to: int | None = None) -> None:
-        old = true() if up_to is None else snapshots.c.number <= up_to
-        await self._execute(delete(snapshots).where(snapshots.c.party_id == party_id, old))
+    async def drop_snapshots(self, party_id: int, up_to: int = _LAST_NUMBER) -> None:
+        await self._execute(_DROP_SNAPSHOTS, {"party": party_id, "up_to": up_to})
 
     # The outbox
 
     async def add_posts(self, party_id: int, rows: Sequence[OutboxRow]) -> None:
-        await self._execute(insert(outbox), [{"party_id": party_id, **r._asdict()} for r in rows])
+        await self._execute(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def posts(self, party_id: int) -> list[OutboxRow]:
         return [OutboxRow(*row) for row in await self._execute(_posts(party_id))]
@@ -217,9 +229,9 @@ class Transaction:
         rows = await self._execute(_posts(party_id).where(_IN_LINE))
         return [OutboxRow(*row) for row in rows]
 
-    async def has_unclaimed_posts(self, party_id: int) -> bool:
-        unclaimed = _posts(party_id).where(_IN_LINE, outbox.c.leased_until == 0)
-        return bool((await self._execute(select(unclaimed.exists()))).scalar())
+    async def leases(self, party_id: int) -> dict[int, int]:
+        """Return when the lease on each post in line ends, or 0 if nobody has claimed it."""
+        return dict((await self._execute(_LEASES, {"party": party_id})).all())
 
     async def release_posts(self, shards: Shards, now: int) -> None:
         ours = outbox.c.party_id.in_(select(parties.c.id).where(on_shards(shards)))
@@ -233,8 +245,7 @@ class Transaction:
 
     async def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
         if numbers:
-            sent = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
-            await self._execute(delete(outbox).where(sent))
+            await self._execute(_DROP_POST, [{"party": party_id, "post": n} for n in numbers])
 
     async def unmention(self, user_id: int) -> None:
         self.erased = True

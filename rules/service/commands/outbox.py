@@ -129,8 +129,9 @@ async def settle(
                 retry_at={"held": time, "failed": time + wait, "undeliverable": None}[fate],
             )
         await store.drop_posts(batch.party_id, finished)
+        waiting = await store.leases(batch.party_id)
         if slots:
-            await _save_slots(store, batch.party_id, slots)
+            await _save_slots(store, batch.party_id, slots, min(waiting, default=None))
         if lost or "rejected" in public:
             await store.messages.set_missed_post([batch.party_id], missed=True)
         # With no channel to post in, recaps and autopilot rest until the next command.
@@ -138,9 +139,7 @@ async def settle(
         if row and row.channel_id == batch.channel_id:
             row.recap_due = None
             await store.save_party(row, ["recap_due"])
-        if lost or "failed" in fates.values():
-            return False
-        return await store.has_unclaimed_posts(batch.party_id)
+    return 0 in waiting.values() and not (lost or "failed" in fates.values())
 
 
 async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> None:
@@ -156,10 +155,12 @@ async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> No
     )
 
 
-async def _save_slots(store: Transaction, party_id: int, changed: Sequence[SlotRow]) -> None:
-    slots = Slots([*await store.messages.slots(party_id), *changed])
-    oldest_waiting = min(_numbers(await store.posts_in_line(party_id)), default=None)
-    await store.messages.save_slots(party_id, slots.worth_keeping(oldest_waiting))
+async def _save_slots(
+    store: Transaction, party_id: int, changed: Sequence[SlotRow], oldest_waiting: int | None
+) -> None:
+    stored = await store.messages.slots(party_id)
+    kept = Slots([*stored, *changed]).worth_keeping(oldest_waiting)
+    await store.messages.swap_slots(party_id, set(stored), set(kept))
 
 
 async def _read(store: Transaction, party_id: int, rows: list[OutboxRow]) -> list[Post]:
