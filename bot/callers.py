@@ -29,6 +29,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         and not is_shut_out(thread, interaction.guild),
         manages_server=permissions.manage_guild,
         own_thread_only=owns_thread and not permissions.manage_messages,
+        token=interaction.token,
         request=_digest(interaction),
     )
 

@@ -39,9 +39,8 @@ class Speaker:
         self._reply = post.card if post else answer.private
         if self._reply and self._may_attach:
             self._reply = await drawn(self._reply)
-        if post and not self._thinking:
-            party_id = answer.batches[0].party_id
-            await outbox.note_reply(self._service, party_id, post, self._interaction.token)
+        for batch in answer.batches[:1]:
+            await outbox.note_reply(self._service, batch, post, self._interaction.token)
 
     async def speak(self, answer: Answer) -> Replied | None:
         """Respond. Return the post that served as the reply, if one did."""
@@ -53,6 +52,8 @@ class Speaker:
                 await self.say(card)
         elif self._thinking:
             # The deferral was private, so the public part must go as a message of its own.
+            if post:
+                post.reply_token = ""
             await self.say(line("Done."))
         elif post:
             message_id = await self.say(card or post.card, private=False)

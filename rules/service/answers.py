@@ -58,6 +58,8 @@ class Caller:
     manages_server: bool = False
     # They may host here only because the thread is theirs.
     own_thread_only: bool = False
+    # The interaction's, by which Discord can be asked whether it was answered.
+    token: str = field(default="", repr=False)
     # The same for two interactions that ask for the same thing.
     request: str = ""
     # They know that they are repeating themselves.
@@ -240,9 +242,12 @@ class Answer:
     def reply_post(self) -> Post | None:
         if self.private or not self.batches:
             return None
-        # Never a whisper: the caller may be a player.
-        public = (post for post in self.batches[0].posts if not post.card.secret)
-        return next((post for post in public if post.act == "send"), None)
+        return first_public(self.batches[0].posts)
+
+
+def first_public(posts: Sequence[Post]) -> Post | None:
+    """Return the post that can be a reply. Never a whisper: the caller may be a player."""
+    return next((post for post in posts if post.act == "send" and not post.card.secret), None)
 
 
 Work = Callable[[Caller], Awaitable[Answer]]

@@ -71,9 +71,10 @@ class Service:
             if tables:
                 day_card.keep_current(party)
             party.out.answer.batches += await neighbours.whisper_of_meetings(party)
-            party.out.answer.batches.insert(0, await party.save())
             if party.out.answer.private is None and not _is_at_the_table(caller, party.row):
                 party.out.reply("Done. The result is in the party's channel.")
+            party.out.expect_reply(caller.token)
+            party.out.answer.batches.insert(0, await party.save())
 
     async def equip(self, party: OpenParty) -> None:
         """Hand a party what play needs and is stored apart from it: its tables and its map."""

@@ -22,7 +22,7 @@ CALLERS = 6
 RECORDING = (
     "CREATE TABLE queued (party, number, salt, token)",
     """CREATE TRIGGER queuing AFTER INSERT ON outbox BEGIN
-        INSERT INTO queued VALUES (new.party_id, new.number, new.salt, ''); END""",
+        INSERT INTO queued VALUES (new.party_id, new.number, new.salt, new.reply_token); END""",
     """CREATE TRIGGER replying AFTER UPDATE OF reply_token ON outbox BEGIN
         UPDATE queued SET token = new.reply_token WHERE salt = new.salt; END""",
 )

@@ -83,12 +83,17 @@ async def slots_for(service: Service, batch: Batch) -> Slots:
         return Slots(await store.messages.slots(batch.party_id))
 
 
-async def note_reply(service: Service, party_id: int, post: Post, token: str) -> None:
-    """Record which interaction a post is about to answer, in case the bot dies just after."""
-    post.reply_token = token
-    with suppress(StoreUnavailable):
-        async with service.database.write() as store:
-            await store.update_posts(party_id, [post.number], reply_token=token)
+async def note_reply(service: Service, batch: Batch, reply: Post | None, token: str) -> None:
+    """Record which post is about to answer an interaction, in case the bot dies just after.
+
+    Most commands have stored that already, and then nothing is written.
+    """
+    for post in batch.posts:
+        if post.reply_token != (wanted := token if post is reply else ""):
+            post.reply_token = wanted
+            with suppress(StoreUnavailable):
+                async with service.database.write() as store:
+                    await store.update_posts(batch.party_id, [post.number], reply_token=wanted)
 
 
 async def note_content(service: Service, party_id: int, message_id: int, card: Card) -> None:

@@ -2,7 +2,7 @@
 
 import secrets
 
-from rules.service.answers import Answer, Batch, Card, Post, line
+from rules.service.answers import Answer, Batch, Card, Post, first_public, line
 from rules.service.party.counters import Counters
 from rules.service.party.seats import Seats
 from rules.service.party.stored import CARD
@@ -57,6 +57,11 @@ class Outgoing:
         slot = f"secret {slot}" if slot and card.secret else slot
         self.posts.append(Post(number, card, durable, urgent=urgent, act=act, slot=slot, salt=salt))
 
+    def expect_reply(self, token: str) -> None:
+        """Store the interaction's token with the post that will answer it, to spare a write."""
+        if self.answer.private is None and (post := first_public(self.posts)):
+            post.reply_token = token
+
     def bid_farewell(self, channel_id: int | None, text: str) -> None:
         """Tell the channel that the party is leaving where it has gone."""
         if channel_id is not None:
@@ -77,6 +82,7 @@ class Outgoing:
                 act=post.act,
                 slot=post.slot,
                 salt=post.salt,
+                reply_token=post.reply_token,
             )
             for post in self.posts
         ]
