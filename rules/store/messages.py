@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
-from sqlalchemy import Result, bindparam, delete, exists, insert, select, update
+from sqlalchemy import CursorResult, bindparam, delete, exists, insert, select, update
 
 from rules.store.rows import Draft, SlotRow, Trouble
 from rules.store.schema import drafts, outbox, parties, seated, slots
 
-Execute = Callable[..., Awaitable[Result[*tuple[Any, ...]]]]
+Execute = Callable[..., Awaitable[CursorResult[*tuple[Any, ...]]]]
 
 _OWN_SLOTS = slots.c.party_id == bindparam("party")
 _SLOTS = select(*(slots.c[name] for name in SlotRow._fields)).where(_OWN_SLOTS)

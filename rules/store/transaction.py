@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    CursorResult,
     Executable,
     Integer,
-    Result,
     Select,
     bindparam,
     delete,
@@ -76,7 +76,9 @@ class Transaction:
         self.messages = Messages(self._execute)
         self.upkeep = Upkeep(self._execute)
 
-    async def _execute(self, statement: Executable, values: Any = None) -> Result[*tuple[Any, ...]]:
+    async def _execute(
+        self, statement: Executable, values: Any = None
+    ) -> CursorResult[*tuple[Any, ...]]:
         return await self._connection.execute(statement, values)
 
     async def note_interaction(self, interaction_id: int, now: int) -> None:

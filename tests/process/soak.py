@@ -20,9 +20,10 @@ CHANNELS = (10, 11, 12)
 CALLERS = 6
 # The outbox forgets a post once it has gone, so the audit keeps its own record.
 RECORDING = (
-    "CREATE TABLE queued (party, number, salt, token)",
+    "CREATE TABLE queued (party, number, salt, token, act)",
     """CREATE TRIGGER queuing AFTER INSERT ON outbox BEGIN
-        INSERT INTO queued VALUES (new.party_id, new.number, new.salt, new.reply_token); END""",
+        INSERT INTO queued VALUES (new.party_id, new.number, new.salt, new.reply_token, new.act);
+        END""",
     """CREATE TRIGGER replying AFTER UPDATE OF reply_token ON outbox BEGIN
         UPDATE queued SET token = new.reply_token WHERE salt = new.salt; END""",
 )
@@ -125,7 +126,8 @@ class Soak:
         arrived = defaultdict(lambda: defaultdict(list))
         ledgers = self._ledgers()
         sent_to = {int(message.channel) for message in self.discord.messages}
-        queued = self.host.sql("SELECT * FROM queued")
+        queued = self.host.sql("SELECT party, number, salt, token FROM queued")
+        edits = set(self.host.sql("SELECT party, number FROM queued WHERE act != 'send'"))
         by_nonce = {
             nonce_for(TOKEN, f"{party} {number} {channel}{salt}"): (party, number)
             for party, number, salt, _ in queued
@@ -139,9 +141,10 @@ class Soak:
         for key, ledger in ledgers.items():
             channels = arrived[key[0]].values()
             assert all(numbers == sorted(numbers) for numbers in channels), "out of order"
-            written = range(self.start[key]["posts"] + 1, ledger["posts"] + 1)
+            numbers = range(self.start[key]["posts"] + 1, ledger["posts"] + 1)
+            written = [number for number in numbers if (key[0], number) not in edits]
             posted = [n for numbers in channels for n in numbers]
-            assert sorted(posted + [n for party, n in replies if party == key[0]]) == list(written)
+            assert sorted(posted + [n for party, n in replies if party == key[0]]) == written
         messages = self.discord.messages
         self.figures["posts"] = len(messages)
         self.figures["public replies"] = len(replies)

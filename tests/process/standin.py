@@ -133,7 +133,7 @@ class StandIn:
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         return await handler(request)
 
-    async def _rest(self, request):
+    async def _rest(self, request):  # noqa: C901
         body = await request.json() if request.can_read_body else None
         match request.method, *request.match_info["path"].split("/"):
             case "GET", "users", "@me":
@@ -164,6 +164,8 @@ class StandIn:
             case "POST", "webhooks", _, number:
                 self.replies[number] = _read(body)
                 return _json(self._echo(0))
+            case "PATCH", "channels", channel, "messages", _:
+                return _json(self._echo(int(channel)))
             case "POST", "channels", channel, "messages":
                 return await self._post(int(channel), body)
         raise web.HTTPNotImplemented

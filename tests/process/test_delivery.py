@@ -108,6 +108,9 @@ async def bench(database_url):
     async with Bench(service) as bench:
         for channel in (10, 11):
             await parties.create(service, bench.gm(channel), f"Party {channel}", "pf2e")
+            # Or each command would also edit the day's card.
+            async with service.change(bench.gm(channel)) as party:
+                party.counters.day_card = None
         await bench.sql("DELETE FROM outbox")
         yield bench
     await service.close()
