@@ -11,11 +11,11 @@ from rules.journey import straying
 from rules.text import strong
 
 _PROGRESS = {
-    0: "they make full progress",
-    60: "half of today's miles count",
-    90: "today's miles count for nothing",
-    120: "each mile walked takes them half a mile backwards",
-    180: "each mile walked takes them a mile backwards",
+    0: "they keep to their course all the same",
+    60: "they veer 60° off course, so each mile gains only half a mile",
+    90: "they walk at right angles to their course, and gain nothing",
+    120: "they veer 120° off course, so each mile loses half a mile",
+    180: "they walk the opposite way, so each mile loses a mile",
 }
 
 

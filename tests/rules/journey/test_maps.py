@@ -197,7 +197,7 @@ def test_realising_moves_what_was_drawn_astray_to_where_it_belongs():
     go(turn, "south")
     day.camp(turn)
     go(turn, "southeast", hours=1)
-    assert "you are in hex 0806, not 0810" in told(turn)
+    assert "came to hex 0806, not 0810" in told(turn)
     assert {at.label for at, _ in turn.chart.sights()} == {"0808", "0807", "0806", "0907"}
 
 
