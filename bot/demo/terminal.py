@@ -1,25 +1,20 @@
 """`trailwarden demo`: play a script, and print who sees what."""
 
 import asyncio
-import json
-import re
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.demo.script import Act, BadScript, read_line
-from bot.demo.table import DM, EVERYONE, BotCrashed, OfflineTable, Seen
+from bot.demo.table import BotCrashed, OfflineTable
+from bot.demo.transcript import Transcript
 from bot.exits import Exit, Stop
 
 BUNDLED = Path(__file__).with_name("scripts")
 # The bundled scripts' comments describe what these dice do.
 BUNDLED_SEED = 1
-
-_MARKUP = re.compile(r"\\(?P<escaped>.)|(?P<bold>\*\*)|<(?P<sigil>[@#])(?P<id>\d+)>|\u200b")
 
 
 class Script(NamedTuple):
@@ -71,7 +66,7 @@ def scratch_table(script: Script) -> Iterator[OfflineTable]:
         yield OfflineTable(f"sqlite+aiosqlite:///{scratch}/demo.db", script.seed, script.folder)
 
 
-async def play(table: OfflineTable, script: Script, transcript: "Transcript | None" = None) -> None:
+async def play(table: OfflineTable, script: Script, transcript: Transcript | None = None) -> None:
     for number, text, act in script.acts:
         if transcript:
             transcript.echo(text)
@@ -84,74 +79,3 @@ async def play(table: OfflineTable, script: Script, transcript: "Transcript | No
         if transcript:
             for seen in messages:
                 transcript.show(number, seen)
-
-
-class Transcript:
-    def __init__(self, table: OfflineTable, as_json: bool) -> None:
-        self._table = table
-        self._as_json = as_json
-
-    @cached_property
-    def _downloads(self) -> Path:
-        """Attachments outlive the run, so that they can be opened."""
-        return Path(tempfile.mkdtemp(prefix="trailwarden-")).resolve()
-
-    def echo(self, text: str) -> None:
-        if text and not self._as_json:
-            print(f"\n{_styled(text, '2' if text.startswith('#') else '1;36')}")
-
-    def show(self, line: int, seen: Seen) -> None:
-        files = [self._save(f"{line}-{seen.id}", name, data) for name, data in seen.files.items()]
-        if self._as_json:
-            shown: tuple[str, ...] = (
-                "id",
-                "edited",
-                "channel",
-                "visible_to",
-                "text",
-                "buttons",
-                "menus",
-            )
-            shown += ("form",) * (seen.form is not None)
-            print(
-                json.dumps({"line": line, **{k: getattr(seen, k) for k in shown}, "files": files})
-            )
-            return
-        if seen.channel == DM:
-            audience = f"DM to {seen.visible_to}"
-        else:
-            who = EVERYONE if seen.visible_to == EVERYONE else f"only {seen.visible_to}"
-            audience = f"{seen.channel}, {who}"
-        rows = _MARKUP.sub(self._unmark, seen.text).split("\n")
-        rows += [" ".join(f"[{label}]" for label in seen.buttons)] * bool(seen.buttons)
-        rows += [f"[{name}: {' | '.join(labels) or '…'}]" for name, labels in seen.menus.items()]
-        rows += [f"{label}: {_blank(value)}" for label, value in (seen.form or {}).items()]
-        kind = " (edited)" if seen.edited else "" if seen.form is None else " (form)"
-        colour = "32" if seen.visible_to == EVERYONE else "35"
-        print(_styled(f"  ┌ {audience}{kind}", colour))
-        for row in (*rows, *(f"file: {path}" for path in files)):
-            print(f"  {_styled('│', colour)} {row}".rstrip())
-
-    def _save(self, folder: str, name: str, data: bytes) -> str:
-        path = self._downloads / folder / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(data)
-        return str(path)
-
-    def _unmark(self, match: re.Match[str]) -> str:
-        if match["id"]:
-            known = self._table.people if match["sigil"] == "@" else self._table.channels
-            names = (name for name in known if known[name].id == int(match["id"]))
-            return match["sigil"] + next(names, "unknown")
-        return match["escaped"] or ""
-
-
-def _blank(value: object) -> str:
-    """Show a form's field: its options, or what it holds."""
-    if isinstance(value, list):
-        return " | ".join(value)
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value or "____")
-
-
-def _styled(text: str, code: str) -> str:
-    return f"\x1b[{code}m{text}\x1b[0m" if sys.stdout.isatty() else text
