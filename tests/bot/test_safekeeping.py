@@ -64,6 +64,29 @@ async def test_a_damaged_party_can_be_moved_and_deleted(table, tmp_path):
 
 
 @sqlite_only
+@pytest.mark.parametrize("column", ["seats", "pulse"])
+async def test_damaged_seats_or_counters_do_not_hold_a_channel(table, tmp_path, column):
+    await table.quiet_party()
+    await table("ash: /travel days:2")
+    spoil(tmp_path, f"UPDATE parties SET {column} = substr({column}, 2)")
+    assert "/party delete" in (await table("gm: /status")).refusal("gm")
+    assert (await table("ash: /party delete"))[0].buttons == []
+    assert "erased" in (await table("ash: /party forget-me")).text
+    with closing(sqlite3.connect(tmp_path / "test.db")) as database:
+        assert str(table.person("ash").id) not in "".join(database.iterdump())
+    assert "out of date" in (await table("gm: /party delete\nwait 1h\ngm: [Delete]")).text
+    (deleted,) = await table("gm: [Delete]")
+    assert "No party of yours" in (await table("gm: /party restore")).refusal("gm")
+    if column == "seats":
+        # Whoever deleted it may be a player, and an export holds the secrets.
+        assert not deleted.files
+        assert "You are the GM" in (await table("gm: /party create name:N system:gurps")).text
+    else:
+        (tmp_path / "saved.gz").write_bytes(*deleted.files.values())
+        assert "from day 3" in (await table("gm: /party import file:saved.gz")).text
+
+
+@sqlite_only
 async def test_a_button_refuses_a_party_of_another_server(table, tmp_path):
     await table.quiet_party()
     await table("ash: /travel")

@@ -1,8 +1,13 @@
 """Taking a party out of the bot and bringing it back: export, import, delete and restore."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.dice import new_key
+from rules.core.state import Party
+from rules.core.tables import Table
 from rules.errors import Refusal
 from rules.formats.codec import Unreadable
 from rules.games.registry import GAMES
@@ -11,17 +16,20 @@ from rules.service.actions.party import DeleteParty
 from rules.service.answers import Answer, Caller, Card, File, line
 from rules.service.buttons import Moment
 from rules.service.party import day_card, founding, mapping
+from rules.service.party.counters import Counters
 from rules.service.party.founding import RESTORE_DAYS, own_channel
-from rules.service.party.open_party import OpenParty
+from rules.service.party.open_party import OpenParty, Unopenable, open_each
 from rules.service.party.schedule import DAY_SECONDS
+from rules.service.party.stored import COUNTERS, SEATS
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import screen
-from rules.store.rows import PartyRow
+from rules.store.rows import JournalRow, PartyRow
 from rules.store.transaction import Transaction
 from rules.text import file_stem
 
 _ANSWER_SECONDS = 15 * 60
+_OUT_OF_DATE = "That button is out of date, so nothing was deleted. "
 
 
 async def export(service: Service, caller: Caller) -> Answer:
@@ -56,16 +64,26 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
 
 
 async def ask_to_delete(service: Service, caller: Caller) -> Answer:
-    async with service.look(caller, gm=True) as party:
-        return _ask(party)
+    try:
+        async with service.look(caller, gm=True) as party:
+            return _ask(party)
+    except Unopenable as wreck:
+        return _ask_to_discard(caller, wreck.row)
 
 
 async def delete(service: Service, caller: Caller, asked_at: int, last_post: int) -> Answer:
+    try:
+        return await _delete(service, caller, asked_at, last_post)
+    except Unopenable as wreck:
+        return await _discard(service, caller, wreck.row, asked_at)
+
+
+async def _delete(service: Service, caller: Caller, asked_at: int, last_post: int) -> Answer:
     note = f"Deleted. /party restore in its channel brings it back for {RESTORE_DAYS} days."
     card = Card(lines=[note])
     async with service.look(caller, gm=True) as party:
         if abs(party.time - asked_at) > _ANSWER_SECONDS or party.counters.last_post != last_post:
-            return _ask(party, "That button is out of date, so nothing was deleted. ")
+            return _ask(party, _OUT_OF_DATE)
     no_export = "It is damaged, so there is no export."
     try:
         if party.damage:
@@ -91,6 +109,49 @@ def _ask(party: OpenParty, preface: str = "") -> Answer:
     return Answer(line(question, Moment(party.id).button("Delete", action)))
 
 
+def _ask_to_discard(caller: Caller, row: PartyRow, preface: str = "") -> Answer:
+    back = "You get its export, if one can be made, and /party import brings that back."
+    if not _require_say(caller, row):
+        back = "I cannot tell who its GM is, so there is no export."
+    question = f"{preface}Delete this damaged party? {back} /party restore will not work for it."
+    action = DeleteParty(int(caller.now.timestamp()), 0)
+    return Answer(line(question, Moment(row.id).button("Delete", action)))
+
+
+async def _discard(service: Service, caller: Caller, row: PartyRow, asked_at: int) -> Answer:
+    """Delete a party that cannot be opened."""
+    time = int(caller.now.timestamp())
+    if abs(time - asked_at) > _ANSWER_SECONDS:
+        return _ask_to_discard(caller, row, _OUT_OF_DATE)
+    card = line("Deleted. The channel is free for another party.")
+    if _require_say(caller, row):
+        # An export holds no counters, so it loses nothing by their damage.
+        readable = replace(row, pulse=COUNTERS.dump(Counters()))
+        with suppress(Unreadable, export_file.TooLarge):
+            async with service.database.read() as store:
+                contents = await _gather(service, OpenParty(store, readable, caller.now))
+            card.files = [await _pack(service, contents)]
+    async with service.transaction(caller) as store:
+        await founding.retire_unopened(store, row, time)
+    return Answer(card)
+
+
+def _require_say(caller: Caller, row: PartyRow) -> bool:
+    """Refuse whoever may not delete a damaged party. Return whether they are known as its GM."""
+    try:
+        gms = SEATS.load(row.seats).gms
+    except Unreadable:
+        if caller.manages_server or (caller.may_host and caller.channel_id == row.channel_id):
+            return False
+        raise Refusal(
+            "This party is damaged, and I cannot tell who its GM is. Deleting it takes Manage "
+            "Messages in its channel, or owning its thread."
+        ) from None
+    if caller.user_id not in gms:
+        raise Refusal("Only this party's GM can delete it. With Manage Server, use /party list.")
+    return True
+
+
 async def homes(service: Service, caller: Caller) -> list[int]:
     """Return the other channels that the caller's parties on this server call home."""
     async with service.database.read() as store:
@@ -106,7 +167,7 @@ async def restore(service: Service, caller: Caller, lost_channels: Collection[in
         if caller.manages_server and caller.guild_id is not None and not here:
             rows = await store.parties_on(caller.guild_id)
             gone = [r for r in rows if r.former_channel_id == caller.channel_id]
-            here = [OpenParty(store, r, caller.now) for r in gone if _can_return(r, caller)]
+            here = open_each(store, (r for r in gone if _can_return(r, caller)), caller.now)
         stranded = [c for c in own if _home(c) in lost_channels]
         if not (here or stranded):
             raise Refusal(
@@ -129,27 +190,45 @@ async def restore(service: Service, caller: Caller, lost_channels: Collection[in
         return Answer(line("Restored, just as it was."), [await party.save()])
 
 
+class _Contents(NamedTuple):
+    """What `export_file.pack` takes."""
+
+    game_key: str
+    state: Party
+    tables: dict[str, Table]
+    journal: list[JournalRow]
+    map_document: str
+
+
 async def _file(service: Service, caller: Caller) -> File:
     async with service.look(caller, gm=True) as party:
-        await service.tables.load(party)
-        journal = await party.read_journal()
-        bearings = party.state.secret.course.bearings
-        document = (await party.store.maps.document(bearings.map))[1] if bearings else ""
-        whole = (party.row.system, party.state, dict(party.tables), journal, document)
-    entries = sum(len(row.text) for table in party.tables.values() for row in table.rows)
-    size = pages.size_of(journal) + len(document) + entries
-    data = await service.workers.scaled(size, export_file.pack, *whole)
-    return File(f"{file_stem(party.public.name, 'party')}.trailwarden.json.gz", data)
+        contents = await _gather(service, party)
+    return await _pack(service, contents)
+
+
+async def _gather(service: Service, party: OpenParty) -> _Contents:
+    await service.tables.load(party)
+    journal = await party.read_journal()
+    bearings = party.state.secret.course.bearings
+    document = (await party.store.maps.document(bearings.map))[1] if bearings else ""
+    return _Contents(party.row.system, party.state, dict(party.tables), journal, document)
+
+
+async def _pack(service: Service, contents: _Contents) -> File:
+    entries = sum(len(row.text) for table in contents.tables.values() for row in table.rows)
+    size = pages.size_of(contents.journal) + len(contents.map_document) + entries
+    data = await service.workers.scaled(size, export_file.pack, *contents)
+    return File(f"{file_stem(contents.state.public.name, 'party')}.trailwarden.json.gz", data)
 
 
 async def _own_parties(store: Transaction, caller: Caller) -> list[OpenParty]:
     """Return the parties on this server that the caller runs, and that are not past restoring."""
-    parties = (
-        OpenParty(store, row, caller.now, caller.user_id)
+    rows = (
+        row
         for row in await store.parties_seating(caller.user_id)
         if row.guild_id == caller.guild_id and _can_return(row, caller)
     )
-    return [party for party in parties if party.is_gm]
+    return [party for party in open_each(store, rows, caller.now, caller.user_id) if party.is_gm]
 
 
 def _can_return(row: PartyRow, caller: Caller) -> bool:

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.service.actions.party import ListParties, RemoveIdle
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
-from rules.service.party.founding import RESTORE_DAYS, retire
+from rules.service.party.founding import RESTORE_DAYS, retire_unopened
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS
 from rules.service.party.stored import DAMAGE
@@ -59,8 +59,7 @@ async def remove(service: Service, caller: Caller) -> Answer:
         party = _describe(store, row, caller)
         if not party.removable:
             raise Refusal(f"{party.name} has been played since that list, so it stays.")
-        retire(row, int(caller.now.timestamp()))
-        await store.save_party(row, ["channel_id", "former_channel_id", "deleted_at", "recap_due"])
+        await retire_unopened(store, row, int(caller.now.timestamp()))
     back = f"/party restore in its channel brings it back for {RESTORE_DAYS} days."
     notice = line(f"{mention(caller.user_id)} has removed {party.name}, which was idle. {back}")
     return Answer(line(f"Removed {party.name}. {back}"), farewell=(channel_id, notice))

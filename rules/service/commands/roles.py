@@ -9,7 +9,7 @@ from rules.service.answers import Answer, Caller, Card, PickedChannel, line
 from rules.service.buttons import Moment
 from rules.service.party import settings
 from rules.service.party.founding import change_the_dice
-from rules.service.party.open_party import OpenParty
+from rules.service.party.open_party import OpenParty, open_each
 from rules.service.party.schedule import DAY_SECONDS
 from rules.service.service import Service
 from rules.text import listing, mention
@@ -78,7 +78,7 @@ async def forget(service: Service, caller: Caller, *, sure: bool = False) -> Ans
     """Erase a user's id from every party, on every server."""
     async with service.transaction(caller) as store:
         rows = await store.parties_seating(caller.user_id)
-        parties = [OpenParty(store, row, caller.now) for row in rows]
+        parties = open_each(store, rows, caller.now)
         orphans = [c for c in parties if c.seats.gms == [caller.user_id] and c.row.channel_id]
         if orphans and not sure:
             return Answer(
@@ -94,6 +94,11 @@ async def forget(service: Service, caller: Caller, *, sure: bool = False) -> Ans
             _leave_the_gm_channel(party, caller.user_id)
             party.seats.forget(caller.user_id)
         batches = [await party.save() for party in parties]
+        for row in rows:
+            if row.id not in {party.id for party in parties}:
+                row.seats = row.seats.replace(str(caller.user_id), "0")
+                await store.save_party(row, ["seats"])
+                await store.reseat(row.id, come=(), gone=[caller.user_id])
         await store.unmention(caller.user_id)
     done = "Your Discord id is erased from every party. Your characters are now the GM's."
     return Answer(line(done), batches)

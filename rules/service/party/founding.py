@@ -8,8 +8,8 @@ from rules.core.game import AnyGame
 from rules.core.state import Party
 from rules.errors import Refusal
 from rules.service.answers import Caller, Venue
-from rules.service.party.open_party import OpenParty
-from rules.service.party.stored import PARTIES, SEATS
+from rules.service.party.open_party import OpenParty, open_each
+from rules.service.party.stored import PARTIES
 from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
 
@@ -51,7 +51,8 @@ async def take_venue(party: OpenParty, venue: Venue) -> None:
         return
     rows = await party.store.parties_seating(party.user_id)
     others = [r for r in rows if r.guild_id == party.row.guild_id and r.id != party.id]
-    hosted = sum(SEATS.load(r.seats).host == party.user_id for r in others if r.channel_id)
+    in_play = open_each(party.store, (r for r in others if r.channel_id), party.now)
+    hosted = sum(other.seats.host == party.user_id for other in in_play)
     if hosted >= limits.PARTIES_IN_OWN_THREADS:
         raise Refusal(
             f"You can run {limits.PARTIES_IN_OWN_THREADS} parties in threads of your own. "
@@ -97,3 +98,9 @@ def retire(row: PartyRow, time: int) -> None:
     """Take a party out of its channel. The daily purge erases it when its time is up."""
     row.former_channel_id, row.channel_id = row.channel_id, None
     row.deleted_at, row.recap_due = time, None
+
+
+async def retire_unopened(store: Transaction, row: PartyRow, time: int) -> None:
+    """Retire a party without reading or writing anything that may be damaged."""
+    retire(row, time)
+    await store.save_party(row, ["channel_id", "former_channel_id", "deleted_at", "recap_due"])

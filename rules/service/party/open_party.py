@@ -1,5 +1,7 @@
 """The unit of work: one party, loaded for one command and saved as a whole."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import fields, replace
 from datetime import datetime
@@ -30,6 +32,28 @@ _COLUMNS = [column.name for column in fields(PartyRow)]
 _EVERY_DAY = 2**31 - 1
 
 
+class Unopenable(Unreadable):
+    """A party's seats or counters are damaged. No snapshot holds those, so it cannot go back."""
+
+    def __init__(self, row: PartyRow) -> None:
+        super().__init__(
+            "Some of this party's saved data is damaged, so nothing was changed. Ask whoever "
+            "hosts the bot to run trailwarden check and restore a backup, or free the channel "
+            "with /party delete."
+        )
+        self.row = row
+
+
+@contextmanager
+def _opening(row: PartyRow) -> Iterator[None]:
+    try:
+        yield
+    except Newer:
+        raise
+    except Unreadable as damage:
+        raise Unopenable(row) from damage
+
+
 class OpenParty:
     """A damaged document fails only what reads it, and is never written: the seats still work."""
 
@@ -37,7 +61,8 @@ class OpenParty:
         self.store, self.row, self.id = store, row, row.id
         self.now, self.time, self.user_id = now, int(now.timestamp()), user_id
         self._game = GAMES[row.system]
-        self.seats = SEATS.load(row.seats)
+        with _opening(row):
+            self.seats = SEATS.load(row.seats)
         self.tables: Tables = NO_TABLES
         self._as_loaded, self._seated = replace(row), self.seats.users()
         self.seats.note_players()
@@ -51,9 +76,10 @@ class OpenParty:
             raise
         except Unreadable as damage:
             self.damage = damage
-        self.counters = COUNTERS.load(
-            row.pulse, lambda: [] if self.damage else self.public.everyone
-        )
+        with _opening(row):
+            self.counters = COUNTERS.load(
+                row.pulse, lambda: [] if self.damage else self.public.everyone
+            )
         self.out = Outgoing(self.counters)
         # The other parties on its map, and that map's stamp, once the map is loaded.
         self.others: dict[int, Whereabouts] = {}
@@ -215,3 +241,14 @@ class OpenParty:
         if rows:
             self.counters.last_page += len(rows)
             await self.store.append_journal(self.id, rows)
+
+
+def open_each(
+    store: Transaction, rows: Iterable[PartyRow], now: datetime, user_id: int = 0
+) -> list[OpenParty]:
+    """Leave out those that cannot be opened, so that they hold up no other."""
+    parties = []
+    for row in rows:
+        with suppress(Unopenable):
+            parties.append(OpenParty(store, row, now, user_id))
+    return parties
