@@ -3,8 +3,9 @@
 The client answers each from its id, so discord.py keeps none of them and they outlive a restart.
 """
 
+import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
@@ -14,6 +15,10 @@ from rules.service.actions import ACTIONS
 from rules.service.answers import Button, Choice, Form, Input, Menu
 from rules.service.buttons import write_id
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
 _ROWS, _ACROSS = 5, 5
 _MENU_CHOICES, _GROUP_CHOICES = 25, 10
 _BUTTON_LABEL, _FORM_LABEL, _SHORT_TEXT, _LONG_TEXT = 80, 45, 100, 4_000
@@ -22,9 +27,9 @@ _BUTTON_LABEL, _FORM_LABEL, _SHORT_TEXT, _LONG_TEXT = 80, 45, 100, 4_000
 def view_of(buttons: Sequence[Button], menus: Sequence[Menu]) -> ui.View | None:
     """Fit buttons and then menus into five rows. Discord refuses an id that comes twice."""
     menus = [menu for menu in menus if menu.choices or menu.kind != "choice"]
-    menus = menus[: _ROWS - bool(buttons)]
+    menus = _at_most(_ROWS - bool(buttons), menus)
     buttons = list({write_id(button): button for button in buttons}.values())
-    items = [*map(_button, buttons[: (_ROWS - len(menus)) * _ACROSS]), *map(_menu, menus)]
+    items = [*map(_button, _at_most((_ROWS - len(menus)) * _ACROSS, buttons)), *map(_menu, menus)]
     if not items:
         return None
     view = ui.View(timeout=None)
@@ -95,8 +100,16 @@ def _options(kind: type[Any], choices: Sequence[Choice]) -> list[Any]:
             description=_cut(choice.description) or None,
             default=choice.default,
         )
-        for choice in choices[:_MENU_CHOICES]
+        for choice in _at_most(_MENU_CHOICES, choices)
     ]
+
+
+def _at_most(room: int, controls: Sequence[T]) -> list[T]:
+    """Views must keep within Discord's limits. If one does not, its card is still worth sending."""
+    if len(controls) > room:
+        fault = OverflowError(f"{len(controls)} of {type(controls[0]).__name__}, and {room} fit")
+        log.error("A card has lost some of its controls", exc_info=fault)
+    return list(controls[:room])
 
 
 def _cut(text: str, room: int = _SHORT_TEXT) -> str:

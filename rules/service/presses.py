@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
 from rules.errors import Refusal
@@ -49,6 +50,7 @@ from rules.service.service import Service
 T = TypeVar("T")
 
 _QUESTIONS_KEPT = 256
+_MOST_BUTTONS = 25
 _USERS_KEPT = 4_096
 
 
@@ -185,7 +187,9 @@ async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
     except WhichParty as question:
         pick = party_actions.PickParty(caller.interaction_id)
         buttons = (Moment(party).button(name, pick) for party, name in question.names.items())
-        card = line(str(question), *buttons)
+        card = line(str(question), *islice(buttons, _MOST_BUTTONS))
+        if len(question.names) > _MOST_BUTTONS:
+            card.lines.append("For a party that is not listed, use the command in its own channel.")
     except Question as question:
         card = line(str(question), question.button)
     _keep(service.unplaced, caller.interaction_id, work, _QUESTIONS_KEPT)

@@ -75,7 +75,7 @@ async def test_pickers_give_a_user_or_a_channel_and_who_can_read_it(shop, table)
     assert (await table("gm: [Where: #party]")).text == "True True"
 
 
-def test_controls_are_fitted_to_five_rows():
+def test_controls_are_fitted_to_five_rows_and_a_cut_is_logged(caplog):
     buttons = [Button("x" * 200, "journal", 1, str(day)) for day in (0, *range(30))]
     choices = [Choice("y" * 200, str(number)) for number in range(40)]
     menus = [Menu(Button("Menu", "why", 1, str(n)), choices) for n in range(2)]
@@ -84,6 +84,8 @@ def test_controls_are_fitted_to_five_rows():
     assert len({item["custom_id"] for row in rows for item in row["components"]}) == 17
     assert len(rows[0]["components"][0]["label"]) == 80
     assert [len(o["label"]) for o in rows[4]["components"][0]["options"]] == [100] * 25
+    faults = {str(record.exc_info[1]) for record in caplog.records}
+    assert faults == {"30 of Button, and 15 fit", "40 of Choice, and 25 fit"}
 
 
 async def test_a_form_is_answered_across_a_restart(shop, table, enlist, taken):

@@ -8,6 +8,7 @@ from rules.core.journal import Entry
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
+from rules.phrases.forms import CHOICES
 from rules.service.actions.day import Camp, ForageAnyway, ForageAs
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
 from rules.service.buttons import Moment, Overtaken
@@ -79,11 +80,14 @@ def _warn_first(party: OpenParty, member: Member, entries: Sequence[Entry]) -> N
 
 
 def _ask_who_forages(party: OpenParty) -> Answer:
-    able = next_steps.able_to_forage(party, party.public.members)
-    if not (choices := [Choice(member.name, member.name) for member in islice(able, 25)]):
+    able = iter(next_steps.able_to_forage(party, party.public.members))
+    if not (choices := [Choice(member.name, member.name) for member in islice(able, CHOICES)]):
         raise Refusal("Nobody in the party can forage now.")
     menu = Menu(Moment(party.id, party.public).button("Forager", ForageAs()), choices)
-    return party.out.reply(Card(lines=["Whose roll is it?"], menus=[menu]))
+    lines = ["Whose roll is it?"]
+    if next(able, None):
+        lines.append("For someone who is not listed, use /forage with the character option.")
+    return party.out.reply(Card(lines=lines, menus=[menu]))
 
 
 def _forager(party: OpenParty, character: str | None) -> Member:

@@ -94,7 +94,7 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
 
 async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
-        if not phrase:
+        if not (phrase := phrase or "".join(caller.chosen)):
             return panels.reply(party, "fudges")
         if party.game.phrases.fudges.parse(phrase).get("reroll"):
             questions.ask_if_retry(party, caller, "Throw the dice a third time?")

@@ -11,6 +11,7 @@ from rules.core.turn import AnyTurn
 from rules.journey import fog
 from rules.maps.grid import Hex
 from rules.maps.model import Cell, HexMap
+from rules.phrases.forms import CHOICES
 from rules.service.actions import maps as actions
 from rules.service.actions.screen import ShowBriefing, ShowChecklist
 from rules.service.answers import Card, Choice, Menu, Picture
@@ -74,7 +75,11 @@ def map_card(party_id: int, turn: AnyTurn, others: dict[int, AnyTurn]) -> Card:
         now.button("Briefing", ShowBriefing()),
     ]
     names = [Choice(other.public.name, str(other_id)) for other_id, other in others.items()]
-    card.menus = [Menu(now.button("Share what it knows with", actions.ShareChart()), names)]
+    card.menus = [
+        Menu(now.button("Share what it knows with", actions.ShareChart()), names[:CHOICES])
+    ]
+    if len(names) > CHOICES:
+        card.lines.append(f"The menu has room for only the first {CHOICES} of your other parties.")
     return card
 
 
@@ -91,7 +96,9 @@ def no_map_card(party_id: int, mapped: dict[int, str]) -> Card:
         now.button("Send a file", actions.SendMap()),
     ]
     names = [Choice(name, str(other_id)) for other_id, name in mapped.items()]
-    menus = [Menu(now.button("Use the map of", actions.JoinMap()), names)]
+    menus = [Menu(now.button("Use the map of", actions.JoinMap()), names[:CHOICES])]
+    if len(names) > CHOICES:
+        lines.append("For the map of a party that is not listed, give its name to /gm map use.")
     return Card("Map", lines, buttons, secret=True, menus=menus)
 
 

@@ -72,7 +72,7 @@ def panel_card(subject: Subject, notes: Sequence[str] = ()) -> Card:
         card.menus.append(Menu(button("Change", OpenGroup(topic, whom)), groups))
     if others:
         whose = button("Character", PickWhose(topic))
-        card.menus.append(Menu(whose, member_choices(subject.members)))
+        card.menus.append(Menu(whose, member_choices(subject.members[: forms.CHOICES])))
         if len(subject.members) > forms.CHOICES:
             card.lines.append("For someone whom the menu leaves out, use the character option.")
     card.buttons += subject.buttons

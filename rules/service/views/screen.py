@@ -6,11 +6,12 @@ from rules.core.game import Plan
 from rules.core.journal import SecretEntry
 from rules.core.turn import AnyTurn
 from rules.journey import day, places, steering
+from rules.phrases.forms import CHOICES
 from rules.service.actions import screen as actions
 from rules.service.actions.maps import ShowMap
 from rules.service.actions.panels import OpenPanel
 from rules.service.actions.screen import Fudge, MoreFudges, Resume, SkipScene
-from rules.service.answers import Button, Card
+from rules.service.answers import Button, Card, Choice, Menu
 from rules.service.buttons import Moment
 from rules.service.views import maps
 from rules.service.views.panels import adjusting
@@ -18,6 +19,8 @@ from rules.text import strong
 
 # A message holds 25 buttons, and the other tools must not be pushed off it.
 _MOST_FUDGES = 16
+# A menu takes a row of five.
+_FUDGES_BESIDE_A_MENU = 11
 _PROMINENT_FUDGES = 5
 
 
@@ -53,7 +56,13 @@ def briefing_card(
     offers = game.screen.fudge_offers(turn, coming[len(turn.secret.scenes) :])
     offers += places.offers(turn, rehearsal)
     prominent = [offer for offer in offers if offer.prominent][:_PROMINENT_FUDGES]
-    chosen = offers[-_MOST_FUDGES:] if in_full else prominent
+    chosen = offers if in_full else prominent
+    if len(chosen) > _MOST_FUDGES:
+        rest, chosen = offers[:-_FUDGES_BESIDE_A_MENU], offers[-_FUDGES_BESIDE_A_MENU:]
+        choices = [Choice(offer.label, offer.phrase) for offer in rest[:CHOICES]]
+        card.menus.append(Menu(now.button("Signs and more", Fudge("")), choices))
+        if len(rest) > CHOICES:
+            card.lines += ["", "Not every fudge fits here. Other fudges has the rest."]
     fudges = [now.button(offer.label, Fudge(offer.phrase)) for offer in chosen]
     if in_full:
         card.buttons = [*fudges, *_rarer_tools(now, turn)]
