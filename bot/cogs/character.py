@@ -21,8 +21,8 @@ class CharacterCog(Cog):
         name="The character's name.",
         template="A ready-made set of stats to start from.",
         stats="Stats with commas between, or a pasted stat block.",
-        npc="GM: nobody's own character.",
-        count="How many alike.",
+        npc="GM: make it an NPC, which no player owns.",
+        count="How many of this character to add.",
     )
     @autocomplete(template=suggesting("templates"), stats=suggesting("stats"))
     async def add(
@@ -40,7 +40,7 @@ class CharacterCog(Cog):
     @describe(
         sheet="A GURPS Character Sheet file, or Pathbuilder's JSON.",
         character="The name to add or update, if not the one on the sheet.",
-        npc="GM: nobody's own character.",
+        npc="GM: make it an NPC, which no player owns.",
     )
     @autocomplete(character=_characters)
     async def import_(

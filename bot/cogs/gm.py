@@ -105,7 +105,9 @@ class GmCog(Cog):
         await self.run(interaction, hexes.change, at, phrase, name, note)
 
     @group.command(description="Change supplies, or a character's condition.")
-    @describe(change="Such as: meals +6, or HP -3. A number with no sign sets.", character=_WHOM)
+    @describe(
+        change="Such as: meals +6, or HP -3. A number with no sign sets the value.", character=_WHOM
+    )
     @autocomplete(change=suggesting("adjustments"), character=suggesting("everyone"))
     async def adjust(
         self,
@@ -158,7 +160,7 @@ class GmCog(Cog):
     ) -> None:
         await self.run(interaction, reveal.preview, since)
 
-    @group.command(description="Roll a survival table, a hazard or a skill, in the open.")
+    @group.command(description="GURPS: roll a survival table, a hazard or a skill, in the open.")
     @describe(what="A table, a hazard or a skill, with any modifier.", character=_WHOM)
     @autocomplete(what=suggesting("checks"), character=suggesting("everyone"))
     async def check(

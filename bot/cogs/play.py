@@ -15,7 +15,7 @@ Bonus = Range[int, -limits.FORAGE_BONUS, limits.FORAGE_BONUS]
 
 
 class PlayCog(Cog):
-    @command(description="Walk today's stretch.")
+    @command(description="Set out, and travel for the day.")
     @describe(
         to="A place, a hex or a compass point on your map, or back.",
         pace="How fast, this once. /orders sets the usual pace.",

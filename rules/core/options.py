@@ -71,7 +71,7 @@ class Options:
     ] = "UTC"
     movers: Annotated[
         Literal["gm", "leader", "anyone"],
-        Term("Who may /travel and /camp, besides the GM.", group="Players", rank=3),
+        Term("Who may move the party and make camp, besides the GM.", group="Players", rank=3),
     ] = "leader"
     joining: Annotated[
         Literal["ask", "open", "closed"],
@@ -85,7 +85,7 @@ class Options:
         bool, Term("Players may give /forage a roll that they made elsewhere.", group="Players")
     ] = False
     autopilot: Annotated[
-        bool, Term("Play one turn at recap time if nobody has.", group="Recap")
+        bool, Term("The bot plays a turn at recap time, if nobody has moved.", group="Recap")
     ] = False
     date: Annotated[
         Annotated[int, Field(ge=1, le=YEAR)] | None,

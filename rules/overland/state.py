@@ -81,7 +81,7 @@ class OverlandLand(Land):
     season: Annotated[
         Season,
         Term(
-            "What “weather auto” draws on.",
+            "The time of year, which “weather auto” follows.",
             words={"fall": "autumn"},
             bare=True,
             group="Weather",
@@ -209,7 +209,7 @@ BlockFudge = Annotated[
         "to predawn",
     ],
     Term(
-        "Skip, add or move this block's encounter. With play, it stops play whatever else does.",
+        "Skip, add or move that block's encounter. “Play” makes sure that it is a scene.",
         takes="skip, add, play, as rolled, or “to” and another block",
         group="Encounters",
         rank=2,

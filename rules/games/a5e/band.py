@@ -51,7 +51,8 @@ class Sheet(core.Sheet):
             worded(
                 BOOK,
                 lambda book: (
-                    f"Proficient in Survival: +{book.proficiency_supply} a group when hunting."
+                    f"Proficient in Survival: +{book.proficiency_supply} supply a group "
+                    "when hunting."
                 ),
             ),
             aliases=("survival", "proficient in survival", "proficiency"),
@@ -65,7 +66,7 @@ class Sheet(core.Sheet):
             worded(
                 BOOK,
                 lambda book: (
-                    f"Knows this hex in detail: +{book.knowledge_supply} a group, until it "
+                    f"Knows this hex in detail: +{book.knowledge_supply} supply a group, until it "
                     "migrates."
                 ),
             ),
@@ -103,8 +104,8 @@ class Sheet(core.Sheet):
             worded(
                 BOOK,
                 lambda book: (
-                    f"A ranger and their level, once for each: +{book.ranger_supply}, "
-                    f"or +{book.veteran_ranger_supply} from level {book.veteran_level}."
+                    f"Give each ranger's level. Each brings {book.ranger_supply} supply, "
+                    f"or {book.veteran_ranger_supply} from level {book.veteran_level}."
                 ),
             ),
             "ranger",
@@ -118,7 +119,7 @@ class Sheet(core.Sheet):
     druids: Annotated[
         list[Druid],
         Term(
-            "A druid and their level, once for each: as a ranger, times their level if committed.",
+            "Give each druid's level. They count as rangers, times their level if committed.",
             "druid",
             read=_read_druid,
             takes="a level from 1 to 20 and perhaps “committed”, or none",

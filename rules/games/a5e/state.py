@@ -28,7 +28,12 @@ _CAPACITIES = (None, *range(-limits.MEMBERS, limits.MEMBERS + 1))
 class PartyOrders(core.PartyOrders):
     plan: Annotated[
         Literal["stay", "migrate"],
-        Term("What a month played on standing orders does.", bare=True, group="Travel", rank=1),
+        Term(
+            "Whether the party stays or migrates, in months played on standing orders.",
+            bare=True,
+            group="Travel",
+            rank=1,
+        ),
     ] = "stay"
     pace: Annotated[
         Pace,
@@ -76,7 +81,7 @@ class Land(core.Land):
             worded(
                 BOOK,
                 lambda book: (
-                    f"Each tier costs a group {book.qualities['standard'].hardship}, "
+                    f"Each tier costs a group {book.qualities['standard'].hardship} supply, "
                     f"or {book.qualities['good'].hardship} on Good and Best land."
                 ),
             ),
@@ -88,7 +93,7 @@ class Land(core.Land):
     winter: Annotated[
         Winter,
         Term(
-            "Counts as more tiers, most of all if harsh, and snares catch less.",
+            "Raises the tier, by more if it is harsh. Snares catch less too.",
             words={"winter": "light", "spring": "none", "summer": "none", "autumn": "none"},
             group="Weather",
             rank=1,

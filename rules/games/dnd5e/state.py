@@ -52,7 +52,7 @@ class PartyOrders(core.PartyOrders):
     rations: Annotated[
         Rations,
         Term(
-            "On half, hunger and thirst do not mend. A quarter of the food risks Exhaustion.",
+            "On half, Exhaustion from hunger or thirst stays. A quarter risks more of it.",
             words={"short rations": "half", "short": "half"},
             rank=1,
             group="Food",

@@ -90,7 +90,7 @@ class Land(OverlandLand):
     forage: Annotated[
         Modifier,
         _living(
-            "From barren to bountiful.",
+            "The modifier to foraging, from barren to bountiful.",
             aliases=("foraging",),
             words={"bountiful": "2", "barren": "-2"},
         ),
@@ -116,7 +116,9 @@ class Land(OverlandLand):
     ] = "level"
     city: Annotated[
         Literal["occupied", "abandoned"],
-        _ground("Which rows of the urban table apply.", applies=when.IN_A_CITY),
+        _ground(
+            "Whether people still live here, for the urban survival table.", applies=when.IN_A_CITY
+        ),
     ] = "occupied"
 
     def __post_init__(self) -> None:
@@ -132,7 +134,9 @@ class Land(OverlandLand):
 
 @dataclass(slots=True, kw_only=True, frozen=True)
 class Ratings(OverlandRatings):
-    navigation: Annotated[Modifier, _way("Secret. How open the land is, and how well marked.")] = 0
+    navigation: Annotated[
+        Modifier, _way("Secret. The modifier to navigation rolls in this land.")
+    ] = 0
 
 
 LAND = Vocabulary(Land, Ratings, idioms=_IDIOMS)

@@ -54,7 +54,7 @@ class PartyOrders(core.PartyOrders):
     camp: Annotated[
         list[Benefit],
         Term(
-            "Which benefits the camp takes first.",
+            "Which benefits matter most, if the camp cannot have them all.",
             aliases=("camp priorities", "camp priority", "priorities", "first"),
             ordered=True,
             takes="comfort, sightline and concealment, in your order with commas between",
@@ -64,7 +64,7 @@ class PartyOrders(core.PartyOrders):
     rationing: Annotated[
         Literal["weakest", "even"],
         Term(
-            "When short, serve the weakest in full or share evenly.",
+            "When food or water is short, serve the weakest in full or share evenly.",
             aliases=("rations",),
             group="Camp and food",
         ),
@@ -101,7 +101,7 @@ class PartyOrders(core.PartyOrders):
     forced_after: Annotated[
         Annotated[float, Field(ge=0, le=LONGEST_DAY)] | None,
         Term(
-            "At a forced pace, the normal hours that come first.",
+            "How many hours to walk normally before a forced pace begins.",
             units=("h",),
             examples=("6",),
             group="Travel",
@@ -142,7 +142,7 @@ class HikerOrders(Orders):
     forage: Annotated[
         Literal["any", Method, "none"],
         Term(
-            "A method is rolled for you every day; “any” only when food is low.",
+            "Name a method to have it rolled daily. “Any” rolls only when food is low.",
             aliases=("foraging",),
             words={"auto": "any", **_METHOD_WORDS},
             group="Camp and food",
@@ -152,7 +152,7 @@ class HikerOrders(Orders):
     benefit: Annotated[
         Literal["lighter", "faster"],
         Term(
-            "What a Hiking success buys: a lighter load, or more miles.",
+            "Whether a good Hiking roll makes you less tired, or faster.",
             key="hiking",
             aliases=("hiking benefit", "benefit"),
             words=_BENEFIT_WORDS,

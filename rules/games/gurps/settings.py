@@ -52,7 +52,7 @@ class Options(OverlandOptions):
     long_term: Annotated[
         Annotated[int, Field(ge=1, le=20)] | None,
         Term(
-            "In expanded hiking, every so many FP spent leave one that only rest days restore.",
+            "In expanded hiking, one in this many FP spent comes back only on a rest day.",
             key="long-term",
             aliases=("long-term fatigue",),
             examples=("3", "off"),
@@ -63,7 +63,7 @@ class Options(OverlandOptions):
     survival: Annotated[
         Literal["hazards", "full", "off"],
         Term(
-            "The daily survival tables: their hazards only, or hunger and weather too.",
+            "Use only the survival tables' hazards, or their hunger and hard going too.",
             words={"survival on": "hazards"},
             group="Rules",
             rank=1,
@@ -72,7 +72,7 @@ class Options(OverlandOptions):
     survivalist: Annotated[
         Literal["guide", "each"],
         Term(
-            "The best Survival rolls for all, or each for themselves.",
+            "Whether the best at Survival rolls for all, or everyone rolls.",
             group="Rules",
             applies=when.TABLES,
         ),
@@ -101,7 +101,7 @@ class Options(OverlandOptions):
     transport: Annotated[
         Transport,
         Term(
-            "How the party travels. Riders pay no hiking cost. A change clears mph.",
+            "How the party travels. Riders do not tire. Changing it clears mph.",
             words=_TRANSPORT_WORDS,
             presets={way: {"mph": None} for way in get_args(Transport)},
             group="Transport",
@@ -157,11 +157,12 @@ class Fudges(OverlandFudges):
     foe_perception: Annotated[
         FoeSkill,
         Term(
-            "Their Perception alone.",
+            "The Perception of today's foes.",
             aliases=("foes perception", "foes per", "foe per", "perception", "per"),
             group="Foes",
         ),
     ] = None
     foe_stealth: Annotated[
-        FoeSkill, Term("Their Stealth alone.", aliases=("foes stealth", "stealth"), group="Foes")
+        FoeSkill,
+        Term("The Stealth of today's foes.", aliases=("foes stealth", "stealth"), group="Foes"),
     ] = None

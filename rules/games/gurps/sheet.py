@@ -61,7 +61,7 @@ CLOTHING = Term(
 )
 Bedding = Literal["none", "blankets", "sleeping bag"]
 BEDDING = Term(
-    "A sleeping bag or furs helps against the night's cold. None doubles discomfort.",
+    "A sleeping bag or furs keeps out the cold. With none, a poor camp costs double.",
     group="Gear",
     words={"furs": "sleeping bag", "sleeping bags": "sleeping bag", "blanket": "blankets"},
 )
@@ -83,17 +83,40 @@ class Sheet(core.Sheet):
     st: Annotated[
         int,
         Field(ge=0, le=9_999),
-        Term("Sets HP, unless you give it.", "ST", ("Strength",), group="Attributes"),
+        Term(
+            "Strength. Your HP is the same, unless you give HP too.",
+            "ST",
+            ("Strength",),
+            group="Attributes",
+        ),
     ] = 10
     dx: Annotated[
         Level,
-        Term("Stealth, Climbing and Move follow it.", "DX", ("Dexterity",), group="Attributes"),
+        Term(
+            "The defaults for Stealth, Climbing and Move come from it.",
+            "DX",
+            ("Dexterity",),
+            group="Attributes",
+        ),
     ] = 10
     iq: Annotated[
-        Level, Term("Per and Navigation follow it.", "IQ", ("Intelligence",), group="Attributes")
+        Level,
+        Term(
+            "The defaults for Per and Navigation come from it.",
+            "IQ",
+            ("Intelligence",),
+            group="Attributes",
+        ),
     ] = 10
     ht: Annotated[
-        Level, Term("FP, Hiking and Move follow it.", "HT", ("Health",), group="Attributes", rank=2)
+        Level,
+        Term(
+            "The defaults for FP, Hiking and Move come from it.",
+            "HT",
+            ("Health",),
+            group="Attributes",
+            rank=2,
+        ),
     ] = 10
     per: Annotated[
         Level | None, Term("IQ by default.", "Per", ("Perception",), group="Attributes")
@@ -175,12 +198,13 @@ class Sheet(core.Sheet):
         ),
     ] = None
     tracking: Annotated[
-        Level | None, Term("Navigates, and finds game.", "Tracking", group="Travel skills")
+        Level | None,
+        Term("Can be used to navigate, and to track game.", "Tracking", group="Travel skills"),
     ] = None
     area_knowledge: Annotated[
         Level | None,
         Term(
-            "Its margin adds to navigation, if that improves the odds.",
+            "Is rolled before navigation, and adds its margin if that helps.",
             "Area Knowledge",
             group="Travel skills",
         ),
@@ -197,7 +221,7 @@ class Sheet(core.Sheet):
     unencumbered_stealth: Annotated[
         Level | None,
         Term(
-            "Is rolled less your load level, unless you also give Stealth.",
+            "Your Stealth before the penalty for load. Plain Stealth overrides it.",
             "Unencumbered Stealth",
             group="Scouting skills",
         ),
@@ -217,7 +241,7 @@ class Sheet(core.Sheet):
     missile: Annotated[
         dict[Annotated[str, Field(max_length=40)], Level],
         _weapons(
-            "Hunts, for one ammunition a shot. Give it by name: Bow 13.",
+            "For hunting, which uses ammunition. Give it by name: Bow 13.",
             "missile weapon",
             MISSILE_WEAPONS,
             *("missile", "ranged", "weapon", "hunting"),
@@ -226,7 +250,7 @@ class Sheet(core.Sheet):
     melee: Annotated[
         dict[Annotated[str, Field(max_length=40)], Level],
         _weapons(
-            "Hunts, at a risk of injury. Give it by name: Spear 12.",
+            "For hunting, at a risk of injury. Give it by name: Spear 12.",
             "melee weapon",
             MELEE_WEAPONS,
             "melee",
@@ -295,15 +319,17 @@ class Sheet(core.Sheet):
         ),
     ] = False
     less_sleep: Annotated[
-        Hours | None, Term("Hours less than eight.", "Less Sleep", group="Sleep")
+        Hours | None,
+        Term("How many hours less than eight you need to sleep.", "Less Sleep", group="Sleep"),
     ] = None
     extra_sleep: Annotated[
-        Hours | None, Term("Hours more than eight.", "Extra Sleep", group="Sleep")
+        Hours | None,
+        Term("How many hours more than eight you need to sleep.", "Extra Sleep", group="Sleep"),
     ] = None
     temperature_tolerance: Annotated[
         dict[Literal["both", "cold", "heat"], Annotated[int, Field(ge=0, le=99)]],
         Term(
-            "Levels, each worth HT degrees: split evenly, or all to (Cold) or (Heat).",
+            "Each level adds HT degrees of comfort. Add (Cold) or (Heat) for one side.",
             "Temperature Tolerance",
             qualifiers={"": "both", "both": "both", "cold": "cold", "heat": "heat", "hot": "heat"},
             examples=("1", "(Cold) 1", "(Heat) 1"),
@@ -313,7 +339,7 @@ class Sheet(core.Sheet):
     reduced_consumption: Annotated[
         Appetite | None,
         Term(
-            "Levels: you need less food and water.",
+            "Each level cuts the food and water that you need.",
             "Reduced Consumption",
             examples=("1", "2"),
             group="Appetite",
@@ -322,7 +348,7 @@ class Sheet(core.Sheet):
     increased_consumption: Annotated[
         Appetite | None,
         Term(
-            "Levels: each doubles your meals.",
+            "Each level doubles the meals that you need.",
             "Increased Consumption",
             examples=("1", "2"),
             group="Appetite",

@@ -50,7 +50,7 @@ class PartyOrders(core.PartyOrders):
     second_travel: Annotated[
         Sacrifice,
         Term(
-            "The action that a second Travel takes the place of.",
+            "What the party gives up in order to Travel twice in a day.",
             words={"skip camp": "give up camp", "skip rest": "give up rest"},
             bare=True,
             group="Travel",
@@ -115,7 +115,7 @@ class Land(OverlandLand):
     bad_weather: Annotated[
         bool,
         Term(
-            "Set Camp is harder, as in rain, snow, frost or great heat. “Fair weather” ends all.",
+            "Set Camp is harder, as in rain, snow, frost or great heat. “Fair weather” ends it.",
             words={"fair weather": "off", "storm": "on"},
             presets={False: {"rain": False, "snow": "none", "temperature": None}},
             group="Weather",
@@ -229,7 +229,12 @@ def _switch(description: str, key: str, *aliases: str, rank: int = 3) -> Term:
 class SurvivorChanges:
     fatigued: Annotated[
         bool | None,
-        _switch("On adds the source “other”. Off ends every source.", "", "fatigue", rank=1),
+        _switch(
+            "On makes them Fatigued until you end it. Off ends fatigue from every cause.",
+            "",
+            "fatigue",
+            rank=1,
+        ),
     ] = None
     food: Annotated[bool | None, _switch("Fatigued by hunger.", "food fatigue", "hunger")] = None
     sleep: Annotated[bool | None, _switch("Fatigued by lack of sleep.", "sleep fatigue")] = None

@@ -197,8 +197,8 @@ class SurvivorOrders(Orders):
             worded(
                 BOOK,
                 lambda book: (
-                    f"A second camp activity: Fortitude DC {book.overwork_dc}, or Fatigued "
-                    "tomorrow."
+                    f"A second camp activity. Fail a DC {book.overwork_dc} Fortitude save, and you "
+                    "are Fatigued tomorrow."
                 ),
             ),
             aliases=("second activity",),

@@ -124,7 +124,9 @@ def _form(party: OpenParty, *, npc: bool) -> Form:
         inputs.append(Input("sheet", "Sheet", "file", f"In place of a template. {_FILE_HINT}"))
     button = Moment(party.id).button
     if npc:
-        count = Input("count", "How many", hint="How many alike.", value="1", length=4)
+        count = Input(
+            "count", "How many", hint="How many of this character to add.", value="1", length=4
+        )
         return Form(button("Add an NPC", AddNpc()), [*inputs, count])
     note = f"You play {listing((m.name for m in own), most=3)}. This adds another." if own else ""
     return Form(button("Join", Join()), inputs, note)
