@@ -7,48 +7,97 @@ from bot import replies
 from tests import reference
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+A_PARTY = "gm: /party create name:Guide system:{}"
 # What has to be there already for a page's commands to make sense.
 SETTINGS = {
     "README.md": "",
     "docs/gm-guide.md": "",
-    "docs/maps.md": "gm: /party create name:Maps system:gurps",
-    "docs/player-guide.md": "gm: /party create name:Guide system:gurps\n"
-    "gm: /danger level:0 discovery:0",
-    **{
-        f"docs/{game}.md": f"gm: /party create name:Rules system:{game}"
-        for game in ("gurps", "dnd5e", "pf2e", "a5e")
-    },
+    "docs/offline.md": "",
+    "docs/maps.md": A_PARTY.format("gurps"),
+    "docs/house-rules.md": A_PARTY.format("gurps"),
+    "docs/player-guide.md": A_PARTY.format("gurps") + "\ngm: /danger level:0 discovery:0",
+    **{f"docs/{game}.md": A_PARTY.format(game) for game in ("gurps", "dnd5e", "pf2e", "a5e")},
 }
+# Begins with the README's first journey, and goes on to every card that the guides speak of.
+TOUR = """
+gm: /party create name:"Greyford Road" system:dnd5e
+gm: [New map]
+gm: [Use this map]
+ash: [Join]
+ash: fill Name:Ash Template:scout
+gm: /danger level:0 discovery:0
+ash: [Orders]
+gm: /gm adjust change:"food 2"
+ash: /status
+ash: [Where to: North]
+gm: /gm fudge set:"morning add"
+ash: [Travel]
+gm: [Resume]
+ash: [Forage]
+ash: [Camp]
+bryn: /help
+bryn: [Join]
+bryn: fill Name:Bryn
+gm: /danger
+gm: [More]
+gm: /gm reveal
+gm: /danger
+gm: [Undo]
+gm: [Take it back]
+gm: /gm undo
+gm: /gm undo
+gm: /gm route to:Greyford legs:"30 mi plains"
+gm in #tribe: /party create name:Tribe system:a5e
+gm in #tribe: /character add name:Hunters
+"""
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    found, explain = [], replies._explain
+    monkeypatch.setattr(replies, "_explain", lambda error: found.append(error) or explain(error))
+    return found
 
 
 def test_the_reference_is_current():
-    assert reference.PAGE.read_text("utf-8") == reference.page(), "run: make reference"
+    assert read(reference.PAGE) == reference.page(), "run: make reference"
 
 
 @pytest.mark.parametrize("page", SETTINGS)
-async def test_the_commands_in_a_guide_run_as_written(table, monkeypatch, page):
-    blocks = re.findall(r"^ *```\w*\n(.*?)^ *```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+async def test_the_commands_on_a_page_run_as_written(table, refusals, page):
+    blocks = re.findall(r"^ *```\w*\n(.*?)^ *```", read(page), re.M | re.S)
     lines = [line.strip() for block in blocks for line in block.splitlines()]
-    typed = [line for line in lines if re.match(r"(\w+( in #\w+)?: )?[/\[]", line)]
+    typed = [line for line in lines if re.match(r"/|\[[A-Z]|\w+: |wait ", line)]
     assert typed
-    if typed[0].removeprefix("gm: ").startswith("/party create"):
-        assert "system:" in typed[0]
-    else:
-        await table(SETTINGS[page])
-    refusals = []
-    explain = replies._explain
-    monkeypatch.setattr(replies, "_explain", lambda error: refusals.append(error) or explain(error))
+    await table(SETTINGS[page])
+    reader = "ash" if "player" in page else "gm"
     for line in typed:
-        assert await table(f"gm: {line}" if line[0] in "/[" else line)
+        assert await table(f"{reader}: {line}" if line[0] in "/[" else line)
         assert not refusals, line
 
 
+async def test_the_buttons_and_menus_that_the_guides_name_are_offered(table):
+    offered = {label for seen in await table(TOUR) for label in (*seen.buttons, *seen.menus)}
+    for page in ("README.md", "docs/player-guide.md", "docs/gm-guide.md"):
+        italics = re.findall(r"(?<!\*)\*([^*]+)\*(?!\*)", read(page).replace("**", ""))
+        named = {" ".join(label.split()) for label in italics}
+        assert named
+        assert not named - offered, page
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_between_pages_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+def test_every_link_and_picture_leads_somewhere(page):
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', read(page)):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert anchor in map(reference.anchor, re.findall(r"^#+ (.*)", read(linked), re.M))
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in read("README.md")] == []
