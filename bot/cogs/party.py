@@ -21,7 +21,7 @@ class PartyCog(Cog):
 
     @party.command(description="Start a party in this channel, with you as its GM.")
     @describe(name="What the party or its journey is called.", system="The game.")
-    @choices(system=[Choice(name=game.title, value=key) for key, game in GAMES.items()])
+    @choices(system=[Choice(name=f"{g.title}: {g.about}", value=key) for key, g in GAMES.items()])
     async def create(self, interaction: Interaction, name: Name, system: str) -> None:
         await self.run(interaction, parties.create, name, system)
 

@@ -65,3 +65,10 @@ def test_every_free_text_option_has_a_length_limit(commands):
 
 def test_commands_are_offered_only_in_servers(commands):
     assert all(command["contexts"] == [0] for command in commands)
+
+
+def test_the_picker_says_what_each_game_is_for(commands):
+    (system,) = (part for part in parts(commands) if part["name"] == "system")
+    named = {choice["value"]: choice["name"] for choice in system["choices"]}
+    assert "Only for tribes" in named["a5e"]
+    assert [key for key, name in named.items() if "D&D" in name] == ["dnd5e"]

@@ -22,7 +22,7 @@ from rules.phrases.vocabulary import Vocabulary
 GAME: Game[A5ePublic, A5eSecret, Band] = Game(
     key="a5e",
     title="Level Up (A5E)",
-    about="A monthly supply ledger for tribes of fifty or more. Not for a D&D 5e party.",
+    about="Only for tribes of fifty or more, month by month. Not for a party of adventurers.",
     graded=False,
     party=A5eParty,
     words=Words(
