@@ -1,5 +1,7 @@
 """D&D 5e as the core sees it."""
 
+from typing import get_args
+
 from rules.core.game import Characters, Day, Game, Phrases, Screen, Template, Views, Words
 from rules.games.dnd5e import (
     camp,
@@ -18,7 +20,7 @@ from rules.games.dnd5e import (
 )
 from rules.games.dnd5e.adventurer import Adventurer, AdventurerOrders
 from rules.games.dnd5e.rulebook import PACES
-from rules.games.dnd5e.sheet import Sheet, tidy
+from rules.games.dnd5e.sheet import Sheet, Test, tidy
 from rules.games.dnd5e.stat import stat
 from rules.games.dnd5e.state import (
     AdventurerChanges,
@@ -30,7 +32,7 @@ from rules.games.dnd5e.state import (
     PartyChanges,
     PartyOrders,
 )
-from rules.overland import watches
+from rules.overland import checks, watches
 from rules.overland.screen import fudge, fudge_offers, how_often, tidy_fudge
 from rules.overland.state import OverlandFudges, OverlandRatings
 from rules.phrases.vocabulary import Vocabulary
@@ -69,7 +71,7 @@ _TEMPLATES = {
 GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
     key="dnd5e",
     title="D&D 5e",
-    about="Fifth edition, day by day: travel pace, foraging, getting lost and Exhaustion.",
+    about="A party of adventurers, day by day: pace, foraging, getting lost and Exhaustion.",
     graded=False,
     party=DndParty,
     words=Words(
@@ -92,6 +94,7 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
             '/gm route to:Greyford legs:"40 mi grassland, road; 30 mi forest; 12 mi mountain"',
             '/gm adjust change:"food +10, water +4"',
             '/gm adjust change:"Exhaustion -1" character:Ash',
+            '/gm check what:"Constitution DC 12" rolls a save or a skill for everyone',
             "/character add name:Mule template:mule npc:true",
         ),
     ),
@@ -139,6 +142,8 @@ GAME: Game[DndPublic, DndSecret, Adventurer] = Game(
         adjust=screen.adjust,
         fudge=fudge,
         fudge_offers=fudge_offers,
+        check=checks.check,
+        checks=get_args(Test),
     ),
     views=Views(
         travel=views.travel_report,

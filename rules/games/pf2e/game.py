@@ -37,7 +37,7 @@ from rules.games.pf2e.state import (
     SurvivorChanges,
 )
 from rules.games.pf2e.survivor import Sheet, Survivor, SurvivorOrders, rank_apart, skill_apart
-from rules.overland import watches
+from rules.overland import checks, watches
 from rules.overland.screen import how_often, tidy_fudge
 from rules.overland.state import OverlandFudges
 from rules.phrases.vocabulary import Vocabulary
@@ -137,6 +137,8 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
         advice=screen.advice,
         how_often=how_often,
         adjust=adjustments.adjust,
+        check=checks.check,
+        checks=("Survival", "Fortitude"),
         fudge=screen.fudge,
         fudge_offers=screen.fudge_offers,
     ),

@@ -77,7 +77,7 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
         party.begin_step("a check")
         party.take_up(party.state, FreshDice(service.entropy))
         if party.game.screen.check is None:
-            raise Refusal(f"{party.game.title} has no tables to check. Use /roll.")
+            raise Refusal(f"{party.game.title} has nothing on its sheets to check. Use /roll.")
         report = party.game.screen.check(party.turn, unquoted(what), members)
         party.turn.journal.write("event", report.title)
         for text in report.lines:
