@@ -84,6 +84,17 @@ class PlayCog(Cog):
         await self.run(interaction, characters.orders, phrase, character)
 
     @command(description="Roll any dice.")
-    @describe(dice="Such as 3d6, 2d20kh1+5 or 3d vs 12.", secret="Only the GM sees the result.")
-    async def roll(self, interaction: Interaction, dice: Phrase, secret: bool = False) -> None:
-        await self.run(interaction, rolls.roll, dice, secret=secret)
+    @describe(
+        dice="Such as 3d6, 2d20kh1+5 or 3d vs 12.",
+        secret="Only the GM sees the result.",
+        character="Who rolls, if you have several characters.",
+    )
+    @autocomplete(character=suggesting("characters"))
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: Phrase,
+        secret: bool = False,
+        character: Name | None = None,
+    ) -> None:
+        await self.run(interaction, rolls.roll, dice, character, secret=secret)
