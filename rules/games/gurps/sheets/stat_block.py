@@ -28,7 +28,8 @@ _MARKS_OF_A_BLOCK = re.compile(
 _TIDYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"(?i)[*†‡§_]|\[/?[biu]\]", ""),
+        # A forum's tags, and a terminal's colour codes that have lost their escape character.
+        (r"(?i)[*†‡§_]|\[/?[biu]\]|\[[\d;]{0,20}m(?<=\dm)", ""),
         (r"[|•·◦▪●‣]", ";"),
         # A bullet, unlike the dash in "Hiking - 12", comes before a name.
         (r"(?:^|(?<=[ ;:]))[-+>] ?(?=[A-Z][a-z])", ";"),

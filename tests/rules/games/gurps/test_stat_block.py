@@ -155,3 +155,9 @@ def test_two_skills_in_one_item_are_refused_rather_than_left_at_default():
 )
 def test_lists_asides_and_notes_are_read_for_what_they_are(tail, expected):
     assert read_stats(f"ST 11 [10]; {tail}")[0] == {"st": 11, **expected}
+
+
+@pytest.mark.parametrize("escape", ["\x1b", ""])
+def test_a_terminals_colour_codes_change_nothing(escape):
+    coloured = SCOUT.replace("ST 11", f"{escape}[1;31mST{escape}[0m 11")
+    assert read_stats(coloured) == read_stats(SCOUT)
