@@ -9,7 +9,7 @@ from rules.core.ledgers import Leg
 from rules.core.turn import AnyTurn
 from rules.journey import route
 from rules.journey.progress import true_progress
-from rules.journey.route_phrase import stated_terms
+from rules.journey.route_phrase import in_parts
 from rules.service.actions import screen as actions
 from rules.service.answers import Card, Choice, Menu
 from rules.service.buttons import Moment
@@ -72,7 +72,8 @@ def digest(turn: AnyTurn) -> str:
 
 
 def _in_words(game: AnyGame, leg: Leg) -> str:
-    terms = game.phrases.land.show(stated_terms(game, leg)) or "the land as it is"
+    _, kind, rest = in_parts(game, leg)
+    terms = ", ".join(filter(None, (kind, rest))) or "the land as it is"
     return f"{game.words.distance(leg.end)}: {terms}" + f", to the town of {leg.town}" * bool(
         leg.town
     )
