@@ -84,6 +84,12 @@ _TERRAIN_WORDS: dict[str, Biome] = {
     "sea water": "ocean",
     "water ocean": "ocean",
     "water sea": "ocean",
+    "water shoals": "ocean",
+    "water reef": "ocean",
+    "water kelp": "ocean",
+    "broken lands": "hills",
+    "underdark": "underground",
+    "swamp2": "swamp",  # Text Mapper's second drawing of one.
     "sea coast": "beach",
     "sea shore": "beach",
     "lake shore": "beach",
@@ -94,7 +100,8 @@ _QUALIFIERS = frozenset(
     re.findall(
         r"\w+",
         "a and or of the with some classic flat open light heavy dense sparse thick deep shallow "
-        "high low dark mixed rolling rocky sandy grassy snowy snowcapped cold hot dry dead land",
+        "high low dark mixed rolling rocky sandy grassy snowy snowcapped cold hot dry dead land "
+        "other hard clay",
     )
 )
 _LONGEST_TERM = 6

@@ -11,7 +11,7 @@ from rules.text import clean, quoted
 from rules.uploads.rows import Row, row_refusal
 from rules.uploads.table_odds import DICE, is_number, is_range, is_share
 from rules.uploads.table_rows import Grid
-from rules.uploads.table_words import Role, names_a_scope, role
+from rules.uploads.table_words import Role, holds_particulars, names_a_scope, role
 
 MOST_TABLES = 100
 _ANYWHERE = ("", "any", "all", "both", "anywhere", "anytime", "either")
@@ -38,6 +38,16 @@ def plans(grid: Grid) -> list[Plan]:
         n: texts for n in range(width) if (texts := [r.cell(n) for r in rows if squash(r.cell(n))])
     }
     roles = {n: role(header.cell(n)) for n in filled if n not in columns.values()}
+    # A column such as Price is left out only where the entries come before it.
+    first = next((n for n in filled if not _mostly_numbers(filled[n])), width)
+    roles = {
+        n: found
+        for n, found in roles.items()
+        if found
+        or n <= first
+        or not header.cell(n)
+        or not holds_particulars(header.cell(n), filled[n])
+    }
     numeric = [n for n in roles if roles[n] in (None, "detail") and _mostly_numbers(filled[n])]
     numeric = [n for n in numeric if not roles[n] or n == 0]
     words = [n for n in roles if not roles[n] and n not in numeric]

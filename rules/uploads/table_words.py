@@ -38,6 +38,17 @@ _KIND_WORDS: dict[Kind, str] = {
     "terrain": "terrain terrainfeature terrainfeatures feature hazard",
 }
 KINDS = {word: kind for kind, words in _KIND_WORDS.items() for word in words.split()}
+# Columns that say something about an entry, and so are no table of their own.
+_PARTICULARS = frozenset(
+    re.findall(
+        r"\w+",
+        "price cost value worth rarity size level cr challenge challengerating xp hd hp ac "
+        "alignment source page reference note notes comment comments remarks tags",
+    )
+)
+_AMOUNT = re.compile(
+    r"[$£€¥] ?\d[\d.,]*|\d[\d.,/d+x×–-]* ?(?:[csegp]p|gold|silver|coins?|lbs?|kg|oz|xp|ft)\.?", re.I
+)
 _TIME = re.compile(r"\b(day|night)(?:[ -]?time)?\b", re.I)
 _FILLER = re.compile(
     r"\([^()]*\)|\b(?:random|wandering|encounters?|discover(?:y|ies)|events?|monsters|results?"
@@ -91,5 +102,15 @@ def names_a_scope(heading: str) -> bool:
     return found != Scope() and not found.region
 
 
+def _names_particulars(heading: str) -> bool:
+    return len(heading) <= 40 and squash(heading.partition("(")[0]) in _PARTICULARS
+
+
+def holds_particulars(heading: str, texts: Sequence[str]) -> bool:
+    """Tell a column such as Price or Source from a column of entries."""
+    amounts = sum(len(text) <= 40 and bool(_AMOUNT.fullmatch(text)) for text in texts)
+    return _names_particulars(heading) or 2 * amounts > len(texts)
+
+
 def is_heading(text: str) -> bool:
-    return bool(role(text)) or names_a_scope(text)
+    return bool(role(text)) or names_a_scope(text) or _names_particulars(text)

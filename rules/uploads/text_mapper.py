@@ -16,8 +16,9 @@ from rules.uploads.sections import split_lines
 
 _AT = r"(?:\d{4}|-?\d{1,4}\.-?\d{1,4})"
 _HEX = re.compile(rf'({_AT})(?:\s([\w\s-]*))?(?:["“](.*)["”][\w\s()-]*)?')
-_PATH = re.compile(rf'({_AT}(?:-{_AT})+)\s+([\w-]+)(\s+["“].*)?')
+_PATH = re.compile(rf'({_AT}(?:-{_AT})+)\s+([\w-]+)(?:\s+["“]([^"”]*).*)?')
 _TELLTALE = re.compile(rf'{_AT}(?:-{_AT})* +(?![^"“]*\b(?:an?|the)\b)[a-z][a-z0-9\s-]*(?:["“].*)?')
+_SIGNATURE = re.compile(r"^(?:include \S+\.txt|```text-mapper) *\r?$", re.M)
 _COLOUR = re.compile(
     r"(?:light-?|dark-?|blue-)?(?:green|gr[ae]y|white|black|blue|brown|yellow|red|soil|rock|dust"
     r"|sand|water|ocean)"
@@ -31,6 +32,8 @@ _MOST_STEPS = 4 * limits.MAP_HEXES
 
 
 def is_map(text: str) -> bool:
+    if _SIGNATURE.search(text):
+        return True
     lines = [line.strip() for line in text[:20_000].splitlines() if re.match(_AT, line.lstrip())]
     return 2 * sum(bool(_TELLTALE.fullmatch(line)) for line in lines) > len(lines)
 
@@ -40,14 +43,17 @@ def read(text: str) -> MapReading:
     courses: dict[Line, list[list[Hex]]] = {line: [] for line in LINES}
     unused: dict[str, None] = {}
     rows, used = [], []
+    layout = Layout.FLAT_EVEN
     for number, line in enumerate(split_lines(text, DIALECT.most_lines), 1):
         if not (line := clean(line)):
             continue
         rows.append(row := Row(number, (line,)))
-        if (path := _PATH.fullmatch(line)) and path[2].lower() in _LINES:
+        if line == "option horizontal":  # The Obsidian plug-in's word for pointy-topped hexes.
+            layout = Layout.POINTY_EVEN
+        elif (path := _PATH.fullmatch(line)) and path[2].lower() in _LINES:
             waypoints = map(read_hex, re.findall(rf"(?:^|-)({_AT})", path[1]))
             courses[_LINES[path[2].lower()]].append([at for at in waypoints if at])
-            unused |= dict.fromkeys([path[3].strip(' "')] if path[3] else [])
+            unused |= dict.fromkeys([path[3]] if path[3] else [])
         elif len(line) < 500 and (match := _HEX.fullmatch(line)) and (at := read_hex(match[1])):
             words = (match[2] or "").lower().split()
             unused |= dict.fromkeys(filter(_DECORATION.fullmatch, words))
@@ -71,7 +77,7 @@ def read(text: str) -> MapReading:
     if any(row.text.startswith("include ") for row in rows):
         notes.append("An “include” is never followed, so any hexes in that file are missing.")
     gives: set[Part] = {"terrain", "places", *(line for line in LINES if courses[line])}
-    return MapReading(_with_lines(cells, courses), frozenset(gives), Layout.FLAT_EVEN, notes=notes)
+    return MapReading(_with_lines(cells, courses, layout), frozenset(gives), layout, notes=notes)
 
 
 def _cell(words: list[str], label: str, old: Cell) -> Cell:
@@ -89,8 +95,10 @@ def _cell(words: list[str], label: str, old: Cell) -> Cell:
     return Cell(read_terrain(word).biome, word, places=places)
 
 
-def _with_lines(cells: dict[Hex, Cell], courses: dict[Line, list[list[Hex]]]) -> dict[Hex, Cell]:
-    drawn = HexMap("", Layout.FLAT_EVEN, cells=cells)
+def _with_lines(
+    cells: dict[Hex, Cell], courses: dict[Line, list[list[Hex]]], layout: Layout
+) -> dict[Hex, Cell]:
+    drawn = HexMap("", layout, cells=cells)
     legs = (leg for line in LINES for course in courses[line] for leg in pairwise(course))
     if sum(drawn.layout.distance(*leg) + 1 for leg in legs) > _MOST_STEPS:
         raise Refusal(f"A map's roads and rivers can cross {_MOST_STEPS:,} hexes. Remove some.")

@@ -145,3 +145,21 @@ def test_a_type_column_gives_kinds_and_names_those_that_are_none():
     reading = read_map(b"Hex,Name,Type\n0101,Oakham,Village\n0102,Hut,odd")
     assert [cell.places[0].kind for cell in reading.cells.values()] == ["town", "site"]
     assert reading.notes == ["These are not kinds of place, so they are left out: “odd”."]
+
+
+def test_an_obsidian_note_gives_its_text_mapper_block_with_pointy_tops():
+    note = "# Vale\n```text-mapper\noption horizontal\n0101 Grass\n0201 Swamp2\n0101-0201 road\n```"
+    reading = read_map(note.encode())
+    east = Layout.POINTY_EVEN.compass.index("east")
+    assert reading.layout == Layout.POINTY_EVEN
+    assert reading.cells[Hex(1, 1)] == Cell("plains", "grass", frozenset({east}))
+    assert reading.cells[Hex(2, 1)].biome == "swamp"
+
+
+@pytest.mark.parametrize(
+    ("tile", "biome"),
+    [("Water Shoals", "ocean"), ("Other Broken Lands", "hills"), ("Underdark Open", "underground")],
+)
+def test_worldographers_names_for_land_are_known(tile, biome):
+    reading = read_map(f"Hex,Terrain\n0101,{tile}".encode())
+    assert (reading.cells[Hex(1, 1)].biome, reading.unknown) == (biome, {})

@@ -157,3 +157,19 @@ def test_a_row_for_any_biome_or_time_is_in_each_table():
         "forest: day": ["Elk", "Rain"],
         "forest: night": ["Owl", "Rain"],
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("|Item|Price|\n|-|-|\n|Rope|1 gp|\n|Lamp|5 sp|", ["Price"]),
+        ("Item,Price\nRope,1 gp\nLamp,5 sp", ["Price"]),
+        ("Item,Cost (gp)\nRope,1\nLamp,5", ["Cost (gp)"]),
+        ("|Wares|In town|\n|-|-|\n|Rope|$1|\n|Lamp|2d6 sp|", ["In town"]),
+        ("d2,Find,CR,Source\n1,Rope,1/4,Core\n2,Lamp,1,Wilds", ["CR", "Source"]),
+    ],
+)
+def test_a_column_about_the_entries_is_no_table_of_its_own(text, left_out):
+    reading = read_tables(text.encode())
+    assert [faces(found) for found in reading.tables] == [["Rope", "Lamp"]]
+    assert reading.notes == [f"Column “{name}” is left out." for name in left_out]
