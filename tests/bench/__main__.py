@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import compileall
 import gc
 import os
 import platform
@@ -34,6 +35,9 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}: pick from {', '.join(ROWS)}")
+    # A worker starts from bytecode, as it does once the bot is installed.
+    for package in ("bot", "rules"):
+        compileall.compile_dir(package, quiet=1)
     gc.freeze()  # As `trailwarden run` does.
     table, began, busy = [], time.perf_counter(), os.getloadavg()[0]
     with tempfile.TemporaryDirectory(prefix="trailwarden-bench-") as folder:

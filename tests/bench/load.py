@@ -22,7 +22,7 @@ _ROUNDS, _SPELL_SECONDS, _LONGEST_GAP = 3, 3, 0.006
 
 async def burst(saves):
     async with (await saves.stage("gurps", "route", parties=10_000)).running() as stage:
-        lines = [f"gm in #{n + 2}: /{'camp' if n // 8 % 2 else 'travel'}" for n in range(_BURST)]
+        lines = [await playing.next_move(stage, channel) for channel in range(2, _BURST + 2)]
         start = perf_counter()
         played = await asyncio.gather(*(stage(line, may_fail=True) for line in lines))
     if errors := [each.error for each in played if each.error]:
@@ -59,13 +59,11 @@ async def _play(stage, gaps):
     waits, end = [], perf_counter() + _SPELL_SECONDS
     while perf_counter() < end:
         channel = gaps.randrange(10, 10 + 3 * len(CASES))
-        public = await stage.public(str(channel))
-        move = "/gm resume" if public.paused else "/travel" if public.phase == "dawn" else "/camp"
-        for command in (move, "/status"):
+        for line in (await playing.next_move(stage, channel), f"gm in #{channel}: /status"):
             gap = gaps.uniform(0, _LONGEST_GAP)
             arrival = perf_counter() + gap
             await asyncio.sleep(gap)
-            played = await stage(f"gm in #{channel}: {command}", may_fail=True)
+            played = await stage(line, may_fail=True)
             waits += [] if played.error else [played.acknowledged_at - arrival]
     return waits
 

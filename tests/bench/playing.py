@@ -56,9 +56,17 @@ async def steer(stage, dice, days=""):
     return None
 
 
-async def end_scenes(stage, line="gm: /gm resume"):
+async def next_move(stage, channel):
+    """Return the line that moves a numbered channel's party on. On a map it walks to and fro."""
+    public = await stage.public(str(channel))
+    travel = "/travel to:back" if public.reckoning.chart else "/travel"
+    move = "/gm resume" if public.paused else travel if public.phase == "dawn" else "/camp"
+    return f"gm in #{channel}: {move}"
+
+
+async def end_scenes(stage):
     while (await stage.public()).paused:
-        await stage(line)
+        await stage("gm: /gm resume")
 
 
 async def play_day(stage, game, dice):

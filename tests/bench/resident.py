@@ -5,6 +5,7 @@ import importlib
 import sys
 from pathlib import Path
 
+from tests.bench import playing
 from tests.bench.stage import Stage
 
 _PARTIES_PLAYED = 40
@@ -21,11 +22,9 @@ async def _serve(database, forecasts):
     async with Stage(database).running() as stage:
         await stage.on_ready()
         await stage("gm: /gm map use:new")
-        for channel in map(str, range(2, _PARTIES_PLAYED + 2)):
-            for move in ("/travel", "/camp"):
-                await stage(f"gm in #{channel}: {move}")
-                while (await stage.public(channel)).paused:
-                    await stage(f"gm in #{channel}: /gm resume")
+        for channel in range(2, _PARTIES_PLAYED + 2):
+            for _ in range(3):
+                await stage(await playing.next_move(stage, channel))
             for command in ("/status", "/journal", "/danger", "/gm reveal", "/roll dice:3d6"):
                 await stage(f"gm in #{channel}: {command}")
         if forecasts:

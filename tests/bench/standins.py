@@ -1,13 +1,14 @@
 """As much of Discord's objects as the bot touches. They answer at once."""
 
 from itertools import count
-from time import perf_counter
+from time import perf_counter, time_ns
 from types import SimpleNamespace
 from zlib import crc32
 
 import discord
 
-_ids = count(2**60)
+# As with Discord's, a later run never repeats the ids in a save.
+_ids = count(time_ns())
 
 
 def snowflake(name):

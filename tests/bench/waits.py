@@ -92,9 +92,8 @@ async def hold(saves):
                         continue
                     case = f"`{line.partition(': ')[2]}`, {game}, {name}"
                     pairs[case] = await _longest_hold(stage(line)), travel
-                    await playing.end_scenes(
-                        stage
-                    ) if "/travel" in line or "/camp" in line else None
+                    if "/travel" in line or "/camp" in line:
+                        await playing.end_scenes(stage)
     return at_most(15, pairs)
 
 
