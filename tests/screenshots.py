@@ -1,18 +1,21 @@
 """Photograph the simulator's cards at phone width.
 
-`make screenshots` renews docs/images. Given a folder, it saves every card of every game there.
+`make screenshots` renews docs/images. Given a folder, it saves every card there instead:
+those of every game, or of the games named after it.
 """
 
 import asyncio
 import io
 import sys
 import tempfile
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from PIL import Image
 
 from bot.demo.browser import READY_PARTY, serving
-from bot.demo.table import EVERYONE, GM
+from bot.demo.table import DM, EVERYONE, GM
+from bot.demo.terminal import BUNDLED, BUNDLED_SEED
 from rules.games.registry import GAMES
 from tests import chromium
 from tests.tabletop import Tabletop
@@ -20,83 +23,68 @@ from tests.tabletop import Tabletop
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _TALL_PHONE = {**chromium.PHONE, "height": 2_400}
 
-_SET_OUT = f"""{READY_PARTY}
-gm: /gm land set:"danger 0, discovery 0"
-gm: /gm route to:Greyford legs:"20 mi plains, average road; 65 mi forest"
-gm: /travel days:1
-gm: /gm adjust change:"meals 40"
-"""
+_CALM = f"{READY_PARTY}gm: /danger level:0 discovery:0\ngm: /stock days:14\n"
 _README = {
-    "camp": _SET_OUT + "ash: /travel\ngm: /camp",
-    "forecast": _SET_OUT + "ash: /forecast",
-    "reveal": _SET_OUT
+    "map": _CALM
     + """
-    gm: /party set options:"scenes 0, survival off"
-    gm: /gm adjust change:"meals 70"
-    gm: /travel days:1
-    gm: /gm fudge set:"navigation lost, noon add"
-    gm: /travel days:1
+    gm: /travel to:2415 days:9
+    gm: /travel to:2016 days:9
+    gm: /gm resume
+    gm: /camp
+    ash: [Where to: Northwest]
+    """,
+    "camp": _CALM + "ash: /travel to:southeast\nbryn: [Forage]\ncole: [Forage]",
+    "forecast": _CALM + "gm: /travel to:2816 days:1\nash: /forecast",
+    "reveal": _CALM
+    + """
+    gm: /travel to:2218 days:9
+    gm: /gm resume
+    gm: /travel days:9
     gm: /gm fudge set:"navigation lost"
-    gm: /travel days:1
-    gm: /gm fudge set:"navigation on course"
-    gm: /travel days:1
-    gm: /travel days:1
+    gm: /travel to:southwest days:3
     gm: /gm reveal
     gm: [Post]
     """,
 }
-_EVERY_CARD = """
-    gm: /party create name:"Greyford Road" system:{game}
-    ash: /character add name:Ash template:scout
-    bryn: /character add name:Bryn template:guide
-    gm: /character add name:Porter template:tenderfoot npc:true count:3
-    gm: /gm route to:Greyford legs:"{miles} mi"
+# Besides what each game's bundled script shows.
+_OTHER_CARDS = """
     ash: /help
     gm: /help
     ash: /character show
     ash: /orders
     gm: /party set
+    gm: /party rules
     gm: /gm land
-    gm: /gm adjust
     gm: /gm fudge
     gm: /gm table
     gm: /danger
-    bryn: /travel
-    ash: /forage
-    ash: /forecast
-    gm: /travel
     gm: /gm pause
-    gm: /danger
-    gm: /gm resume
-    gm: /gm resume
-    gm: /camp
-    gm: /gm resume
-    ash: [Why?]
-    gm: /travel days:3
+    gm: [GM screen]
+    gm: [Undo]
+    gm: [Take it back]
     ash: /status
     ash: /journal
-    ash: /recap
     ash: /roll dice:"3d vs 12"
-    gm: /gm check what:climb
-    gm: /forecast
+    ash: /forecast
     gm: /gm reveal
-    gm: /gm undo
     gm: /party delete
 """
 
 
-async def photograph(script, *, every):
-    """Play a script. Return pictures of all its messages in the channel, or of the last."""
+@asynccontextmanager
+async def _watched(script=""):
+    """Play a script, and then open the channel on a phone."""
     with tempfile.TemporaryDirectory() as scratch:
         url = f"sqlite+aiosqlite:///{scratch}/screenshots.db"
-        async with Tabletop(url, 1, Path(scratch)).running() as table:
-            messages = [seen for seen in await table(script) if seen.channel == "#party"]
+        async with Tabletop(url, BUNDLED_SEED, Path(scratch)).running() as table:
+            for name in ("ash", "bryn"):
+                table.person(name)
+            messages = await table(script)
             async with (
                 serving(table) as preview,
                 chromium.phone(preview.url, _TALL_PHONE, scale=1.5) as phone,
             ):
-                chosen = messages if every else messages[-1:]
-                return [await _shoot(phone, seen) for seen in chosen]
+                yield table, preview, phone, messages
 
 
 async def _shoot(phone, seen):
@@ -106,6 +94,30 @@ async def _shoot(phone, seen):
     ).screenshot()
 
 
+async def _for_the_manual():
+    for name, script in _README.items():
+        async with _watched(script) as (_, _, phone, messages):
+            private = name == "forecast"
+            last = max(messages.to("ash" if private else EVERYONE), key=lambda seen: seen.id)
+            picture = last.files["map.png"] if name == "map" else await _shoot(phone, last)
+            _save(picture, IMAGES / f"{name}.png")
+    async with _watched(READY_PARTY.partition("ash:")[0]) as (_, _, phone, _):
+        await phone.page.set_viewport_size(chromium.PHONE)
+        await phone.view_as("ash")
+        await phone.press("Join")
+        _save(await phone.page.get_by_role("dialog").screenshot(), IMAGES / "join.png")
+
+
+async def _every_card(game, folder):
+    script = (BUNDLED / f"{game}.txt").read_text().replace("restart", "") + _OTHER_CARDS
+    async with _watched() as (table, preview, phone, _):
+        for number, line in enumerate(script.splitlines(), 1):
+            for seen in await table(line):
+                if seen.source and seen.channel != DM:
+                    await preview.refresh()
+                    _save(await _shoot(phone, seen), folder / f"{game}-{number:02}-{seen.id}.png")
+
+
 def _save(picture, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     image = Image.open(io.BytesIO(picture)).convert("RGB")
@@ -113,19 +125,14 @@ def _save(picture, path):
     print(path)
 
 
-def main(folder=None):
+def main(folder=None, *games):
     if reason := chromium.what_is_missing():
         sys.exit(f"No screenshots: {reason}.")
     if folder is None:
-        for name, script in _README.items():
-            (picture,) = asyncio.run(photograph(script, every=False))
-            _save(picture, IMAGES / f"{name}.png")
+        asyncio.run(_for_the_manual())
         return
-    for game, system in GAMES.items():
-        miles = 150 if system.words.turn == "day" else 4_800
-        script = _EVERY_CARD.format(game=game, miles=miles)
-        for number, picture in enumerate(asyncio.run(photograph(script, every=True)), 1):
-            _save(picture, Path(folder) / f"{game}-{number:02}.png")
+    for game in games or GAMES:
+        asyncio.run(_every_card(game, Path(folder)))
 
 
 if __name__ == "__main__":

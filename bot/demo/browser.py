@@ -16,17 +16,18 @@ if TYPE_CHECKING:
     from simcord.preview import Preview
 
 _PREVIEW_MODULES = ("markdown_it", "linkify_it", "regex")
-# The first day is calm, so that one person can play it before any scene needs the GM.
 READY_PARTY = """\
-gm: /party create name:"Greyford Road" system:gurps
-gm: /gm route to:Greyford legs:"40 mi plains, danger 0, discovery 0; 40 mi forest, danger 2"
-ash: /character add name:Ash template:scout
+gm: /party create name:"The Greywood" system:gurps
+gm: [New map]
+gm: [Use this map]
+ash: /character add name:Ash template:guide
 bryn: /character add name:Bryn template:hunter
-cole: /character add name:Cole template:guide
+cole: /character add name:Cole template:scout
 """
 _HOW_TO_PLAY = """\
-Pick who you are under “Viewing as”, then type / in the message box: try /help or /travel.
-The page shows no DMs, so as gm use /danger for the briefing and the Resume button.
+Under “Viewing as”, pick ash. On the last card, choose from Where to, and then press Travel.
+The page shows no DMs, so when play stops for a scene, view as gm and press GM screen.
+To type a command, such as /help, start with / in the message box.
 Nothing is kept. Press Ctrl+C to stop."""
 
 

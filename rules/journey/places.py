@@ -83,7 +83,7 @@ def gave_up(turn: AnyTurn) -> bool:
 def search(turn: AnyTurn) -> None:
     """A day spent in place finds one of the hex's sites."""
     if turn.secret.course.bearings and not turn.public.land.town:
-        turn.tell(f"You spend the day searching hex {turn.chart.at}.")
+        turn.tell(f"You spend the {turn.game.words.turn} searching hex {turn.chart.at}.")
         # Rolled whether or not there is anything to find, in case the roll is shown.
         succeeds = turn.game.day.search(turn)
         sites = _unfound(turn, [turn.bearings.at])

@@ -6,6 +6,7 @@ import pytest
 from bot.demo.script import BadScript, Press, Slash, Wait, read_line
 from bot.demo.terminal import BUNDLED
 from bot.host.cli import main
+from rules.games.registry import GAMES
 
 KEYS = ["line", "id", "edited", "channel", "visible_to", "text", "buttons", "menus", "files"]
 
@@ -23,32 +24,61 @@ def said(messages, reader):
     return "\n".join(message["text"] for message in messages if message["visible_to"] == reader)
 
 
-def test_the_bundled_journey_forages_camps_gets_lost_meets_someone_and_has_a_recap(demo):
+def acts_of(name):
+    lines = enumerate((BUNDLED / f"{name}.txt").read_text().splitlines(), 1)
+    return {number: act for number, text in lines if (act := read_line(text))}
+
+
+def assert_no_move_is_refused(name, messages):
+    heard = {message["line"] for message in messages if message["visible_to"] == "everyone"}
+    for number, act in acts_of(name).items():
+        deed = getattr(act, "command", "") or getattr(act, "label", "").lower()
+        if deed.removeprefix("gm ") in ("travel", "migrate", "forage", "camp", "stay", "resume"):
+            assert number in heard, act
+
+
+def test_the_first_demo_is_on_a_map_and_keeps_the_gms_secrets(demo):
     messages = demo()
-    assert all(list(message) == KEYS for message in messages)
-    for event in ("Bryn hunts", "Day 1 ends", "Recap", "astray"):
+    assert all([key for key in message if key != "form"] == KEYS for message in messages)
+    for event in ("Bryn hunts", "hex 1213", "Recap", "astray"):
         assert event in said(messages, "everyone")
-    for secret in ("They get lost", "encounter"):
+    for secret in ("They get lost", "encounter", "rusted blades"):
         assert secret in said(messages, "gm")
         assert secret not in said(messages, "everyone")
 
 
-@pytest.mark.parametrize("name", ["gurps", "dnd5e", "pf2e", "a5e", "week"])
-def test_no_move_in_a_bundled_script_is_refused(demo, name):
-    heard = {message["line"] for message in demo(name) if message["visible_to"] == "everyone"}
-    for number, text in enumerate((BUNDLED / f"{name}.txt").read_text().splitlines(), 1):
-        act = read_line(text)
-        if isinstance(act, Slash) and act.command in ("travel", "forage", "camp", "gm resume"):
-            assert number in heard, text
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_script_plays_five_turns_a_scene_a_wound_and_an_undo_by_taps(demo, game):
+    typed = [act.command for act in acts_of(game).values() if isinstance(act, Slash)]
+    assert typed == ["party create"]
+    messages = demo(game)
+    assert_no_move_is_refused(game, messages)
+    fifth = f"{GAMES[game].words.turn.title()} 5 ends"
+    for event in (fifth, "Play stops here for a scene", "By the GM", "The GM takes back"):
+        assert event in said(messages, "everyone")
+
+
+def test_two_parties_explore_for_a_month_and_one_is_lost_for_days_before_it_finds_out(demo):
+    messages = demo("month")
+    assert_no_move_is_refused("month", messages)
+    wardens, strays = (
+        said([message for message in messages if message["channel"] == channel], "everyone")
+        for channel in ("#party", "#east")
+    )
+    assert "Day 30 ends" in wardens
+    assert "Day 30 ends" in strays
+    assert "Days 15 to 16: you were up to 18 mi from where you thought" in strays.replace("*", "")
+    assert "within a hex and a day of each other" in said(messages, "gm")
 
 
 def test_four_players_with_one_silent_finish_seven_days_in_seven(demo):
-    acts = list(map(read_line, (BUNDLED / "week.txt").read_text().splitlines()))
+    acts, messages = acts_of("week").values(), demo("week")
+    assert_no_move_is_refused("week", messages)
     assert sum(act.seconds for act in acts if isinstance(act, Wait)) < 7 * 86_400
     assert [act.command for act in acts if getattr(act, "person", "") == "dara"] == [
         "character add"
     ]
-    assert "Day 7 ends" in said(demo("week"), "everyone")
+    assert "Day 7 ends" in said(messages, "everyone")
 
 
 def test_a_seed_fixes_the_dice_and_files_are_saved(demo, tmp_path):
@@ -73,6 +103,7 @@ def test_the_terminal_marks_who_sees_what(capsys):
     assert main(["demo", "a5e"]) == 0
     shown = capsys.readouterr().out
     assert all(mark in shown for mark in ("#party, everyone", "#party, only ash", "DM to gm"))
+    assert "(edited)\n  │ …\n  │ The party: Pilgrims (leader) and Trappers.\n  │ …\n" in shown
 
 
 @pytest.mark.parametrize(

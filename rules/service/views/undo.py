@@ -12,10 +12,10 @@ from rules.text import counted, sentence
 
 _MOST_LISTED = 12
 _PHASES = {
-    "dawn": "the start of",
-    "travelling": "part-way through the travel on",
-    "evening": "after the travel on",
-    "night": "camp on",
+    "dawn": "the start of {}",
+    "travelling": "{}, with the party on its way",
+    "evening": "{}, with the travelling done",
+    "night": "{}, with the party in camp",
 }
 
 
@@ -66,4 +66,4 @@ def undo_card(
 
 
 def when(turn_word: str, day: int, phase: Phase) -> str:
-    return f"{_PHASES[phase]} {turn_word} {day}"
+    return _PHASES[phase].format(f"{turn_word} {day}")
