@@ -16,9 +16,11 @@ MENTION = "\x03"
 # What phones and word processors make of a hyphen.
 DASHES = "‐‑‒–—―−"
 
+# A terminal's colour code is dropped whole, or its "[1m" would join the next word.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Controls, lone surrogates, and invisible characters that hide or reorder text.
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|"  # A terminal's colour code goes whole, or its "[1m" would join a word.
+    f"{COLOUR_CODE.pattern}|"
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 # Letters and marks that show as nothing: fillers, the blank Braille cell and variation selectors.

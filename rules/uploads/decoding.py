@@ -5,6 +5,7 @@ import re
 
 from rules import limits
 from rules.errors import Refusal
+from rules.text import COLOUR_CODE
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEND = (
@@ -41,7 +42,7 @@ def decode(data: bytes) -> str:
     # A short table is mostly digits and punctuation, which the library would score as noise.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     match = max(matches, key=lambda match: match.multi_byte_usage, default=None)
-    if match is None or "\0" in (text := str(match)):
+    if match is None or "\0" in (text := COLOUR_CODE.sub("", str(match))):
         raise Refusal("That file isn't text that I can read. Save it as UTF-8 and send it again.")
     if not text.strip():
         raise Refusal("That file is empty. Save it again and send the new copy.")

@@ -34,6 +34,7 @@ _KEYED = re.compile(
     r"(?:[-*] )?(?:hex )?\[{0,2}(\d{4}|\d\d\.\d\d)\]{0,2}(?:$|[\s.:)–—-]+)(.*)", re.I
 )
 _SIDES = re.compile(r"(?:(?:[nsew]|north|south|east|west)[\s,;/-]*){0,24}", re.I)
+_THOUSANDS = re.compile(r"^([1-9])[,.\s](\d{3})$")
 _SAMPLE = 200
 
 
@@ -170,6 +171,9 @@ def _hexes(
     texts = [row.cell(columns["hex"][0]).strip("[]()=\"'").replace("_", ".") for row in rows]
     if all(re.fullmatch(r"\d+[.,]0+", text) for text in texts if is_hex(text)):
         texts = [_whole(text) for text in texts]
+    # A spreadsheet may show the hex 1010 as 1,010, which is not column 1 and row 10.
+    if all(text.isdecimal() or _THOUSANDS.fullmatch(text) for text in texts if is_hex(text)):
+        texts = [_THOUSANDS.sub(r"\1\2", text) for text in texts]
     short = [row for row, text in zip(rows, texts, strict=True) if re.fullmatch(r"\d\d?", text)]
     if short and not is_downloaded and not any(map(is_hex, texts)):
         if {"x", "y"} <= columns.keys():

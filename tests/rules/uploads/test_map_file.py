@@ -163,3 +163,21 @@ def test_an_obsidian_note_gives_its_text_mapper_block_with_pointy_tops():
 def test_worldographers_names_for_land_are_known(tile, biome):
     reading = read_map(f"Hex,Terrain\n0101,{tile}".encode())
     assert (reading.cells[Hex(1, 1)].biome, reading.unknown) == (biome, {})
+
+
+@pytest.mark.parametrize("mark", [",", ".", "\xa0"])
+def test_a_thousands_separator_does_not_part_a_hexs_number(mark):
+    reading = read_map(f"Hex;Terrain\n910;hills\n1{mark}010;desert".encode())
+    assert list(reading.cells) == [Hex(9, 10), Hex(10, 10)]
+
+
+def test_a_row_of_three_digits_is_still_a_row_beside_shorter_ones():
+    assert list(read_map(b"Hex;Terrain\n1,99;hills\n1,100;hills").cells) == [
+        Hex(1, 99),
+        Hex(1, 100),
+    ]
+
+
+def test_a_terminals_colour_codes_lose_no_row():
+    reading = read_map(b"|Hex|Terrain|\n|-|-|\n\x1b[1m|0101|hills|\x1b[0m\n|0102|desert|")
+    assert list(reading.cells) == [Hex(1, 1), Hex(1, 2)]
