@@ -80,6 +80,10 @@ class Tabletop(OfflineTable):
         self.channels[name] = made
         return made
 
+    def open_form(self, person):
+        """The form that a person has open, as Discord was sent it."""
+        return self._forms[person][0].modal
+
     async def stored(self, channel="party"):
         """The party's document, as the database holds it."""
         async with self.bot.service.database.read() as store:

@@ -1,7 +1,8 @@
 """Two games that differ only in secrets must look the same to the players, down to the last id."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -10,8 +11,9 @@ from bot.demo.script import read_line
 from rules.forecast.runs import THOROUGH
 from rules.games.registry import GAMES
 from rules.journey import walking
+from rules.service import panel_taps
 from rules.service.commands import forecasts
-from rules.service.party import next_steps
+from rules.service.party import day_card, next_steps, panels
 from rules.service.workers import Workers
 from tests.tabletop import Tabletop
 
@@ -27,12 +29,29 @@ ACTIONS = [
     *("bryn: /forecast turns:3", "cole: /character show", "bryn: /orders", "cole: /help"),
     *("bryn: /orders set:away", "bryn: /orders set:back", "ash: /roll dice:3d6"),
     *("ash: /danger", "bryn: /gm resume", "gm: /gm undo to:dawn", "wait 1d", "restart"),
+    "gm: /gm pause",
     *("ash: /status", "cole: /map", "dara: /status"),
 ]
 # What is typed into a form's empty fields, by their labels.
 ANSWERS = {"Name": "Dara", "Place": "2522", "Note": "Good water"}
 MAP_SIDE = 50
+STEPS = 30
+CASES = list(product(GAMES, ("route", "map")))
 TYPING = [("forage", "character"), ("orders", "set"), ("gm land", "set"), ("travel", "pace")]
+
+
+@dataclass
+class Got:
+    """A message, a form or some suggestions, and the line that they came after."""
+
+    after: str = field(compare=False)
+    channel: str
+    reader: str
+    edited: bool
+    text: str
+    files: dict
+    # All that Discord is sent, with ids, descriptions, hints and defaults.
+    whole: str
 
 
 @dataclass
@@ -43,18 +62,27 @@ class Secrets:
     here: str = "plains"
     # On a map in place of a route: the terrain, name, kind and description of its far corner.
     corner: str = ""
+    # With no scenes allowed, hits stay with the GM.
+    scenes: bool = True
 
 
-PAIRS = {
-    "lost or not": (Secrets(QUIET, LOST), Secrets(QUIET, ON_COURSE)),
-    "skipped or absent": (
-        Secrets("danger 5, discovery 6", ", ".join([ON_COURSE, *(f"{b} skip" for b in BLOCKS)])),
+ALL_SKIPPED = ", ".join(f"{block} skip" for block in BLOCKS)
+VAULT, TOWN = "swamp,Vault,secret,Gold.", "hills,Farton,town,"
+LOST_OR_NOT = Secrets(QUIET, LOST), Secrets(QUIET, ON_COURSE)
+# The first of each pair is lost. It also has hits that are skipped, or that other dice give.
+DAY_BY_DAY = {
+    "route": (
+        Secrets("danger 5, discovery 6", f"{LOST}, {ALL_SKIPPED}", ahead="swamp, danger 5"),
         Secrets(QUIET, ON_COURSE),
     ),
-    "other ratings, dice and route": (
-        Secrets("danger 4, discovery 3", f"{ON_COURSE}, reroll", "swamp, danger 5"),
-        Secrets("danger 1, discovery 0", ON_COURSE),
+    "map": (
+        Secrets("danger 4, discovery 3", f"{LOST}, reroll", corner=VAULT, scenes=False),
+        Secrets("danger 1, discovery 0", ON_COURSE, corner=TOWN, scenes=False),
     ),
+}
+LEVEL_UP = {
+    "route": (Secrets(MONTHLY, "", "best", "good"), Secrets(MONTHLY, "", "standard", "good")),
+    "map": (Secrets(MONTHLY, "", corner=VAULT), Secrets(MONTHLY, "", corner=TOWN)),
 }
 
 
@@ -83,20 +111,34 @@ def write_map(path, corner):
 class Witness:
     """Plays at a table, and records everything that reaches anyone but the GM."""
 
-    def __init__(self, table, seed):
-        self.table, self.random = table, Random(seed)
+    def __init__(self, table, secrets, seed):
+        self.table, self.secrets, self.random = table, secrets, Random(seed)
         self.record, self.in_view = [], {}
+        self._fudged_day = None
 
     async def play(self, line):
         seen = await self.table.play(read_line(line))
+        if "undo" in line:
+            self._fudged_day = None
         for each in (each for each in seen if each.visible_to != "gm"):
-            controls = str(each.source.components if each.source else each.form)
+            if message := each.source:
+                whole = message.content, message.embeds, message.components
+            else:
+                whole = each.form and self.table.open_form(each.visible_to)
             # The simulator counts out the ids that Discord takes from the clock.
-            controls = re.sub(r"\d{17,}", "an interaction", controls)
-            parts = (each.channel, each.visible_to, each.edited, each.text, each.files)
-            self.record.append((*parts, controls))
+            whole = re.sub(r"\d{17,}", "an id", str(whole))
+            words = each.text, each.files, whole
+            self.record.append(Got(line, each.channel, each.visible_to, each.edited, *words))
             self.in_view[each.id] = each
         return seen
+
+    async def fudge(self):
+        """Set the day's secrets, once each dawn. Return what the players know."""
+        public = (await self.table.stored()).public
+        if public.phase == "dawn" and self._fudged_day != public.day and self.secrets.each_dawn:
+            await self.play(f'gm: /gm fudge set:"{self.secrets.each_dawn}"')
+            self._fudged_day = public.day
+        return public
 
     async def tap(self):
         """Have someone use any button or menu on their last two cards, and fill in any form."""
@@ -113,17 +155,19 @@ class Witness:
     async def press(self, person, label):
         for each in await self.play(f"{person}: [{label}]"):
             if each.form is not None:
-                given = (f'{field}:"{ANSWERS[field]}"' for field in each.form if field in ANSWERS)
-                await self.play(f"{person}: fill {' '.join(given)}")
+                picks = {f: self.random.choice(v) for f, v in each.form.items() if type(v) is list}
+                given = picks | {f: ANSWERS[f] for f in each.form if f in ANSWERS}
+                answers = " ".join(f'"{name}":"{answer}"' for name, answer in given.items())
+                await self.play(f"{person}: fill {answers}")
 
     async def type_ahead(self):
         typing, table = self.random.choice(TYPING), self.table
         offered = await table.person("ash").autocomplete(table.channel("party"), *typing, "")
-        self.record.append((typing, offered))
+        self.record.append(Got(str(typing), "#party", "ash", False, str(offered), {}, ""))
 
 
-async def set_up(witness, game, secrets):
-    play = witness.play
+async def set_up(witness, game):
+    play, secrets = witness.play, witness.secrets
     await play(f"gm: /party create name:Secrets system:{game}")
     await play(f'gm: /gm land set:"{secrets.ratings}"')
     if secrets.corner:
@@ -132,8 +176,7 @@ async def set_up(witness, game, secrets):
         await play("gm: [Use this map]")
     else:
         await play(f'gm: /gm route to:Far legs:"9000 mi {secrets.here}; 50 mi {secrets.ahead}"')
-    # With no scenes allowed, hits stay with the GM; skipping them must work without that.
-    if "skip" not in secrets.each_dawn and secrets.ratings not in (QUIET, MONTHLY):
+    if not secrets.scenes:
         await play('gm: /party set options:"scenes 0"')
     for name, template in zip(PLAYERS, ("guide", "scout", "hunter"), strict=True):
         await play(f"{name}: /character add name:{name.title()} template:{template}")
@@ -142,96 +185,133 @@ async def set_up(witness, game, secrets):
         await witness.press("ash", "Where to: Somewhere else")
 
 
-async def what_players_get(folder, game, secrets, seed):
-    folder.mkdir()
-    async with Tabletop(f"sqlite+aiosqlite:///{folder}/test.db", seed, folder).running() as table:
-        for name in ("gm", *PLAYERS, "dara"):
-            table.person(name)
-        witness = Witness(table, seed)
-        await set_up(witness, game, secrets)
-        for step in range(60):
-            public = (await table.stored()).public
-            if public.paused:
-                await witness.tap()
-                await witness.play("gm: /gm resume")
-                continue
-            if public.phase == "dawn":
-                await witness.play(f'gm: /gm fudge set:"{secrets.each_dawn}"')
-            if step >= 56:
-                # However the dice and the undoing fell, the party ends some days out.
-                way = "to:north" if secrets.corner else ""
-                await witness.play(f"gm: /travel {way}" if step % 2 == 0 else "gm: /camp")
-            elif step % 2:
-                await witness.tap()
-            else:
-                await witness.play(witness.random.choice(ACTIONS))
-                await witness.type_ahead()
-        return witness.record, await table.stored()
+async def one_turn(witness):
+    """Travel, and then use each kind of control while the secrets differ most."""
+    await witness.fudge()
+    await witness.play("ash: /travel")
+    await witness.press("bryn", "Forage")
+    (panel,) = await witness.play("ash: [Orders]")
+    await witness.press("ash", f"Change: {panel.menus['Change'][0]}")
+    await witness.play("ash: /camp")
 
 
-async def play_both(folder, game, pair, seed):
-    return [
-        await what_players_get(folder / str(index), game, secrets, seed)
-        for index, secrets in enumerate(PAIRS[pair])
-    ]
+async def at_random(witness):
+    await one_turn(witness)
+    for step in range(STEPS):
+        if (await witness.fudge()).paused:
+            await witness.tap()
+            await witness.play("gm: /gm resume")
+        elif step >= STEPS - 4:
+            # However the dice and the undoing fell, the party ends some days out.
+            way = "to:north" if witness.secrets.corner else ""
+            await witness.play(f"gm: /travel {way}" if step % 2 == 0 else "gm: /camp")
+        elif step % 2:
+            await witness.tap()
+        else:
+            await witness.play(witness.random.choice(ACTIONS))
+            await witness.type_ahead()
 
 
-@pytest.mark.parametrize(("seed", "pair"), list(enumerate(PAIRS, 1)))
+async def up_to_a_scene(witness):
+    await witness.fudge()
+    await witness.play("ash: [Travel]")
+    for line in ("/status", "/journal", "/recap", "/orders", "[Sheet]", "[GM screen]", "/map"):
+        await witness.play(f"ash: {line}")
+
+
+async def play_twins(tmp_path, game, twins, script, seed=1):
+    """Return what the players got in each game, and each game as it ended."""
+    records, ends = [], []
+    for index, secrets in enumerate(twins):
+        (folder := tmp_path / str(index)).mkdir()
+        url = f"sqlite+aiosqlite:///{folder}/test.db"
+        async with Tabletop(url, seed, folder).running() as table:
+            for name in ("gm", *PLAYERS, "dara"):
+                table.person(name)
+            witness = Witness(table, secrets, seed)
+            await set_up(witness, game)
+            await script(witness)
+            records.append(witness.record)
+            ends.append(await table.stored())
+    return records, ends
+
+
+@pytest.mark.parametrize(("seed", "game", "way"), [(n, *c) for n, c in enumerate(CASES, 1)])
+async def test_secrets_make_no_difference_to_anything_that_players_get(tmp_path, game, way, seed):
+    twins = (LEVEL_UP if game == "a5e" else DAY_BY_DAY)[way]
+    (first, second), (one, other) = await play_twins(tmp_path, game, twins, at_random, seed)
+    assert first == second
+    assert one.public.day > 2
+    if way == "map":
+        assert len(one.public.reckoning.chart.trail) > 2
+        assert any(got.edited and "map.png" in got.files for got in first)
+    if (game, way) != ("a5e", "map"):
+        assert one.secret != other.secret
+
+
 @pytest.mark.parametrize("game", ["gurps", "dnd5e", "pf2e"])
-async def test_secrets_make_no_difference_to_anything_that_players_get(tmp_path, game, pair, seed):
-    (first, one), (second, other) = await play_both(tmp_path, game, pair, seed)
-    assert one.public.day > 2
-    assert one.secret != other.secret
+async def test_an_open_scene_does_not_say_what_it_is_or_when_it_came(tmp_path, game):
+    twins = [Secrets(QUIET, f"{ON_COURSE}, {scene}") for scene in ("noon add", "discovery add")]
+    (first, second), (one, other) = await play_twins(tmp_path, game, twins, up_to_a_scene)
+    assert one.secret.scenes[0].title != other.secret.scenes[0].title
     assert first == second
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_level_up_keeps_the_route_ahead_from_the_players(tmp_path, seed):
-    (first, one), (second, other) = [
-        await what_players_get(tmp_path / ahead, "a5e", Secrets(MONTHLY, "", ahead, "good"), seed)
-        for ahead in ("best", "standard")
-    ]
-    assert one.public.day > 2
-    assert one.secret != other.secret
-    assert first == second
-
-
-@pytest.mark.parametrize("game", GAMES)
-async def test_a_map_keeps_what_is_unseen_and_being_lost_from_the_players(tmp_path, game):
-    ratings, lost, found = (MONTHLY, "", "") if game == "a5e" else (QUIET, LOST, ON_COURSE)
-    twins = (
-        Secrets(ratings, lost, corner="swamp,Vault,secret,Gold."),
-        Secrets(ratings, found, corner="hills,Farton,town,"),
-    )
-    (first, one), (second, _) = [
-        await what_players_get(tmp_path / str(index), game, secrets, 1)
-        for index, secrets in enumerate(twins)
-    ]
-    assert len(one.public.reckoning.chart.trail) > 2
-    assert any(part[2] and "map.png" in part[4] for part in first if len(part) > 2)
-    assert first == second
-
-
-async def test_a_leak_in_a_menu_is_caught(tmp_path, monkeypatch):
+def leak_in_a_menu(monkeypatch):
     offer = next_steps.offer
 
     def offer_and_tell(party, card, **how):
         offer(party, card, **how)
-        for menu in card.menus if party.state.secret.course.lost else ():
+        for menu in card.menus if party.state.secret.fudges.navigation == "lost" else ():
             menu.choices[0] = menu.choices[0]._replace(description="Lost.")
 
     monkeypatch.setattr(next_steps, "offer", offer_and_tell)
-    (first, _), (second, _) = await play_both(tmp_path, "gurps", "lost or not", 1)
-    assert first != second
 
 
-async def test_a_planted_leak_is_caught(tmp_path, monkeypatch):
+def leak_in_a_form(monkeypatch):
+    subject, ask, lost = panels.subject, panel_taps.ask, []
+
+    def note(party, *arguments):
+        lost.append(party.state.secret.course.lost)
+        return subject(party, *arguments)
+
+    def ask_and_tell(caller, form):
+        form.inputs[0] = replace(form.inputs[0], hint=f"Lost: {lost[-1]}.")
+        return ask(caller, form)
+
+    monkeypatch.setattr(panels, "subject", note)
+    monkeypatch.setattr(panel_taps, "ask", ask_and_tell)
+
+
+def leak_in_an_edit(monkeypatch):
+    refresh = day_card.refresh
+
+    def refresh_and_tell(party, *notes):
+        refresh(party, *(note + "." * party.state.secret.course.lost for note in notes))
+
+    monkeypatch.setattr(day_card, "refresh", refresh_and_tell)
+
+
+def leak_in_the_reckoning(monkeypatch):
     walk = walking.walk
 
     def walk_and_tell(turn, *arguments):
         walk(turn, *arguments)
-        turn.public.reckoning.position -= 0.1 * turn.secret.course.lost
+        turn.public.reckoning.position -= turn.secret.course.lost
 
     monkeypatch.setattr(walking, "walk", walk_and_tell)
-    (first, _), (second, _) = await play_both(tmp_path, "gurps", "lost or not", 1)
-    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("plant", "line"),
+    [
+        (leak_in_a_menu, f'gm: /gm fudge set:"{LOST}"'),
+        (leak_in_a_form, "ash: [Change: Job]"),
+        (leak_in_an_edit, "bryn: [Forage]"),
+        (leak_in_the_reckoning, "ash: /travel"),
+    ],
+)
+async def test_a_planted_leak_is_caught_where_it_first_shows(tmp_path, monkeypatch, plant, line):
+    plant(monkeypatch)
+    records, _ = await play_twins(tmp_path, "gurps", LOST_OR_NOT, one_turn)
+    assert [one.after for one, other in zip(*records, strict=False) if one != other][:1] == [line]
