@@ -31,7 +31,7 @@ _README = {
     gm: /travel to:2016 days:9
     gm: /gm resume
     gm: /camp
-    ash: [Where to: Northwest]
+    ash: [Where to: Southwest]
     """,
     "camp": _CALM + "ash: /travel to:southeast\nbryn: [Forage]\ncole: [Forage]",
     "forecast": _CALM + "gm: /travel to:2816 days:1\nash: /forecast",
