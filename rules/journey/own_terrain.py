@@ -1,5 +1,6 @@
 """Terrain that a GM has defined. A layer of the land holds its terms, as if they were typed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.game import AnyGame
@@ -14,10 +15,12 @@ _NAMELESS: Changes = {"called": None, "speed": None}
 
 def named_in(game: AnyGame, word: str) -> str:
     """Find the party's own terrain, if any, in a hex's word for its land."""
-    if not (game.terrains and word):
-        return ""
+    return among(game.terrains, word) if game.terrains and word else ""
+
+
+def among(names: Iterable[str], word: str) -> str:
     spaced = f" {terrain_key(word)} "
-    named = (name for name in game.terrains if f" {name} " in spaced or f" {name}s " in spaced)
+    named = (name for name in names if f" {name} " in spaced or f" {name}s " in spaced)
     return max(named, key=len, default="")
 
 

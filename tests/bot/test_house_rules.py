@@ -135,3 +135,16 @@ async def test_the_panel_changes_numbers_and_terrains(table):
     await table("gm: /party rules\ngm: [Change a terrain: Mire wood]")
     await table('gm: fill "Remove this terrain":yes')
     assert str((await table.stored()).public.land) == "Forest"
+
+
+async def test_a_map_takes_the_partys_own_terrain_without_being_taught(table):
+    await table.quiet_party()
+    await table('gm: /party rules set:"glass = desert, speed 50%, bogwood = swamp"')
+    (table.folder / "key.csv").write_text("Hex,Terrain\n0101,Glass\n0102,hills")
+    assert "don't know" not in (await table("gm: /gm map file:key.csv start:0101")).text
+    await table("gm: [Use this map]")
+    assert (await table.stored()).public.land.biome == "desert"
+    assert "\nGlass\n" in (await table("gm: /gm hex at:0101")).text
+    await table("gm: /gm map")
+    (key,) = (await table("gm: [Download]"))[0].files.values()
+    assert b"Terrain words,glass = desert\r\n" in key

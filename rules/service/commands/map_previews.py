@@ -9,7 +9,7 @@ from random import Random
 from rules import limits
 from rules.core.dice import new_key
 from rules.errors import Refusal
-from rules.journey import placing
+from rules.journey import own_terrain, placing
 from rules.journey.route_phrase import HEX_MILES
 from rules.maps.model import HexMap
 from rules.maps.region import generate
@@ -53,7 +53,8 @@ async def from_file(
         await service.maps.load(party)
     old = party.turn.atlas and party.turn.atlas.map
     name = clean(PurePath(file.name).stem)[: limits.NAME_LENGTH] or "Map"
-    alone, updated, notes = await service.workers.run(_read, file.data, name, old, settings)
+    own = {word: terms["biome"] for word, terms in party.game.terrains.items() if "biome" in terms}
+    alone, updated, notes = await service.workers.run(_read, file.data, name, old, settings, own)
     other = None
     if alone:
         other = (
@@ -149,10 +150,14 @@ def _sites(biome: Biome) -> list[tuple[str, str]]:
 
 
 def _read(
-    data: bytes, name: str, old: HexMap | None, settings: MapSettings
+    data: bytes, name: str, old: HexMap | None, settings: MapSettings, own: dict[str, Biome]
 ) -> tuple[HexMap | None, HexMap | None, list[str]]:
     """Return the file as a map of its own, and as an update, where it can be each."""
     reading = read_map(data, (old.words if old else {}) | dict(settings.words))
+    # The party's own terrains need no teaching. The map keeps only those that it uses.
+    used = {own_terrain.among(own, word) for word in {c.word for c in reading.cells.values()}}
+    if wanted := {word: own[word] for word in own if word in used and word not in reading.words}:
+        reading = reading.taught(wanted)
     readings: list[HexMap | None] = []
     refusals = []
     for base in (None, old) if old else (None,):

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from rules.core.options import show_date
 from rules.core.turn import AnyTurn
-from rules.journey import fog
+from rules.journey import fog, own_terrain
 from rules.maps.grid import Hex
 from rules.maps.model import Cell, HexMap
 from rules.phrases.forms import CHOICES
@@ -151,7 +151,7 @@ def hex_card(party_id: int, turn: AnyTurn, at: Hex, said: Iterable[str] = ()) ->
     cell = hex_map.cells.get(at, Cell())
     lines = [
         *said,
-        _land(hex_map, cell),
+        _land(hex_map, cell, own_terrain.named_in(turn.game, cell.word)),
         f"The party has {'' if turn.chart.sight(at) else 'not '}seen it.",
     ]
     for place in cell.places:
@@ -218,9 +218,9 @@ def _places(hex_map: HexMap) -> list[str]:
     ]
 
 
-def _land(hex_map: HexMap, cell: Cell) -> str:
+def _land(hex_map: HexMap, cell: Cell, called: str) -> str:
     compass = hex_map.layout.compass
-    parts = [(cell.biome or "no terrain, so plains").capitalize(), cell.terms]
+    parts = [(called or cell.biome or "no terrain, so plains").capitalize(), cell.terms]
     for name, ways in (("road", cell.roads), ("river", cell.rivers)):
         parts.append(f"{name} to the {listing(compass[way] for way in sorted(ways))}" * bool(ways))
     parts.append(f"encounters from {quoted(cell.table)}" * bool(cell.table))
