@@ -184,3 +184,17 @@ async def test_on_a_map_it_looks_ahead_to_the_destination(table, system):
     for person in ("ash", "gm"):
         text = (await table(f"{person}: /forecast")).text
         assert f"orecast to {goal.name}" in text
+
+
+async def test_on_a_map_with_no_destination_it_says_what_it_supposes_and_how_to_get_more(table):
+    await table.quiet_party("dnd5e")
+    hexes = "".join(f"01{row:02},plains\n" for row in range(1, 21))
+    (table.folder / "key.csv").write_text(f"Hex,Terrain\n{hexes}")
+    await table("gm: /gm map file:key.csv start:0101\ngm: [Use this map]")
+
+    assert "The party has no destination" in (await table("ash: /forecast")).text
+    await table("ash: [Where to: South]")
+    assert "This is a march south" in (await table("ash: /forecast")).text
+    await table("ash: [Where to: Somewhere else]\nash: fill Place:0120")
+    bound = (await table("ash: /forecast")).text
+    assert (bound.startswith("Forecast to hex 0120"), "no destination" in bound) == (True, False)

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from rules.core.chart import Chart as PartyMap
 from rules.core.game import AnyGame, Plan
 from rules.core.state import Public
 from rules.forecast.runs import Forecast, Prospect
@@ -36,6 +37,8 @@ def forecast_card(
             f"⚠ {listing(p.label for p in held)}: the party ends up stuck. {obstacle}",
             "",
         ]
+    if (chart := public.reckoning.chart) and not result.on_a_route:
+        card.lines += [_way_supposed(chart, public.reckoning.arrived), ""]
     card.lines.append(" ".join([*_notes(game, result), _assumptions(game, public, for_gm)]))
     if len(plans) > 1:
         card.lines.append("Press a choice to make it the standing order.")
@@ -48,6 +51,13 @@ def is_the_order(game: AnyGame, public: Public[Any], plan: Plan) -> bool:
         return True
     wanted = game.phrases.orders.parse(game.day.as_an_order(plan))
     return all(getattr(public.orders, name) == value for name, value in wanted.items())
+
+
+def _way_supposed(chart: PartyMap, arrived: bool) -> str:
+    way = "The party has no destination, so this is a march across land like that of its hex."
+    if chart.heading is not None and not arrived:
+        way = f"This is a march {chart.layout.compass[chart.heading]}, with no destination."
+    return f"{way} For a journey's forecast, pick a place under Where to in /status, and ask again."
 
 
 def _notes(game: AnyGame, result: Forecast) -> list[str]:
