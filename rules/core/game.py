@@ -211,8 +211,8 @@ class Screen(Generic[P, S, M]):
     # Applies /gm adjust, and returns its public lines.
     adjust: Callable[[Turn[P, S], Changes, Sequence[M]], list[str]]
     fudge: Callable[[Turn[P, S], Changes], None] = fudges.apply
-    # Is handed the scenes that the rest of the day will bring.
-    fudge_offers: Callable[[Turn[P, S], Sequence[Scene]], list[FudgeOffer]]
+    # Is also handed a copy on which the rest of the day was played, and the scenes that came.
+    fudge_offers: Callable[[Turn[P, S], Turn[P, S], Sequence[Scene]], list[FudgeOffer]]
     # Rolls /gm check, on fresh dice. `checks` are suggestions for it.
     check: Callable[[Turn[P, S], str, list[M]], Report] | None = None
     checks: Sequence[str] = ()

@@ -9,7 +9,7 @@ from rules.core import fudges
 from rules.core.fudges import FudgeOffer
 from rules.core.state import Scene
 from rules.errors import Refusal
-from rules.journey import arrival, day
+from rules.journey import arrival
 from rules.journey.progress import true_progress
 from rules.overland import danger, hits
 from rules.overland.state import BLOCKS, OverlandPublic, OverlandTurn, Sign, rolls_weather
@@ -93,8 +93,10 @@ def _require_time_to_fudge(turn: OverlandTurn, changes: Changes) -> None:
             raise Refusal(f"There is no {block} encounter to move. Use “add” on a block.")
 
 
-def fudge_offers(turn: OverlandTurn, coming: Sequence[Scene]) -> list[FudgeOffer]:
-    signs = _signs_to_come(turn)
+def fudge_offers(
+    turn: OverlandTurn, rehearsal: OverlandTurn, coming: Sequence[Scene]
+) -> list[FudgeOffer]:
+    signs = _signs_to_come(turn, rehearsal)
     offers = [
         FudgeOffer(f"Play sign {sign.number}", f"sign {sign.number}", prominent=True)
         for sign in _signs_to_play(turn)
@@ -126,10 +128,8 @@ def fudge_offers(turn: OverlandTurn, coming: Sequence[Scene]) -> list[FudgeOffer
     return [*offers, fudges.REROLL]
 
 
-def _signs_to_come(turn: OverlandTurn) -> set[str]:
-    """Rehearse the day, and name the blocks, and any discovery, that will pass as signs."""
-    rehearsal = turn.copy()
-    day.play_through(rehearsal, turn.game.day.standing_plan(turn.public))
+def _signs_to_come(turn: OverlandTurn, rehearsal: OverlandTurn) -> set[str]:
+    """Name the blocks, and any discovery, that will pass as signs."""
     passed = {sign.number for sign in turn.secret.signs}
     return {
         sign.block if sign.kind == "encounter" else sign.kind

@@ -112,7 +112,7 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
         advice=screen.advice,
         adjust=screen.adjust,
         fudge=screen.fudge,
-        fudge_offers=lambda turn, _: [REROLL] if feast.is_to_throw(turn.public) else [],
+        fudge_offers=lambda turn, *_: [REROLL] if feast.is_to_throw(turn.public) else [],
     ),
     views=Views(
         travel=views.travel_report,

@@ -37,11 +37,11 @@ def fudge(turn: Turn, changes: Changes) -> None:
     screen.fudge(turn, changes)
 
 
-def fudge_offers(turn: Turn, coming: Sequence[Scene]) -> list[FudgeOffer]:
+def fudge_offers(turn: Turn, rehearsal: Turn, coming: Sequence[Scene]) -> list[FudgeOffer]:
     usual = turn.public.rules.skills.usual_foe_skill
     foes = {"Dull foes": 8, "Usual foes": usual, "Keen foes": 14}
     offers = [
         FudgeOffer(f"{name} ({level})", f"foes {level}, foe perception off, foe stealth off")
         for name, level in foes.items()
     ]
-    return screen.fudge_offers(turn, coming) + offers
+    return screen.fudge_offers(turn, rehearsal, coming) + offers

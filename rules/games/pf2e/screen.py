@@ -71,6 +71,6 @@ def fudge(turn: Pf2eTurn, changes: Changes) -> None:
     screen.fudge(turn, changes)
 
 
-def fudge_offers(turn: Pf2eTurn, coming: Sequence[Scene]) -> list[FudgeOffer]:
-    offers = screen.fudge_offers(turn, coming)
+def fudge_offers(turn: Pf2eTurn, rehearsal: Pf2eTurn, coming: Sequence[Scene]) -> list[FudgeOffer]:
+    offers = screen.fudge_offers(turn, rehearsal, coming)
     return [offer for offer in offers if offer != REROLL or _has_dice_to_reroll(turn)]

@@ -68,7 +68,7 @@ async def travel(
         else:
             moves.travel(party, plan)
         if days:
-            footnote = moves.run_through(party, plan._replace(to=None), first_day + days - 1)
+            footnote = await moves.run_through(party, plan._replace(to=None), first_day + days - 1)
         access.give_foragers_time(party)
         _end_move(party, footnote, *notes)
     return party.out.answer
@@ -107,7 +107,7 @@ async def camp(
         last_day = public.day + (days or 1) - 1
         notes = _begin_move(party, f"/camp days:{days}" if days else "/camp", plan)
         moves.camp(party, rest=rest)
-        _end_move(party, moves.run_through(party, plan, last_day, rest=rest), *notes)
+        _end_move(party, await moves.run_through(party, plan, last_day, rest=rest), *notes)
         party.counters.camped_at = party.time
     return party.out.answer
 

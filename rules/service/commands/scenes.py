@@ -57,7 +57,7 @@ async def resume(
         scene = day.resume(party.turn, hours=hours, halt=halt or bool(days), skip=skip)
         lines = [f"{'Skipped' if skip else 'Resumed'}: {scene.title}."]
         if days:
-            footnote = moves.run_through(party, Plan(stay=True), last_day)
+            footnote = await moves.run_through(party, Plan(stay=True), last_day)
             word, passed = party.game.words.turn, party.public.day - step.day
             lines.append(f"{counted(passed, word)} of {days} passed, counting {word} {step.day}.")
         elif marching:

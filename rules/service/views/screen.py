@@ -53,7 +53,7 @@ def briefing_card(
     coming = day.play_through(rehearsal, plan)
     ahead = _listed(rehearsal.journal.pages[0].secret, in_full)
     card.lines += ["", strong(heading), *(ahead or ["Nothing secret."])]
-    offers = game.screen.fudge_offers(turn, coming[len(turn.secret.scenes) :])
+    offers = game.screen.fudge_offers(turn, rehearsal, coming[len(turn.secret.scenes) :])
     offers += places.offers(turn, rehearsal)
     prominent = [offer for offer in offers if offer.prominent][:_PROMINENT_FUDGES]
     chosen = offers if in_full else prominent

@@ -48,8 +48,8 @@ def prompts(turn):
 
 
 def offers(turn):
-    coming = day.play_through(turn.copy(), Plan())
-    return {offer.label: offer for offer in GAME.screen.fudge_offers(turn, coming)}
+    coming = day.play_through(rehearsal := turn.copy(), Plan())
+    return {offer.label: offer for offer in GAME.screen.fudge_offers(turn, rehearsal, coming)}
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def meddle(chance, turn):
         lambda: order(turn, any_terms(chance, GAME.phrases.orders, 4), who),
         lambda: adjust(turn, chance.choice(["HP 10", "FP -9", "Stamina 20", "Exhaustion +3"])),
         lambda: GAME.screen.check(turn, chance.choice(GAME.screen.checks), members),
-        lambda: day.fudge(turn, chance.choice(GAME.screen.fudge_offers(turn, [])).phrase),
+        lambda: day.fudge(turn, chance.choice(GAME.screen.fudge_offers(turn, turn, [])).phrase),
         lambda: day.forage(
             turn,
             members[who],

@@ -157,7 +157,7 @@ def test_sightline_and_concealment_tip_the_night_watch(camp, outcome):
 
 def test_the_screen_has_buttons_for_the_foes_skills():
     turn = party()
-    for offer in GAME.screen.fudge_offers(turn, []):
+    for offer in GAME.screen.fudge_offers(turn, turn, []):
         if "foes" in offer.label:
             day.fudge(turn, offer.phrase)
     assert turn.secret.fudges.foes == 14

@@ -203,4 +203,6 @@ def test_a_member_who_cannot_travel_is_down():
 )
 def test_reroll_is_offered_only_with_a_secret_die_to_throw(land, face, offered):
     turn = party(land=land, dice={"sense direction": face})
-    assert ("Reroll" in [offer.label for offer in GAME.screen.fudge_offers(turn, [])]) == offered
+    assert (
+        "Reroll" in [offer.label for offer in GAME.screen.fudge_offers(turn, turn, [])]
+    ) == offered
