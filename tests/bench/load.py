@@ -38,12 +38,13 @@ async def p99(saves):
     async with (await saves.stage("gurps", "route", parties=10_000)).running() as stage:
         stage.files["key.csv"] = playing.hex_key(200)
         with closing(sqlite3.connect(stage.database)) as connection, connection:
-            connection.execute("UPDATE parties SET recap_due = 1 WHERE id > 1000")
+            connection.execute("UPDATE parties SET recap_due = 1 WHERE id > 100")
+        clock = Clock(stage, stage.service, Shards())
         spells = {
             "idle": nullcontext,
             "a forecast": lambda: _repeating(stage, "gm in #2: /forecast turns:14"),
             "a 40,000-hex import": lambda: _repeating(stage, "gm in #4: /gm map file:key.csv"),
-            "recaps": lambda: _recapping(stage),
+            "recaps": lambda: _recapping(stage, clock),
         }
         for _ in range(_ROUNDS):
             for name, spell in spells.items():
@@ -83,8 +84,7 @@ async def _repeating(stage, line):
 
 
 @asynccontextmanager
-async def _recapping(stage):
-    clock = Clock(stage, stage.service, Shards())
+async def _recapping(stage, clock):
     task = asyncio.create_task(clock.run(Delivery(stage, stage.service, clock.wake)))
     before = await _due(stage)
     yield

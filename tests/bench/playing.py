@@ -5,10 +5,10 @@ from random import Random
 PLAYERS = {"ash": "guide", "bryn": "hunter", "cole": "scout", "dara": "tenderfoot"}
 # The only help that a party gets: the GM keeps it fed and on its feet, so that it keeps walking.
 _SUPPLIES = {
-    "gurps": ("meals 2000, waterskins 2000, water 2000", "HP +20, Stamina +20, cure"),
-    "dnd5e": ("food 2000, water 2000", "Exhaustion 0"),
-    "pf2e": ("rations 2000", "fatigued off"),
-    "a5e": ("extra storage 90000, supply 90000", "fatigue 0"),
+    "gurps": ("meals {0}, waterskins {0}, water {0}", "HP +20, Stamina +20, cure"),
+    "dnd5e": ("food {0}, water {0}", "Exhaustion 0"),
+    "pf2e": ("rations {0}", "fatigued off"),
+    "a5e": ("extra storage {0}00, supply {0}00", "fatigue 0"),
 }
 GIFTS = {"gurps": "meals +6", "dnd5e": "food +6", "pf2e": "rations +6", "a5e": "supply +6"}
 _LAND = ("plains", "forest", "hills", "plains", "forest", "swamp", "plains")
@@ -38,7 +38,7 @@ async def found(stage, game, way, members=4):
         stage.files["key.csv"] = hex_key(way) if way != "region" else b""
         await stage(f"gm: /gm map {'use:new' if way == 'region' else 'file:key.csv start:005005'}")
         await stage("gm: [Use this map]")
-    await stage(f'gm: /gm adjust change:"{_SUPPLIES[game][0]}"')
+    await stage(f'gm: /gm adjust change:"{_SUPPLIES[game][0].format(500 * members)}"')
 
 
 async def set_route(stage, game, length):
@@ -105,5 +105,6 @@ async def play_until(stage, game, day):
 
 async def _mend(stage, game):
     stores, health = _SUPPLIES[game]
+    stores = stores.format(500 * len((await stage.public()).members))
     await stage(f'gm: /gm adjust change:"{stores}"', may_fail=True)
     await stage(f'gm: /gm adjust change:"{health}" character:all', may_fail=True)

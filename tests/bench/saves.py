@@ -9,9 +9,9 @@ from rules.games.registry import GAMES
 from rules.store import schema
 from tests.bench import playing
 from tests.bench.stage import Stage
+from tests.bench.standins import OTHER_SERVERS
 
 CASES = list(product(GAMES, ("route", "region")))
-_PARTIES_A_SERVER = 10
 
 
 class Saves:
@@ -77,7 +77,7 @@ _CHANGES = {
     "parties": {
         "id": ":n",
         "channel_id": "iif(:n = 1, channel_id, :n)",
-        "guild_id": f"iif(:n = 1, guild_id, :n / {_PARTIES_A_SERVER})",
+        "guild_id": f"iif(:n = 1, guild_id, :n % {OTHER_SERVERS})",
         "document": """replace(document, '"map":1,', '"map":' || :n || ',')""",
     },
     "seated": {"user_id": "user_id + :n - 1"},

@@ -63,6 +63,11 @@ class Stage(Trailwarden):
                 logger.removeHandler(self._complaints)
             await self.service.close()
 
+    @property
+    def guilds(self):
+        """The daily upkeep stops the recaps of any server that is not here."""
+        return [self.guild, *map(discord.Object, range(standins.OTHER_SERVERS))]
+
     def get_channel(self, channel_id):
         return standins.Channel(self, channel_id)
 

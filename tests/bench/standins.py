@@ -7,6 +7,7 @@ from zlib import crc32
 
 import discord
 
+OTHER_SERVERS = 1_000
 # As with Discord's, a later run never repeats the ids in a save.
 _ids = count(time_ns())
 

@@ -32,6 +32,11 @@ _CROWDED = f"""
 gm: /danger level:0 discovery:0
 gm: /gm table file:table.csv
 gm: /travel days:{limits.TRAVEL_DAYS}
+ash: [Why?]
+ash: /recap
+gm: /gm map use:new
+gm: [Use this map]
+gm: /travel to:1510 days:{limits.TRAVEL_DAYS}
 gm: /camp days:{limits.TRAVEL_DAYS}
 """
 _VAST = """
@@ -40,6 +45,7 @@ gm: [Whole map]
 gm: [Download]
 gm: /gm hex at:150150 name:Tower
 gm: /travel to:200200
+gm: /camp days:2
 ash: /map
 gm: /gm map file:key.csv
 gm: [Use this map]
@@ -91,8 +97,9 @@ async def hold(saves):
                     if game == "a5e" and ("/gm table" in line or "level:" in line):
                         continue
                     case = f"`{line.partition(': ')[2]}`, {game}, {name}"
-                    pairs[case] = await _longest_hold(stage(line)), travel
-                    if "/travel" in line or "/camp" in line:
+                    held = await _longest_hold(stage(line)), travel
+                    pairs[case] = max(held, pairs.get(case, held))
+                    if any(move in line for move in ("/travel", "/camp", "/gm undo")):
                         await playing.end_scenes(stage)
     return at_most(15, pairs)
 
