@@ -39,9 +39,9 @@ _README = {
     + """
     gm: /travel to:2218 days:9
     gm: /gm resume
-    gm: /travel days:9
+    gm: /camp
     gm: /gm fudge set:"navigation lost"
-    gm: /travel to:southwest days:3
+    gm: /travel to:southeast days:3
     gm: /gm reveal
     gm: [Post]
     """,
