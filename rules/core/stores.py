@@ -55,9 +55,10 @@ def adjust_stores(stores: Stores, changes: Mapping[str, Change]) -> dict[str, st
     after = {name: change.applied_to(before[name]) for name, change in changes.items()}
     for name, total in after.items():
         if not 0 <= total <= limits.STORES:
+            bound = "below 0" if total < 0 else f"above {limits.STORES:,}"
             raise Refusal(
                 f"The party has {before[name]:,} {name.replace('_', ' ')}, and that would leave "
-                f"{figure(total)}. Keep it from 0 to {limits.STORES:,}."
+                f"{figure(total)}. The stores cannot go {bound}."
             )
     for name, total in after.items():
         setattr(stores, name, total)

@@ -122,11 +122,15 @@ def dice_line(turn: OverlandTurn) -> str:
     blocks = ", ".join(
         shown(b, face, ratings.danger) for b in BLOCKS for face in hits.danger_dice(turn, b)
     )
-    discovery = shown("die", hits.discovery_die(turn), ratings.discovery)
+    discovery = shown("rolled", hits.discovery_die(turn), ratings.discovery)
     return " · ".join(
         f"{name} {rating}: {dice}" if rating else f"{name} 0"
         for name, rating, dice in (
-            ("Danger", ratings.danger, blocks or "no checks, by your house rules"),
+            (
+                "Danger",
+                ratings.danger,
+                f"rolled {blocks}" if blocks else "no checks, by your house rules",
+            ),
             ("Discovery", ratings.discovery, discovery),
         )
     )

@@ -22,7 +22,7 @@ async def test_camp_stops_when_the_food_runs_low(table):
 async def test_resume_passes_the_days_of_a_long_scene(table):
     await table.quiet_party()
     resumed = await table("gm: /gm pause\ngm: /gm resume days:3")
-    assert "3 days of 3 passed" in resumed.to("gm").text
+    assert "3 of 3 days passed" in resumed.to("gm").text
     assert (await day(table), (await table.stored()).public.reckoning.position) == (4, 0)
 
 

@@ -87,9 +87,8 @@ class Sheet(core.Sheet):
             worded(
                 BOOK,
                 lambda book: (
-                    f"Snares in all: +{book.snare_supply} each, {book.winter_snare_supply} in "
-                    "winter, "
-                    "nothing on the move."
+                    f"Each snare gives {book.snare_supply} supply, or {book.winter_snare_supply} "
+                    "in winter, or none on the move."
                 ),
             ),
             aliases=("snare",),

@@ -158,4 +158,7 @@ def _on_stats(public: Public, changes: Changes, hiker: Hiker) -> Iterator[str]:
     for specialty, level in named.items() if isinstance(named, dict) else ():
         biome = public.land.biome if specialty == "any" else specialty
         if level and (rolled := abilities.survival(public.rules, sheet, biome)) != level:
-            yield f"For Survival ({biome}), {hiker.name} rolls {rolled}, by another skill."
+            yield (
+                f"For Survival ({biome}), {hiker.name} rolls {rolled} and not {level}, because "
+                "another skill on the sheet applies there."
+            )

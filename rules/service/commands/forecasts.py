@@ -88,7 +88,7 @@ async def follow_plan(service: Service, caller: Caller, label: str) -> Answer:
 
 def _require_turns(turns: int | None) -> None:
     if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
-        raise Refusal(f"A forecast looks 1 to {limits.FORECAST_TURNS} turns ahead. Ask for those.")
+        raise Refusal(f"A forecast can look from 1 to {limits.FORECAST_TURNS} turns ahead.")
 
 
 def _may_show(party: OpenParty) -> bool:

@@ -114,7 +114,7 @@ async def camp(
 
 async def stock_up(service: Service, caller: Caller, days: int | None = None) -> Answer:
     if days is not None and not 1 <= days <= limits.STOCK_TURNS:
-        raise Refusal(f"You can stock up for 1 to {limits.STOCK_TURNS} days. Ask for those.")
+        raise Refusal(f"You can stock up for 1 to {limits.STOCK_TURNS} days at a time.")
     async with service.change(caller) as party:
         public, own, word = party.public, access.own_members(party), party.game.words.turn
         if not (own or party.is_gm):

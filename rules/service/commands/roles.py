@@ -125,7 +125,9 @@ def _change_gms(party: OpenParty, added: int | None, removed: int | None) -> Non
     if removed is None:
         return
     if removed not in seats.gms:
-        raise Refusal(f"{mention(removed)} is not a GM here. /party roles alone lists them.")
+        raise Refusal(
+            f"{mention(removed)} is not a GM here. /party roles, with no option, lists the GMs."
+        )
     if seats.gms == [removed]:
         raise Refusal("A party needs a GM. Name another with add_gm first.")
     seats.gms.remove(removed)

@@ -59,7 +59,9 @@ async def resume(
         if days:
             footnote = await moves.run_through(party, Plan(stay=True), last_day)
             word, passed = party.game.words.turn, party.public.day - step.day
-            lines.append(f"{counted(passed, word)} of {days} passed, counting {word} {step.day}.")
+            lines.append(
+                f"{passed} of {counted(days, word)} passed, starting with {word} {step.day}."
+            )
         elif marching:
             access.give_foragers_time(party)
         elif hours or halt:

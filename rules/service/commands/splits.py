@@ -61,7 +61,7 @@ async def split(
         who = listing((member.name for member in leaving.values()), most=6)
         chronicle(
             old,
-            f"The party splits: {who} now travel as {state.public.name}.",
+            f"The party splits. The new party, {state.public.name}, is {who}.",
             *succession,
             aside=f"They play in {channel_link(venue.channel_id)}.",
         )

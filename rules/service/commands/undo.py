@@ -197,7 +197,7 @@ def _choose(history: list[UndoStep], steps: int, to_dawn: bool) -> list[UndoStep
         )
     if not to_dawn:
         if not 1 <= steps <= len(history):
-            raise Refusal(f"You can undo from 1 to {len(history)} steps. Ask for those.")
+            raise Refusal(f"You can undo from 1 to {len(history)} steps now.")
         return history[-steps:]
     # What the GM set up at dawn, before anyone moved, stays.
     moves = [index for index, step in enumerate(history) if step.move]
@@ -205,7 +205,7 @@ def _choose(history: list[UndoStep], steps: int, to_dawn: bool) -> list[UndoStep
     last = [index for index in moves if not history[index].slight] or moves
     todays = [index for index in moves if history[index].day == history[last[-1]].day]
     if not todays or history[todays[0]].phase != "dawn":
-        raise Refusal("No dawn is within reach of undo. Undo a step at a time instead.")
+        raise Refusal("Undo cannot go back as far as a dawn. Undo a step at a time instead.")
     return history[todays[0] :]
 
 

@@ -15,7 +15,7 @@ from rules.service.views.offers import has_a_course
 
 def require_days(days: int | None) -> None:
     if days is not None and not 1 <= days <= limits.TRAVEL_DAYS:
-        raise Refusal(f"One command plays from 1 to {limits.TRAVEL_DAYS} days. Ask for those.")
+        raise Refusal(f"You can play from 1 to {limits.TRAVEL_DAYS} days at a time.")
 
 
 def begin(party: OpenParty, label: str) -> UndoStep:

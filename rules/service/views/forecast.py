@@ -61,17 +61,17 @@ def _way_supposed(chart: PartyMap, arrived: bool) -> str:
 
 
 def _notes(game: AnyGame, result: Forecast) -> list[str]:
-    word, runs = game.words.turn, f"{result.runs:,} runs of each"
+    word, runs = game.words.turn, f"{result.runs:,} runs of each choice"
     if result.rough:
         return [f"These are rough figures, from {runs}. Firmer ones follow in a few seconds."]
     notes = {
-        f"From {runs}, up to the last camp.": True,
+        f"From {runs}.": True,
         f"For a party this large it looks only {counted(result.horizon, word)} ahead.": (
             result.cut_short
         ),
         f"Harm is counted from the next {word}.": result.harmed_already,
         "Anyone who is down now counts only if they still are at the end.": result.down_already,
-        "“Buy” is enough 9 times in 10.": any(p.to_buy for p in result.prospects),
+        "The amount to buy is enough 9 times in 10.": any(p.to_buy for p in result.prospects),
     }
     return [note for note, applies in notes.items() if applies]
 
