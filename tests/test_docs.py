@@ -101,3 +101,8 @@ def test_every_link_and_picture_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"{page.name})" not in read("README.md")] == []
+
+
+def test_the_readme_installs_as_the_hosting_page_does():
+    (step,) = re.findall(r"uv tool install .+", read("README.md"))
+    assert step in read("docs/hosting.md")

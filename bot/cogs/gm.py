@@ -160,7 +160,7 @@ class GmCog(Cog):
     ) -> None:
         await self.run(interaction, reveal.preview, since)
 
-    @group.command(description="GURPS: roll a survival table, a hazard or a skill, in the open.")
+    @group.command(description="Roll a skill, a save or a hazard for the party, in the open.")
     @describe(what="A table, a hazard or a skill, with any modifier.", character=_WHOM)
     @autocomplete(what=suggesting("checks"), character=suggesting("everyone"))
     async def check(

@@ -44,7 +44,7 @@ def eat(turn: Pf2eTurn) -> None:
     public.stores.rations -= today.eaten
     tiers = ", ".join(f"{t.name} {t.rations_for(headcount)}" for t in public.rules.rations)
     ordered = f"; the order is {public.orders.rations}" * (public.orders.rations != "full")
-    _add_up(turn, f"{held:,} in hand for {headcount}: {tiers}{ordered}")
+    _add_up(turn, f"{held:,} in hand for a party of {headcount}; each tier takes: {tiers}{ordered}")
     if tier is None:
         for member in public.members:
             member.condition.tomorrow.append("food")
