@@ -41,18 +41,29 @@ def _digest(interaction: discord.Interaction) -> str:
     return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def venue_of(channel: ChannelOption, interaction: discord.Interaction) -> Venue:
-    thread = channel if isinstance(channel, app_commands.AppCommandThread) else None
+def venue_of(
+    channel: ChannelOption | discord.abc.GuildChannel | discord.Thread,
+    interaction: discord.Interaction,
+) -> Venue:
+    """Describe a channel that was given as an option, or picked from a menu."""
+    if isinstance(channel, app_commands.AppCommandChannel | app_commands.AppCommandThread):
+        manages = channel.permissions.manage_messages
+    else:
+        user = interaction.user
+        manages = isinstance(user, discord.Member) and channel.permissions_for(user).manage_messages
+    thread = (
+        channel if isinstance(channel, app_commands.AppCommandThread | discord.Thread) else None
+    )
     owns_thread = thread is not None and thread.owner_id == interaction.user.id
     guild = interaction.guild
     ruling = guild.get_channel(thread.parent_id if thread else channel.id) if guild else None
     return Venue(
         channel.id,
-        may_host=channel.permissions.manage_messages or owns_thread,
+        may_host=manages or owns_thread,
         bot_may_post=ruling is not None
         and may_post(ruling.permissions_for(ruling.guild.me), in_thread=thread is not None)
         and not is_shut_out(thread, guild),
-        own_thread_only=owns_thread and not channel.permissions.manage_messages,
+        own_thread_only=owns_thread and not manages,
     )
 
 

@@ -10,6 +10,8 @@ SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 _Option = app_commands.AppCommandChannel | app_commands.AppCommandThread
+_THREADS = (ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread)
+PLAYABLE = (ChannelType.text, ChannelType.news, *_THREADS)
 
 
 class _Playable(app_commands.Transformer):
@@ -21,8 +23,7 @@ class _Playable(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[ChannelType]:
-        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
-        return [ChannelType.text, ChannelType.news, *threads]
+        return list(PLAYABLE)
 
     async def transform(self, _interaction: discord.Interaction, value: _Option, /) -> _Option:
         return value

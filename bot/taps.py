@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.callers import venue_of
 from bot.channels import is_open_to_all, may_post_in
 from rules.errors import Refusal
 from rules.service.answers import TICKED, Caller, File, PickedChannel, Submission
@@ -21,8 +22,14 @@ async def with_input(interaction: discord.Interaction, caller: Caller) -> Caller
         return replace(caller, submission=submission)
     if any(user.get("bot") for user in resolved.get("users", {}).values()):
         raise Refusal("That is a bot. Pick a person.")
-    picked = next((_picked(interaction, int(key)) for key in resolved.get("channels", {})), None)
-    return replace(caller, chosen=tuple(data.get("values", ())), picked=picked)
+    caller = replace(caller, chosen=tuple(data.get("values", ())))
+    if not resolved.get("channels"):
+        return caller
+    guild = interaction.guild
+    if guild is None or not (channel := guild.get_channel_or_thread(int(caller.chosen[0]))):
+        raise Refusal("Pick a channel of the party's server. A thread must not be archived.")
+    picked = picked_channel(channel) if isinstance(channel, discord.TextChannel) else None
+    return replace(caller, picked=picked, venue=venue_of(channel, interaction))
 
 
 async def _submission(
@@ -48,13 +55,6 @@ async def _download(client: discord.Client, upload: dict[str, Any]) -> File:
         return File(upload["filename"], await client.http.get_from_cdn(upload["url"]))
     except discord.HTTPException:
         raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
-
-
-def _picked(interaction: discord.Interaction, channel_id: int) -> PickedChannel:
-    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("Pick a text channel of the party's server.")
-    return picked_channel(channel)
 
 
 def picked_channel(channel: discord.TextChannel) -> PickedChannel:

@@ -11,6 +11,7 @@ import discord
 from discord import ui
 
 from bot.cards.markup import markdown, plain
+from bot.channels import PLAYABLE
 from rules.service.actions import ACTIONS
 from rules.service.answers import Button, Choice, Form, Input, Menu
 from rules.service.buttons import write_id
@@ -65,6 +66,8 @@ def _menu(menu: Menu) -> ui.Item[Any]:
         return ui.UserSelect(**common, max_values=menu.most)
     if menu.kind == "channel":
         return ui.ChannelSelect(**common, channel_types=[discord.ChannelType.text])
+    if menu.kind == "venue":
+        return ui.ChannelSelect(**common, channel_types=list(PLAYABLE))
     options = _options(discord.SelectOption, menu.choices)
     return ui.Select(**common, options=options, max_values=min(menu.most, len(options)))
 

@@ -69,6 +69,7 @@ class Caller:
     # What was picked from a menu: the choices' values, or the ids of users or a channel.
     chosen: tuple[str, ...] = ()
     picked: PickedChannel | None = None
+    venue: "Venue | None" = None
     submission: Submission | None = None
 
     @property
@@ -108,7 +109,7 @@ class Menu:
 
     button: Button
     choices: list[Choice] = field(default_factory=list)
-    kind: Literal["choice", "user", "channel"] = "choice"
+    kind: Literal["choice", "user", "channel", "venue"] = "choice"
     most: int = 1
 
 

@@ -1,7 +1,7 @@
 """Commands that ask whom they are for. The question is stored, so it outlives a restart."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec
@@ -9,17 +9,23 @@ from typing import Concatenate, ParamSpec
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions.screen import PickWhom
-from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.answers import Answer, Caller, Card, Choice, Input, Menu
 from rules.service.buttons import Moment
+from rules.service.forms import Answers
+from rules.service.party.open_party import OpenParty
 from rules.service.party.questions import Whom
 from rules.service.service import Service
+from rules.service.views.panels import member_choices
 from rules.store.rows import Draft
 
 P = ParamSpec("P")
 
-_EVERYONE = "all"
+EVERYONE = "all"
+# The key of a form's input, which no term can have.
+WHO = "@who"
 # A menu holds 25 choices.
 _NAMES = 24
 _USE_CASES: dict[str, Callable[..., Awaitable[Answer]]] = {}
@@ -54,7 +60,7 @@ def offers_whom(
 async def pick(service: Service, caller: Caller, draft: int) -> Answer:
     async with service.look(caller) as party:
         names = {str(member.id): member.name for member in party.public.everyone}
-    if not (character := (names | {_EVERYONE: _EVERYONE}).get("".join(caller.chosen))):
+    if not (character := (names | {EVERYONE: EVERYONE}).get("".join(caller.chosen))):
         raise Refusal("That character has left the party. Pick another.")
     async with service.database.write() as store:
         await store.lock_party(party.id)
@@ -72,9 +78,29 @@ async def pick(service: Service, caller: Caller, draft: int) -> Answer:
     return answer
 
 
+def who_input(members: Sequence[Member], *, or_all: bool = True) -> Input:
+    if len(members) > _NAMES:
+        hint = f"Names with commas between{', or “all”' * or_all}."
+        return Input(WHO, "Who", required=True, hint=hint)
+    choices = member_choices(members)
+    if len(members) == 1:
+        return Input(WHO, "Who", "choices", required=True, choices=choices, value=choices[0].value)
+    choices += [Choice("Everyone", EVERYONE)] * or_all
+    return Input(WHO, "Who", "choices", required=True, choices=choices)
+
+
+def picked_names(party: OpenParty, answers: Answers) -> str:
+    """Write the answer to `who_input` as a command's character option."""
+    picked = answers.values(WHO)
+    if EVERYONE in picked:
+        return EVERYONE
+    names = {str(member.id): member.name for member in party.public.everyone}
+    return ", ".join(names.get(value, value) for value in picked)
+
+
 def _card(question: Whom, draft: int) -> Card:
     choices = [Choice(member.name, str(member.id)) for member in question.members[:_NAMES]]
-    choices += [Choice("Everyone", _EVERYONE)] * question.or_all
+    choices += [Choice("Everyone", EVERYONE)] * question.or_all
     lines = [str(question)]
     if len(question.members) > _NAMES:
         lines.append("For someone who is not listed, use the command's character option.")

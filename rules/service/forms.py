@@ -1,11 +1,14 @@
 """Forms. One use case both opens a form and takes its answers, so nothing is kept in between."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.phrases.terms import read_number
+from rules.phrases.vocabulary import normalise
 from rules.service.answers import Caller, File, Form, Input, Submission
+from rules.service.party.questions import Question, Whom
 from rules.text import quoted
 
 __all__ = ["Answers", "Form", "FormWanted", "Input", "ask", "refilled"]
@@ -34,6 +37,16 @@ class Answers:
     def text(self, key: str) -> str:
         return "".join(self.values(key)).strip()
 
+    def number(self, key: str, unit: str, least: int, most: int, *, whole: bool = False) -> float:
+        text = normalise(self.text(key))
+        with suppress(ValueError):
+            number = read_number(text, negative=True, units=(unit[0], unit, f"{unit}s"))
+            if least <= number <= most and (number.is_integer() or not whole):
+                return number
+        with self.about(key):
+            kind = "a whole number" if whole else "a number"
+            raise Refusal(f"Give {kind} of {unit}s from {least} to {most}, not {quoted(text)}.")
+
     def ticked(self, key: str) -> bool:
         return bool(self.values(key))
 
@@ -46,6 +59,8 @@ class Answers:
         label = next(field.label for field in self.form.inputs if field.key == key)
         try:
             yield
+        except (Question, Whom):
+            raise
         except Refusal as refusal:
             raise Refusal(f"{label}: {refusal}") from None
 

@@ -4,22 +4,21 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from textwrap import wrap
 
-from rules.core.state import Member
 from rules.errors import Refusal
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes
 from rules.service.actions.panels import OpenGroup, Topic
-from rules.service.answers import Answer, Caller, Choice, Form, Input, line
+from rules.service.answers import Answer, Caller, Form, line
 from rules.service.buttons import Moment
+from rules.service.choosing import EVERYONE, WHO, picked_names, who_input
 from rules.service.commands import characters, gm, parties
 from rules.service.forms import Answers, ask
 from rules.service.party import access, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views.panels import Subject, input_of, member_choices, panel_card
+from rules.service.views.panels import Subject, input_of, panel_card
 from rules.text import listing
 
-_WHO, _EVERYONE = "@who", "all"
 _MARK_LENGTH = 6
 _GONE = "That no longer applies, or is not yours to set now. Open the panel again."
 
@@ -59,7 +58,7 @@ async def open_group(
         # A form that comes back after a refusal holds the old answers, so it keeps the old marks.
         seen = seen or "".join(_mark(each.key, each.values) for each in inputs)
         if group.asks_whom:
-            inputs.insert(0, _who(access.find_members(party, _EVERYONE)))
+            inputs.insert(0, who_input(access.find_members(party, EVERYONE)))
         action = OpenGroup(topic, subject.whom, group.key, seen)
         answers = ask(caller, Form(Moment(party.id).button(group.title, action), inputs))
         edited, contested = _edited(subject, answers, wrap(seen, _MARK_LENGTH))
@@ -67,7 +66,7 @@ async def open_group(
         if not changes:
             return Answer(line(contested or "Nothing was changed."))
         character = (
-            _named(party, answers) if group.asks_whom else _character(party, subject, changes)
+            picked_names(party, answers) if group.asks_whom else _character(party, subject, changes)
         )
     answer = await _carry_out(service, caller, topic, subject.vocabulary.show(changes), character)
     if contested:
@@ -117,7 +116,7 @@ def _edited(
     edited: dict[str, forms.Answer] = {}
     contested = []
     for key, values in answers.given.items():
-        if key == _WHO or _mark(key, values) in marks:
+        if key == WHO or _mark(key, values) in marks:
             continue
         if (term := subject.layout.fields.get(key)) is None:
             raise Refusal(_GONE)
@@ -133,21 +132,3 @@ def _edited(
         f"{listing(contested)} changed while your form was open, so I have not used your answer "
         "there. Open the form again to see how things stand."
     )
-
-
-def _who(members: Sequence[Member]) -> Input:
-    if len(members) >= forms.CHOICES:
-        return Input(_WHO, "Who", required=True, hint="Names with commas between, or “all”.")
-    choices = member_choices(members)
-    if len(members) == 1:
-        return Input(_WHO, "Who", "choices", required=True, choices=choices, value=choices[0].value)
-    choices.append(Choice("Everyone", _EVERYONE))
-    return Input(_WHO, "Who", "choices", required=True, choices=choices)
-
-
-def _named(party: OpenParty, answers: Answers) -> str:
-    picked = answers.values(_WHO)
-    if _EVERYONE in picked:
-        return _EVERYONE
-    names = {str(member.id): member.name for member in party.public.everyone}
-    return ", ".join(names.get(value, value) for value in picked)

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import TypeVar
 
 from rules.errors import Refusal
-from rules.service import actions, choosing, panel_taps
+from rules.service import actions, choosing, more_taps, panel_taps, party_taps
 from rules.service.actions import day as day_actions
 from rules.service.actions import forecast as forecast_actions
 from rules.service.actions import house as house_actions
 from rules.service.actions import maps as map_actions
+from rules.service.actions import more as more_actions
 from rules.service.actions import panels as panel_actions
 from rules.service.actions import party as party_actions
 from rules.service.actions import screen as screen_actions
@@ -148,6 +149,24 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     panel_actions.UseSheet: joins.use_sheet,
     panel_actions.ReadHelp: guidance.show_help,
     panel_actions.ShowStatus: records.status,
+    more_actions.ShowMore: more_taps.show,
+    more_actions.Forecast: forecasts.forecast,
+    more_actions.CatchUp: records.journal,
+    more_actions.Roll: more_taps.roll,
+    more_actions.PassDays: more_taps.pass_days,
+    more_actions.TurnBack: more_taps.turn_back,
+    more_actions.AskToLeave: more_taps.ask_to_leave,
+    more_actions.Leave: more_taps.leave,
+    more_actions.MakeNpc: more_taps.give,
+    more_actions.OfferTo: more_taps.give,
+    more_actions.ShowParty: party_taps.show,
+    more_actions.PickLeader: party_taps.pick_leader,
+    more_actions.Split: party_taps.split,
+    more_actions.SplitInto: party_taps.split_into,
+    more_actions.AskToMerge: party_taps.ask_to_merge,
+    more_actions.Merge: party_taps.merge,
+    more_actions.Export: archives.export,
+    more_actions.Check: party_taps.check,
     map_actions.ShowChart: charts.show,
     map_actions.PinNote: charts.pin,
     map_actions.ShowMap: maps.show,

@@ -30,6 +30,8 @@ OPEN_BUTTONS = {
     *("join", "orders", "stay", "go-on", "pace", "course", "forage-as", "forage-anyway"),
     *("plan", "forecast-show", "reckoning", "map", "map-pin", "help", "status"),
     *("panel", "panel-whose", "panel-set", "panel-form", "rename", "sheet-send", "sheet-use"),
+    *("more", "forecast", "catch-up", "roll", "pass-days", "turn-back"),
+    *("leave-ask", "leave", "make-npc", "offer-to"),
 }
 SAMPLES = {
     Kind.string: "rain",

@@ -1,22 +1,18 @@
 """Stopping play for a scene, and ending one."""
 
-from contextlib import suppress
-
 from rules import limits
 from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.journey import day
-from rules.phrases.terms import read_number
-from rules.phrases.vocabulary import normalise
 from rules.service.actions.screen import TakeTime
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.forms import Answers, Form, Input, ask
+from rules.service.forms import Form, Input, ask
 from rules.service.party import access, briefing, moves, questions, told
 from rules.service.party.narration import narrate
 from rules.service.service import Service
 from rules.service.views import cards
-from rules.text import counted, figure, quoted
+from rules.text import counted, figure
 
 _HOURS_A_DAY = 24
 _NUMBER_LENGTH = 20
@@ -93,23 +89,7 @@ async def take_time(service: Service, caller: Caller) -> Answer:
         answers = ask(caller, Form(now.button("End the scene", TakeTime()), inputs))
         if answers.text("hours") and "hours" not in (each.key for each in inputs):
             raise Refusal("The party is no longer on the march, so it has no hours to lose.")
-    hours = _number(answers, "hours", "hour", 0, _HOURS_A_DAY)
-    days = _number(answers, "days", word, 1, limits.TRAVEL_DAYS, whole=True)
+    hours = answers.number("hours", "hour", 0, _HOURS_A_DAY) if answers.text("hours") else None
+    days = answers.text("days") and answers.number("days", word, 0, limits.TRAVEL_DAYS, whole=True)
     halt = answers.ticked("halt")
     return await resume(service, caller, hours, halt=halt, days=int(days) if days else None)
-
-
-def _number(
-    answers: Answers, key: str, unit: str, least: int, most: int, *, whole: bool = False
-) -> float | None:
-    if not (text := normalise(answers.text(key))):
-        return None
-    with suppress(ValueError):
-        number = read_number(text, negative=True, units=(unit[0], unit, f"{unit}s"))
-        if whole and not number:
-            return None
-        if least <= number <= most and (number.is_integer() or not whole):
-            return number
-    with answers.about(key):
-        kind = "a whole number" if whole else "a number"
-        raise Refusal(f"Give {kind} of {unit}s from {least} to {most}, not {quoted(text)}.")

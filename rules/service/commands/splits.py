@@ -6,6 +6,7 @@ from rules import limits
 from rules.core import roster
 from rules.core.dice import derived_key
 from rules.core.options import YEAR
+from rules.core.state import Member
 from rules.core.stores import move_stores
 from rules.errors import Refusal
 from rules.journey import fog, pathfinding
@@ -29,12 +30,7 @@ async def split(
 ) -> Answer:
     async with service.change(caller, gm=True) as old:
         game, public = old.game, old.public
-        if public.paused:
-            raise Refusal("A scene is open. End it with /gm resume, then split.")
-        leaving = {member.id: member for member in access.find_members(old, names)}
-        if len({member.id in leaving for member in public.members}) < 2:
-            raise Refusal("Each half needs someone in it. To move them all, use /party move.")
-
+        leaving = {member.id: member for member in leavers(old, names)}
         state = deepcopy(old.state)
         state.public.name = new_name(name or f"{public.name[: limits.NAME_LENGTH - 3]} II")
         *_, newest = state.secret.key, *state.secret.later_keys.values()
@@ -71,6 +67,16 @@ async def split(
         old.out.reply(f"Split. {state.public.name} has its share of the stores, and its own dice.")
         old.out.answer.batches.append(await new.save())
     return old.out.answer
+
+
+def leavers(party: OpenParty, names: str) -> list[Member]:
+    """Return those named, if the party can split so."""
+    if party.public.paused:
+        raise Refusal("A scene is open. End it with Resume, then split.")
+    leaving = access.find_members(party, names)
+    if len({member in leaving for member in party.public.members}) < 2:
+        raise Refusal("Each half needs someone in it. To move them all, use /party move.")
+    return leaving
 
 
 async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:

@@ -78,6 +78,10 @@ def stands_in(party: OpenParty) -> bool:
     return led and not party.is_gm and party.user_id != party.seats.leader
 
 
+def has_free_hand(party: OpenParty) -> bool:
+    return party.is_gm or (party.user_id in movers(party) and not stands_in(party))
+
+
 def require_free_hand(party: OpenParty, doing: str) -> None:
     require_mover(party, doing)
     if stands_in(party):

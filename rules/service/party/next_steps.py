@@ -45,6 +45,10 @@ def can_travel(party: OpenParty, plan: Plan) -> bool:
     return _is_allowed(set_out, party.turn.copy())
 
 
+def can_rest(party: OpenParty) -> bool:
+    return _is_allowed(party.game.day.make_camp, party.turn.copy(), True)
+
+
 def able_to_forage(party: OpenParty, members: Iterable[Member]) -> Iterable[Member]:
     turn = None
     for member in members:
@@ -66,9 +70,8 @@ def _possible(party: OpenParty, *, personal: bool) -> offers.Possible:
         can.screen = anyone
     elif public.members:
         can.move = anyone or party.user_id in access.movers(party)
-        free_hand = can.move and (anyone or not access.stands_in(party))
         can.travel = can.move and can_travel(party, Plan())
-        can.pace = free_hand and public.phase == "dawn"
+        can.pace = (anyone or access.has_free_hand(party)) and public.phase == "dawn"
         played = [member for member in public.members if member.id in party.seats.owners]
         can.forage = any(able_to_forage(party, (played or public.members) if anyone else own))
         can.stock_up = can.orders and public.land.town and _lacks_stores(party)

@@ -8,12 +8,14 @@ from rules.core.state import Member, Public
 from rules.errors import Refusal
 from rules.service.actions.day import Join
 from rules.service.actions.house import ShowHouseRules
+from rules.service.actions.more import AskToLeave, ShowMore
 from rules.service.actions.panels import AddNpc, OpenPanel, Rename, SendSheet, Topic
 from rules.service.answers import Answer
 from rules.service.buttons import Moment
 from rules.service.party import access, told
 from rules.service.party.open_party import OpenParty
 from rules.service.party.questions import Question
+from rules.service.views.offers import screen_button
 from rules.service.views.panels import Subject, panel_card, values_by_group
 from rules.text import strong
 
@@ -88,16 +90,13 @@ def _orders(party: OpenParty, member: Member | None) -> Subject:
     own = [member.orders] if member else []
     holders = [*([(member.name, member.orders)] if member else []), ("The party", shared)]
     lines = [f"{strong(name)}: {vocabulary.describe(each) or 'none'}" for name, each in holders]
-    try:
-        access.require_free_hand(party, "give the whole party orders")
-    except Refusal:
-        targets: list[object] = [*own]
-    else:
-        targets = [*own, shared]
+    targets = [*own, *[shared] * access.has_free_hand(party)]
     button = Moment(party.id).button
     buttons = [button("Sheet", OpenPanel("stats", member.id))] if member else []
     if not (member or party.is_gm or seen.options.joining == "closed"):
         buttons.append(button("Join", Join()))
+    buttons.append(button("More", ShowMore()))
+    buttons += [screen_button(party.id)] * party.is_gm
     return Subject(
         party_id=party.id,
         topic="orders",
@@ -130,6 +129,7 @@ def _stats(party: OpenParty, member: Member | None) -> Subject:
     ]
     if game.characters.file:
         buttons.append(button("Send a sheet", SendSheet(member.id)))
+    buttons.append(button("Leave or hand over", AskToLeave(member.id)))
     return Subject(
         party_id=party.id,
         topic="stats",

@@ -9,6 +9,7 @@ from rules.journey import day, places, steering
 from rules.phrases.forms import CHOICES
 from rules.service.actions import screen as actions
 from rules.service.actions.maps import ShowMap
+from rules.service.actions.more import Check, ShowParty
 from rules.service.actions.panels import OpenPanel
 from rules.service.actions.screen import Fudge, MoreFudges, Resume, SkipScene
 from rules.service.answers import Button, Card, Choice, Menu
@@ -126,6 +127,8 @@ def _rarer_tools(now: Moment, turn: AnyTurn) -> list[Button]:
         now.button("Other fudges", OpenPanel("fudges")),
         *[now.button("Stop for a scene", actions.Pause())] * (not turn.public.paused),
         *[now.button("Reveal", actions.PreviewReveal())] * (turn.public.day > 1),
+        *[now.button("Check", Check())] * (turn.game.screen.check is not None),
+        now.button("Party", ShowParty()),
         now.button("Checklist", actions.ShowChecklist()),
         now.button("Briefing", actions.ShowBriefing()),
     ]
