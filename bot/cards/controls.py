@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _ROWS, _ACROSS = 5, 5
+# A fifth button wraps on a phone, and is left alone on its line.
+_ACROSS_A_PHONE = 4
 _MENU_CHOICES, _GROUP_CHOICES = 25, 10
 _BUTTON_LABEL, _FORM_LABEL, _SHORT_TEXT, _LONG_TEXT = 80, 45, 100, 4_000
 
@@ -30,7 +32,10 @@ def view_of(buttons: Sequence[Button], menus: Sequence[Menu]) -> ui.View | None:
     menus = [menu for menu in menus if menu.choices or menu.kind != "choice"]
     menus = _at_most(_ROWS - bool(buttons), menus)
     buttons = list({write_id(button): button for button in buttons}.values())
-    items = [*map(_button, _at_most((_ROWS - len(menus)) * _ACROSS, buttons)), *map(_menu, menus)]
+    rows = _ROWS - len(menus)
+    across = _ACROSS_A_PHONE if len(buttons) <= rows * _ACROSS_A_PHONE else _ACROSS
+    items = [_button(b, n // across) for n, b in enumerate(_at_most(rows * across, buttons))]
+    items += map(_menu, menus)
     if not items:
         return None
     view = ui.View(timeout=None)
@@ -51,10 +56,10 @@ def modal_of(form: Form) -> ui.Modal:
     return modal
 
 
-def _button(button: Button) -> ui.Item[Any]:
+def _button(button: Button, row: int) -> ui.Item[Any]:
     style = discord.ButtonStyle[ACTIONS[button.action].style]
     label = _cut(button.label, _BUTTON_LABEL)
-    return ui.Button(label=label, style=style, custom_id=write_id(button))
+    return ui.Button(label=label, style=style, custom_id=write_id(button), row=row)
 
 
 def _menu(menu: Menu) -> ui.Item[Any]:

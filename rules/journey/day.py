@@ -135,14 +135,6 @@ def resume(
     return scene
 
 
-def play_whole(turn: AnyTurn, plan: Plan) -> None:
-    """Play the rest of the day on standing orders, unless a scene stops it."""
-    if turn.public.phase == "dawn" and not plan.stay:
-        travel(turn, plan._replace(to=None))
-    if not turn.public.paused:
-        camp(turn)
-
-
 def play_through(turn: AnyTurn, plan: Plan) -> list[Scene]:
     """Play to the next dawn as if the GM resumed every scene at once, and return those scenes.
 

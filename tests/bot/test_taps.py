@@ -6,7 +6,7 @@ import pytest
 
 from bot.cards.controls import view_of
 from bot.demo.script import BadScript
-from bot.demo.terminal import Transcript
+from bot.demo.transcript import Transcript
 from rules import limits
 from rules.errors import Refusal
 from rules.service.answers import Answer, Button, Card, Choice, Menu, line
@@ -86,6 +86,12 @@ def test_controls_are_fitted_to_five_rows_and_a_cut_is_logged(caplog):
     assert [len(o["label"]) for o in rows[4]["components"][0]["options"]] == [100] * 25
     faults = {str(record.exc_info[1]) for record in caplog.records}
     assert faults == {"30 of Button, and 15 fit", "40 of Choice, and 25 fit"}
+
+
+async def test_buttons_go_four_to_a_row_where_there_is_room():
+    buttons = [Button("Keep", "keep", party) for party in range(6)]
+    rows = view_of(buttons, [Menu(Button("Pace", "pace", 1), PACES)]).to_components()
+    assert [len(row["components"]) for row in rows] == [4, 2, 1]
 
 
 async def test_a_form_is_answered_across_a_restart(shop, table, enlist, taken):

@@ -148,7 +148,9 @@ def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(game
         set_here(turn, {"landmark": True})
     for member in turn.public.members:
         member.npc = True
-    day.play_whole(turn, Plan())
+    day.travel(turn, Plan())
+    if not turn.public.paused:
+        day.camp(turn)
     assert turn.public.paused
 
     guess = runs.forecast(game, as_believed(game, turn.public), 1).prospects[0]

@@ -45,13 +45,13 @@ def standing(turn):
 def change_in_supply(stats="", *, migrate=False, **setting):
     turn = people(stats, supply=50_000, **setting)
     adjust(turn, "storage 100000")
-    day.play_whole(turn, Plan(stay=not migrate))
+    day.play_through(turn, Plan(stay=not migrate))
     return turn.public.stores.supply - 50_000
 
 
 def test_commoners_migrating_through_good_land_break_even_without_advantage():
     turn = people(land="quality good, tier 1, capacity 1", supply=100, feast=[10, 20])
-    day.play_whole(turn, Plan())
+    day.play_through(turn, Plan())
     assert standing(turn) == (0, 0)
     assert "= 0" in said(turn, "summary")
 
