@@ -190,8 +190,21 @@ def _advance(turn: AnyTurn) -> None:
         house_marks.mark(turn, lambda copy: copy.public.members and game.day.speed(copy.public))
         _write_card(turn, game.views.travel)
     elif public.phase == "night":
-        _write_card(turn, game.views.camp)
+        _write_card(turn, lambda _: _camp_report(turn))
         _next_dawn(turn)
+
+
+def _camp_report(turn: AnyTurn) -> Report:
+    """A camp on the border of two legs is warned of tomorrow's land, which dawn will show."""
+    report = turn.game.views.camp(turn.public)
+    if legs.on_a_border(turn):
+        dawn = turn.copy()
+        dawn.secret.course.drift = Drift()
+        legs.follow(dawn)
+        if dawn.public.land != turn.public.land:
+            report.lines.append(f"Ahead: {dawn.public.land}")
+            report.warnings = turn.game.views.camp(dawn.public).warnings
+    return report
 
 
 def _write_card(turn: AnyTurn, view: Callable[[Any], Report]) -> None:

@@ -17,13 +17,19 @@ def headway(turn: AnyTurn) -> float:
     return drift.factor * round(cos(radians(drift.angle)), 9)
 
 
+def on_a_border(turn: AnyTurn) -> bool:
+    """Tell whether the party stands where its leg ends and another begins."""
+    course = turn.secret.course
+    return (
+        course.leg + 1 < len(course.legs)
+        and abs(course.legs[course.leg].end - course.position) <= STEP
+    )
+
+
 def at_the_shore(turn: AnyTurn) -> bool:
     """Tell whether the party stands at the end of its land, before water that it cannot cross."""
     public, course = turn.public, turn.secret.course
-    if (
-        course.leg + 1 >= len(course.legs)
-        or abs(course.legs[course.leg].end - course.position) > STEP
-    ):
+    if not on_a_border(turn):
         return False
     if public.options.afloat or public.land.is_water or headway(turn) < 0:
         return False

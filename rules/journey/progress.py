@@ -53,6 +53,8 @@ def true_progress(turn: AnyTurn) -> str:
     reckoning, course = turn.public.reckoning, turn.secret.course
     of = f" of {figure(reckoning.length)}" if reckoning.length and not reckoning.arrived else ""
     line = f"True position: mile {figure(course.position)}{of}"
+    if turn.game.phrases.unit != "mi":
+        line = f"True position: {turn.game.words.distance(course.position)} along"
     if course.bearings:
         line = f"True position: hex {course.bearings.at}"
         line += f"; they believe {turn.chart.at}" * (turn.chart.at != course.bearings.at)

@@ -7,7 +7,8 @@ from rules.core.ledgers import STEP, Course, Leg, Reckoning
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import land, legs, placing
-from rules.text import figure
+from rules.journey.route_phrase import stated_terms
+from rules.text import figure, listing
 
 
 def set_route(turn: AnyTurn, destination: str, new_legs: list[Leg]) -> None:
@@ -99,6 +100,7 @@ def turn_round(turn: AnyTurn) -> None:
     # Those who have gained less than they think are that much nearer home.
     gained = min(come, abs(course.position))
     set_route(turn, home, back)
+    turn.public.reckoning.origin = turn.public.reckoning.origin or "where you turned round"
     turn.secret.course.position = turn.secret.course.strayed_at = come - gained
     turn.secret.course.believed_then = 0.0
     legs.follow(turn)
@@ -107,3 +109,17 @@ def turn_round(turn: AnyTurn) -> None:
 
 def _starts(way: list[Leg]) -> list[float]:
     return [0.0, *(leg.end for leg in way[:-1])]
+
+
+def vet(turn: AnyTurn) -> list[str]:
+    """Say which terms of the legs ahead will do nothing as things stand, or will stop the party."""
+    trial, course = turn.copy(), turn.secret.course
+    legs_of: dict[str, list[str]] = {}
+    for number, leg in enumerate(course.legs[course.leg :], course.leg + 1):
+        trial.public.land = land.on_leg(turn, leg)
+        for note in turn.game.phrases.vet(trial.public, stated_terms(turn.game, leg), ()):
+            legs_of.setdefault(note, []).append(str(number))
+    return [
+        f"{'Legs' if len(numbers) > 1 else 'Leg'} {listing(numbers, most=6)}: {note}"
+        for note, numbers in legs_of.items()
+    ]

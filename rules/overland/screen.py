@@ -21,8 +21,8 @@ _MOVE = re.compile(r"\b(?:move (\w+)|(\w+) move) (?:to )?(\w+)", re.IGNORECASE)
 def briefing(turn: OverlandTurn) -> list[str]:
     ratings, dice = turn.secret.ratings, danger.dice_line(turn)
     if hits.is_safe(turn) and (ratings.danger or ratings.discovery):
-        place = "is in a town" if turn.public.land.town else "stays at the end of its route"
-        dice += f". These bring nothing while the party {place}, but you can add a scene."
+        place = "the town" if turn.public.land.town else "the end of its route"
+        dice += f". These bring nothing until the party leaves {place}, but you can add a scene."
     signs = [
         f"Sign {sign.number}, {_when(turn, sign)}: {sign.lines[0]}" for sign in _signs_to_play(turn)
     ]

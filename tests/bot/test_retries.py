@@ -9,6 +9,11 @@ ash: /travel
 REPEATS = {
     "undo": ("ash: /travel\ngm: /camp", "gm: /gm undo"),
     "travel": ("", "ash: /travel days:1"),
+    "halt": ('gm: /gm route to:End legs:"6 mi plains, town Hob; 90 mi plains"', "ash: /travel"),
+    "back": (
+        'gm: /gm route to:End legs:"200 mi plains, good road"\nash: /travel days:3',
+        "ash: /travel to:back",
+    ),
     "camp": ("", "ash: /camp days:2"),
     "adjust": ("", 'gm: /gm adjust change:"meals +6"'),
     "check": ("", "gm: /gm check what:Survival"),

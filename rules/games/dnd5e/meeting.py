@@ -7,6 +7,7 @@ from rules.games.dnd5e import pace, rolls, terrain
 from rules.games.dnd5e.state import DndTurn
 from rules.overland.d20 import Edge
 from rules.overland.state import NIGHT, Block
+from rules.text import figure
 
 _OPENINGS = {
     (True, True): "Each side notices the other",
@@ -54,7 +55,7 @@ def _party_notices(turn: DndTurn, block: Block, prompt: Prompt, which: int) -> t
     who = f"{name} is on watch" if block in NIGHT else f"{name} is the most alert"
     return (
         not roll.passed,
-        f"{who}, with passive Perception {score}. Their Stealth check is {roll.total}.",
+        f"{who}, with passive Perception {score}. Their Stealth check is {figure(roll.total)}.",
     )
 
 

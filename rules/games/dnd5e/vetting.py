@@ -7,7 +7,7 @@ from rules.games.dnd5e import navigation, pace, terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic
 from rules.overland import screen
-from rules.overland.boats import ASHORE
+from rules.overland.boats import ASHORE, NO_BOAT
 from rules.overland.sky import show_temperature
 from rules.phrases.vocabulary import Changes
 
@@ -52,6 +52,12 @@ def _of_the_land(public: DndPublic, changes: Changes) -> Iterator[str]:
         yield 'That applies once the party has a vessel, from /party set options:"boat".'
     elif changes.get("boat") and not terrain.on_water(public):
         yield ASHORE
+    if (
+        changes.keys() & {"biome", "boat"}
+        and terrain.on_water(public)
+        and not public.options.afloat
+    ):
+        yield NO_BOAT
     if changes.get("skis") and not (terrain.row(public).skis or land.snow in ("knee", "deep")):
         yield "Skis count in arctic land, and in snow that is knee-deep or more."
     if changes.keys() & {"cold_gear", "cold_resistance", "fire_resistance", "temperature"}:

@@ -35,6 +35,11 @@ def stranded(public: Public) -> str:
         return ""
     if not jobs.people(public):
         return "Animals cannot travel on their own. Join with /character add."
+    if public.stores.meals < public.rules.body.meals_a_day and not public.land.provides:
+        return (
+            "Too few are on their feet to travel, and nobody heals without food. What happens now "
+            "is up to the GM, who can give food or HP with /gm adjust."
+        )
     return (
         "Too few are on their feet to travel. A day of /camp rest:true with full meals can heal, "
         "or you can leave someone behind with /character remove."

@@ -55,7 +55,7 @@ def camp_report(public: Public) -> Report:
     night = "A night under a roof, in town" if public.land.town else f"Camp: {', '.join(benefits)}"
     lines = [distance, " · ".join(supplies), night, _vigour(public)]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
-    warnings = outlook.outlook(public, again).warnings
+    warnings = outlook.outlook(public, again).warnings + outlook.running_low(public)
     return Report(f"Day {public.day} ends · {public.land}", lines, warnings, gist=_done(public))
 
 
@@ -77,7 +77,7 @@ def status(public: Public) -> Report:
     return Report(
         f"Day {public.day} · {public.land}",
         lines,
-        ahead.warnings + navigation.warning(public, pace),
+        ahead.warnings + outlook.running_low(public) + navigation.warning(public, pace),
     )
 
 

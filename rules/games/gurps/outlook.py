@@ -15,7 +15,10 @@ from rules.games.gurps import (
     stamina,
 )
 from rules.games.gurps.state import Hiker, Public
+from rules.overland import provisions
 from rules.text import counted, listing
+
+_FIND_MORE = "A slow pace, or stopping with /forage hours, finds more."
 
 
 def days_of(stock: int, a_day: int) -> str:
@@ -40,12 +43,21 @@ def outlook(public: Public, plan: Plan) -> Outlook:
         food += f": {days_of(meals, needed)} of food"
     last = meals < needed and not _provided_for(public, plan)
     if last and jobs.able(public):
-        remedy = "A slow pace, or stopping with /forage hours, finds more."
-        remedy = "Stock up before you leave." if public.land.town else remedy
+        remedy = "Stock up before you leave." if public.land.town else _FIND_MORE
         warnings.append(
             f"Food is short: {counted(meals, 'meal')}, and a day takes {needed}. {remedy}"
         )
     return Outlook(food, last, risking, warnings + burdens.carrying(public))
+
+
+def running_low(public: Public) -> list[str]:
+    if not (needed := rations.a_day(public)):
+        return []
+    remedy = _FIND_MORE
+    if public.orders.portions != "short":
+        remedy += ' /orders set:"short rations" makes it last, and /forecast compares your choices.'
+    miles = march.speed(public) * march.orders_for(public, Plan()).hours
+    return provisions.running_low(public, public.stores.meals // needed, miles, remedy)
 
 
 def at_risk(public: Public, plan: Plan) -> list[Hiker]:

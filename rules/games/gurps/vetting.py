@@ -14,6 +14,8 @@ from rules.phrases.vocabulary import Changes
 from rules.text import counted, figure, listing, quoted
 
 MOST_NOTES = 8
+# In °F. Beyond these, a GM expects more than the usual rolls.
+_BITTER, _SCORCHING = 0, 120
 # Gear is chosen ahead of need, so panels always offer it.
 _GEAR = {
     "snow_gear": when.IN_SNOW,
@@ -95,6 +97,12 @@ def _on_the_party(public: Public, changes: Changes) -> Iterator[str]:
         yield "The road will apply once the party travels by land."
     if changes.get("water", "plentiful") != "plentiful" and land.river and "biome" not in changes:
         yield "The river gives plenty of water. That will apply after “river off”."
+    degrees = changes.get("temperature")
+    if degrees is not None and not (_BITTER < degrees < _SCORCHING or land.exposure):
+        yield (
+            "The rolls against heat and cold are the same however extreme it is. To make them "
+            "harder, add a penalty such as “exposure -4”."
+        )
     if changes.get("temperature", 0) is None and land.temperature is not None:
         yield "Arctic land stays cold until you give it another temperature."
 

@@ -93,6 +93,17 @@ def _party_notes(public: Pf2ePublic, changes: Changes) -> Iterator[str]:
         yield ASHORE
     if changes.keys() & {"biome", "boat"} and travel.is_stranded(public):
         yield NO_BOAT
+    rough = public.rules.biomes[land.biome] != "normal" and "terrain" not in changes
+    if (
+        "biome" in changes
+        and rough
+        and land.terrain == "normal"
+        and not (land.speed or land.clear_way)
+    ):
+        yield (
+            "A biome alone does not slow the party. If the going should be hard, add "
+            "“difficult terrain” or “greater difficult terrain”."
+        )
     if "scenes" in changes:
         yield "That applies wherever Danger or Discovery is above 0. See /danger."
     if "dc" in changes and land.clear_way:

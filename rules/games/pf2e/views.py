@@ -6,6 +6,7 @@ from rules.games.pf2e import camp, night, subsist, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
 from rules.games.pf2e.survivor import SOURCES, Survivor
 from rules.journey.progress import progress
+from rules.overland import provisions
 from rules.overland.boats import NO_BOAT
 from rules.text import counted, figure, listing, sentence, signed, strong
 
@@ -19,7 +20,23 @@ def _lasting(public: Pf2ePublic) -> str:
 def _food(public: Pf2ePublic) -> str:
     rations = counted(public.stores.rations, "ration")
     of_food = " of food" * (public.orders.rations == "full")
-    return f"{rations}: {_lasting(public)}{of_food}" if public.members else rations
+    lasts = public.members and public.stores.rations
+    return f"{rations}: {_lasting(public)}{of_food}" if lasts else rations
+
+
+def _remedy(public: Pf2ePublic) -> str:
+    ways = []
+    if public.orders.rations == "full" and len(public.members) > 1:
+        ways.append('/orders set:"half rations" makes it last')
+    ways.append('/orders set:"second subsist" finds more')
+    return f"{listing(ways)}, at the risk of Fatigue."
+
+
+def _running_low(public: Pf2ePublic) -> list[str]:
+    if camp.expected_rations(public) >= (daily := night.daily_rations(public)):
+        return []
+    miles = travel.miles_an_hour(public) * public.orders.hours
+    return provisions.running_low(public, public.stores.rations // daily, miles, _remedy(public))
 
 
 def _would_give_up(public: Pf2ePublic, plan: Plan) -> Sacrifice | None:
@@ -77,7 +94,7 @@ def _journey(public: Pf2ePublic) -> str:
 def travel_report(public: Pf2ePublic) -> Report:
     today, rules = public.today, public.rules
     warnings = []
-    if today.bearing == rules.sense_direction["critical failure"] < 0:
+    if today.bearing == rules.sense_direction["critical failure"] < 0 and not today.arrived:
         warnings.append("A critical failure risks leaving the party Hopelessly Lost.")
     if today.given_up == "give up camp":
         cost = signed(-camp.feet_without_camp(rules))
@@ -96,7 +113,8 @@ def camp_report(public: Pf2ePublic) -> Report:
     today = public.today
     ate = f"ate {today.eaten}" + (f" ({today.meal})" if today.meal else "")
     left = strong(f"{public.stores.rations:,} left")
-    food = f"Found {counted(today.found, 'ration')}, {ate}, {left} ({_lasting(public)})"
+    food = f"Found {counted(today.found, 'ration')}, {ate}, {left}"
+    food += f" ({_lasting(public)})" if public.stores.rations else ""
     if today.provided:
         found = f" · {today.found:,} found" if today.found else ""
         food = f"Meals provided{found} · {_food(public)}"
@@ -109,7 +127,7 @@ def camp_report(public: Pf2ePublic) -> Report:
     return Report(
         f"Day {public.day} ends · {public.land}",
         [_journey(public), food, *today.lines, *_conditions(public)],
-        warnings + outlook(public, Plan()).warnings,
+        warnings + outlook(public, Plan()).warnings + _running_low(public),
         gist=travel.walked(public),
     )
 
@@ -132,7 +150,8 @@ def status(public: Pf2ePublic) -> Report:
         lines.append("Meals are provided here")
     if not public.land.town:
         lines.append(f"Subsist finds about {figure(camp.expected_rations(public))} a day")
-    return Report(title, lines + _conditions(public), outlook(public, Plan()).warnings)
+    warnings = outlook(public, Plan()).warnings + _running_low(public)
+    return Report(title, lines + _conditions(public), warnings)
 
 
 def describe(public: Pf2ePublic, member: Survivor) -> list[str]:

@@ -47,6 +47,10 @@ async def travel(
                 if party.public.phase != "dawn"
                 else _TAKEN_BACK
             )
+        if plan.to and not party.public.reckoning.chart:
+            access.require_free_hand(party, "turn the party round")
+        if not (pressed or days):
+            _ask_before_travelling_again(party, caller, plan)
         if plan.to and walked:
             if days or plan != Plan(to=plan.to):
                 raise Refusal(f"The party has already travelled this {word}. End it with /camp.")
@@ -169,6 +173,16 @@ def _should_set_out(party: OpenParty, plan: Plan) -> bool:
     if public.phase != "dawn" or plan.stay or public.reckoning.arrived:
         return False
     return next_steps.can_travel(party, plan)
+
+
+def _ask_before_travelling_again(party: OpenParty, caller: Caller, plan: Plan) -> None:
+    """A retry would walk on past a halt, or turn the party round twice."""
+    if party.public.today.halted:
+        questions.ask_if_retry(party, caller, "The party has halted. Travel on from here?")
+    elif plan.to and party.public.phase != "dawn":
+        questions.ask_if_retry(party, caller, "Change course a second time?")
+    else:
+        questions.expect_retry(party, caller)
 
 
 def _ask_before_camping_again(party: OpenParty, caller: Caller, rest: bool) -> None:

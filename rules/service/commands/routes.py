@@ -162,7 +162,7 @@ async def _start(party: OpenParty, caller: Caller, place: str, legs: list[Leg]) 
     party.turn.journal.write("event", event)
     day_card.post(party, line(_bound(party)))
     said = ["The party is off its map, which is attached. Undo puts it back."] * bool(files)
-    answer = _reply(party, said)
+    answer = _reply(party, said + route.vet(party.turn))
     if files and answer.private:
         answer.private.files, answer.turns_page = files, False
     return answer
@@ -183,7 +183,7 @@ def _amend(party: OpenParty, place: str, legs: list[Leg], said: str) -> Answer:
         else:
             left = party.game.words.distance(reckoning.miles_left or 0.0)
             jot(party, f"{news}: about {left} to go, by your reckoning.")
-    return _reply(party, [said])
+    return _reply(party, [said, *route.vet(party.turn)])
 
 
 def _bound(party: OpenParty) -> str:

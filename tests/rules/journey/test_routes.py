@@ -163,3 +163,12 @@ def test_why_adds_up_the_miles_left():
     turn = journey("90 mi plains")
     day.travel(turn, Plan())
     assert "90 mi to go − 30 mi travelled = 60 mi" in told(turn)
+
+
+def test_turning_round_twice_does_not_claim_to_head_for_the_start():
+    turn = journey("200 mi plains")
+    for to in (None, None, "back", "back"):
+        day.travel(turn, Plan(to=to, hours=4 if to else 8))
+        if not turn.public.paused:
+            day.camp(turn)
+    assert turn.public.reckoning.destination == "where you turned round"

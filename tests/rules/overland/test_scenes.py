@@ -136,7 +136,7 @@ def test_a_camp_has_its_own_prompts_by_night_and_no_obstacles_by_day():
 def test_a_town_has_no_random_encounters_but_the_gm_can_add_one():
     turn = party({"danger noon": 1}, where="danger 1, town")
     assert titles(turn, stay=True) == []
-    assert "bring nothing while the party is in a town" in GAME.screen.briefing(turn)[1]
+    assert "bring nothing until the party leaves the town" in GAME.screen.briefing(turn)[1]
     day.fudge(turn, "evening add")
     assert titles(turn, stay=True) == ["Evening encounter"]
 
