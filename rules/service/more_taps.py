@@ -28,7 +28,7 @@ async def show(service: Service, caller: Caller) -> Answer:
             (way_back, "Turn back", back, "heads for where the party set out from."),
             (public.members, "Forecast", more.Forecast(), "shows whether the food will last."),
             (True, "Journal", more.CatchUp(), "tells what has happened so far."),
-            (True, "Roll", more.Roll(), "rolls a skill from your sheet, or any dice."),
+            (True, "Roll", more.Roll(), "throws any dice, or tests a skill on your sheet."),
         ]
         card, button = Card("More"), Moment(party.id, public).button
         for holds, label, action, about in offered:

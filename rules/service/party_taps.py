@@ -15,13 +15,9 @@ from rules.service.party import access, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views.panels import member_choices
+from rules.service.views.screen import in_the_server
 from rules.store.rows import Draft
 from rules.text import listing, new_name, strong
-
-_IN_THE_SERVER = (
-    "A DM has no channels to pick from. In the party's channel, press Orders, GM screen, More and "
-    "then Party."
-)
 
 
 async def show(service: Service, caller: Caller) -> Answer:
@@ -35,7 +31,10 @@ async def show(service: Service, caller: Caller) -> Answer:
             card.menus.append(Menu(button("Leader", more.PickLeader()), member_choices(played)))
         if len(party.public.members) > 1:
             card.lines.append(f"{strong('Split')} sends some members off to another channel.")
-            card.buttons.append(button("Split", more.Split()))
+            if caller.guild_id is None:
+                card.lines[-1] += f" {in_the_server('Party')}"
+            else:
+                card.buttons.append(button("Split", more.Split()))
         if others := await _others(party):
             card.lines.append(f"{strong('Merge into')} joins this party to another of yours.")
             choices = [Choice(other.name, str(other.id)) for other in others]
@@ -57,8 +56,6 @@ async def pick_leader(service: Service, caller: Caller) -> Answer:
 async def split(service: Service, caller: Caller) -> Answer:
     """Ask who goes. A form cannot say what its reader may do in a channel, so a menu follows."""
     async with service.change(caller, gm=True) as party:
-        if caller.guild_id is None:
-            raise Refusal(_IN_THE_SERVER)
         button = Moment(party.id).button
         who = who_input(party.public.everyone, or_all=False)
         name = Input("name", "Name", hint="Of the new party.", length=limits.NAME_LENGTH)

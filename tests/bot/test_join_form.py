@@ -88,10 +88,13 @@ async def test_the_character_card_renames_and_takes_a_new_sheet(table, wren):
     assert (ashe.name, ashe.sheet.hiking) == ("Ashe", 14)
 
 
-@pytest.mark.parametrize("attempt", ["[Join]", "/character add name:Cole"])
-async def test_someone_turned_away_is_told_when_they_next_try(table, attempt):
+@pytest.mark.parametrize("attempt", ["[See the answer]", "[Join]", "/character add name:Cole"])
+async def test_someone_turned_away_is_pinged_and_told_in_private(table, attempt):
     await table.quiet_party()
-    await table("ash: /travel\ncole: [Join]\ncole: fill Name:Cole\ngm: [Turn away]")
+    await table("ash: /travel\ncole: [Join]\ncole: fill Name:Cole")
+    (notice,) = (await table("gm: [Turn away]")).public
+    assert notice.source.mention_user_ids == [table.person("cole").id]
+    assert "turned" not in notice.text
     assert "turned down" in (await table(f"cole: {attempt}")).refusal("cole")
     await table("cole: [Ask again]\ncole: fill Name:Cole\ngm: [Let in]")
     assert "Cole" in await names(table)

@@ -15,6 +15,7 @@ OPEN_COMMANDS = {
     *("travel", "camp", "forage", "orders", "roll", "stock"),
     *("status", "journal", "recap", "forecast", "help", "map"),
     *("party create", "party import", "party claim", "party list", "party forget-me"),
+    "party rules",
     *(f"character {verb}" for verb in ("add", "import", "set", "show", "give", "remove")),
 }
 OPEN_BUTTONS = {
@@ -31,7 +32,7 @@ OPEN_BUTTONS = {
     *("plan", "forecast-show", "reckoning", "map", "map-pin", "help", "status"),
     *("panel", "panel-whose", "panel-set", "panel-form", "rename", "sheet-send", "sheet-use"),
     *("more", "forecast", "catch-up", "roll", "pass-days", "turn-back"),
-    *("leave-ask", "leave", "make-npc", "offer-to"),
+    *("leave-ask", "leave", "make-npc", "offer-to", "whom", "rules", "rules-file"),
 }
 SAMPLES = {
     Kind.string: "rain",

@@ -52,7 +52,7 @@ def forage(turn: A5eTurn, member: Band, how: Foraging) -> Report:
     month.announced = result.outcome
     haul = gain(entry(public, result).amount)
     return Report(
-        f"{member.name}: the feast roll for month {public.day}",
+        f"{member.name} makes the feast roll for month {public.day}",
         [str(result), f"{haul} supply when the month is settled"],
     )
 

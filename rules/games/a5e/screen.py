@@ -25,8 +25,8 @@ def adjust(turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str
         for band in members:
             level = fatigue.applied_to(band.condition.fatigue)
             band.condition.fatigue = min(max(0, level), turn.public.rules.doomed_fatigue)
-        levels = (f"{band.name} {band.condition.fatigue}" for band in members)
-        lines.append(f"Fatigue is now: {listing(levels, most=5)}")
+        levels = (f"{band.condition.fatigue} for {band.name}" for band in members)
+        lines.append(f"Fatigue is now {listing(levels, most=5)}")
     return lines
 
 

@@ -122,7 +122,7 @@ def describe(public: Public, hiker: Hiker) -> list[str]:
     }
     stated |= {name: getattr(sheet, name.lower()) for name in rolled if name not in stated}
     derived = [f"{name} {figure(n)}" for name, n in rolled.items() if n != stated[name]]
-    return [" · ".join(state), " · ".join(derived)]
+    return [" · ".join(state), f"Worked out from the sheet: {', '.join(derived)}" * bool(derived)]
 
 
 def _done(public: Public) -> str:

@@ -14,6 +14,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views.checklist import checklist_card
 from rules.service.views.panels import input_of
+from rules.service.views.screen import in_the_server
 
 
 class _Terms:
@@ -34,7 +35,7 @@ class _Terms:
 
 async def show(service: Service, caller: Caller) -> Answer:
     async with service.change(caller, gm=True) as party:
-        return _reply(party)
+        return _reply(party, caller)
 
 
 async def set_scenes(service: Service, caller: Caller) -> Answer:
@@ -50,7 +51,7 @@ async def set_scenes(service: Service, caller: Caller) -> Answer:
         if changes := options.changes(answers):
             said += settings.set_options(party, changes)
         settings.settle(party, "scenes")
-        return _reply(party, said or ["Scenes stay as they were."])
+        return _reply(party, caller, said or ["Scenes stay as they were."])
 
 
 async def set_recap(service: Service, caller: Caller) -> Answer:
@@ -60,23 +61,27 @@ async def set_recap(service: Service, caller: Caller) -> Answer:
         changes = terms.changes(ask(caller, Form(button, terms.inputs)))
         said = settings.set_options(party, changes) if changes else ["The recap stays as it was."]
         settings.settle(party, "recap")
-        return _reply(party, said)
+        return _reply(party, caller, said)
 
 
 async def pick_gm_channel(service: Service, caller: Caller) -> Answer:
     async with service.change(caller, gm=True) as party:
         if not (picked := caller.picked) or caller.guild_id is None:
-            raise Refusal("Pick the channel in the party's server, with /party roles.")
+            raise Refusal("Pick a text channel of the party's server.")
         await settings.set_gm_channel(party, picked)
-        return _reply(party, settings.where_whispers_go(party, picked))
+        return _reply(party, caller, settings.where_whispers_go(party, picked))
 
 
 async def whisper_by_dm(service: Service, caller: Caller) -> Answer:
     async with service.change(caller, gm=True) as party:
         party.row.gm_channel_id = None
-        return _reply(party, settings.where_whispers_go(party))
+        return _reply(party, caller, settings.where_whispers_go(party))
 
 
-def _reply(party: OpenParty, said: Sequence[str] = ()) -> Answer:
+def _reply(party: OpenParty, caller: Caller, said: Sequence[str] = ()) -> Answer:
     channel_id, settled = party.row.gm_channel_id, party.counters.settled
-    return party.out.turn_page(checklist_card(party.id, party.turn, channel_id, settled, said))
+    card = checklist_card(party.id, party.turn, channel_id, settled, said)
+    if caller.guild_id is None:
+        card.menus = []
+        card.lines.append(in_the_server("Checklist"))
+    return party.out.turn_page(card)

@@ -4,6 +4,7 @@ from rules import limits
 from rules.core import roster
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.service.actions.day import Join
 from rules.service.actions.party import AcceptOffer, DeclineOffer
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
@@ -33,9 +34,16 @@ async def turn_away(service: Service, caller: Caller, member: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         user, members = _take_application(party, member)
         party.seats.turned_away = [*party.seats.turned_away, user][-limits.APPLICANTS :]
+        # The channel is the only way to reach a player, so the answer itself stays private.
+        notice = line(
+            f"{mention(user)}, the GM has answered your request.",
+            Moment(party.id).button("See the answer", Join()),
+        )
+        notice.pings = [user]
+        party.out.announce(notice)
         return party.out.reply(
-            f"You have turned {names(members)} away. Their player is told if they try again. "
-            "To stop all requests, use /party set with “joining closed”."
+            f"You have turned {names(members)} away. I have pinged their player, who alone sees "
+            "your answer. To stop all requests, set Joining to Closed in the party's options."
         )
 
 
@@ -55,14 +63,14 @@ async def give(service: Service, caller: Caller, character: str | None, to: int 
         button = Moment(party.id).button
         party.out.announce(
             line(
-                f"{mention(caller.user_id)} offers {member.name} to {mention(to)}.",
+                f"{member.name} is offered to {access.player_name(party, to)}.",
                 button("Accept", AcceptOffer(member.id)),
                 button("Decline", DeclineOffer(member.id)),
             )
         )
         return party.out.reply(
-            f"{member.name} changes hands once {mention(to)} presses Accept. I have not pinged "
-            "them, so let them know."
+            f"{member.name} changes hands once they press Accept. I have not pinged them, so let "
+            "them know."
         )
 
 
@@ -70,7 +78,7 @@ async def accept(service: Service, caller: Caller, member: int) -> Answer:
     async with service.change(caller) as party:
         offered, offer = _take_offer(party, member)
         if caller.user_id != offer.to:
-            raise Refusal(f"Only {mention(offer.to)} can accept {offered.name}.")
+            raise Refusal(f"Only {access.player_name(party, offer.to)} can accept {offered.name}.")
         _require_allowed(party, offered, offer)
         _hand_over(party, offered, offer.to)
     return party.out.answer
@@ -80,7 +88,7 @@ async def decline(service: Service, caller: Caller, member: int) -> Answer:
     async with service.change(caller) as party:
         offered, offer = _take_offer(party, member)
         if not (party.is_gm or caller.user_id in (offer.by, offer.to)):
-            raise Refusal(f"That offer is for {mention(offer.to)} to answer.")
+            raise Refusal(f"That offer is for {access.player_name(party, offer.to)} to answer.")
         party.out.announce(line(f"{offered.name} does not change hands."))
     return party.out.answer
 
@@ -150,5 +158,5 @@ def _hand_over(party: OpenParty, member: Member, to: int | None) -> str:
         seats.owners[member.id] = to
     seats.settle_leader(party.public.everyone, leaving=former)
     fate = "is now an NPC" if to is None else f"is now played by {mention(to)}"
-    party.out.announce(line(text := f"{member.name} {fate}."))
+    party.out.announce(Card(lines=[text := f"{member.name} {fate}."], pings=[to] if to else []))
     return text

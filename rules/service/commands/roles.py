@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.service.actions.party import ForgetMe, KeepParty
 from rules.service.answers import Answer, Caller, Card, PickedChannel, line
 from rules.service.buttons import Moment
-from rules.service.party import settings
+from rules.service.party import access, settings
 from rules.service.party.founding import change_the_dice
 from rules.service.party.open_party import OpenParty, open_each
 from rules.service.party.schedule import DAY_SECONDS
@@ -29,7 +29,7 @@ class RoleChanges:
 async def change(service: Service, caller: Caller, changes: RoleChanges) -> Answer:
     async with service.change(caller, gm=True) as party:
         seats, row = party.seats, party.row
-        before = _roles_line(party)
+        gms, leader = list(seats.gms), seats.leader
         _change_gms(party, changes.add_gm, changes.remove_gm)
         if changes.remove_gm:
             change_the_dice(party, service.entropy)
@@ -38,9 +38,8 @@ async def change(service: Service, caller: Caller, changes: RoleChanges) -> Answ
             row.gm_channel_id = None
         elif changes.gm_channel is not None:
             await settings.set_gm_channel(party, changes.gm_channel)
-        if (after := _roles_line(party)) != before:
-            party.out.announce(line(after))
-        lines = [after, *settings.where_whispers_go(party, changes.gm_channel)]
+        _tell_of_roles(party, gms, leader)
+        lines = [_roles_line(party), *settings.where_whispers_go(party, changes.gm_channel)]
         return party.out.reply(Card(lines=lines))
 
 
@@ -59,9 +58,9 @@ async def claim(service: Service, caller: Caller, departed: Collection[int]) -> 
             raise Refusal("Claiming a party takes Manage Server. Ask someone who has it.")
         if set(seats.gms) <= set(departed) or _notice_has_run(party):
             seats.former_gms = sorted({*seats.former_gms, *seats.gms})
-            seats.gms, seats.claimed_at = [caller.user_id], None
+            gms, seats.gms, seats.claimed_at = seats.gms, [caller.user_id], None
             change_the_dice(party, service.entropy)
-            party.out.announce(line(_roles_line(party)))
+            _tell_of_roles(party, gms, seats.leader)
             party.out.reply("You are now the GM. /danger shows where things stand.")
         else:
             _give_notice(party)
@@ -151,12 +150,26 @@ def _give_notice(party: OpenParty) -> None:
         f"in {_CLAIM_DAYS} days, unless a GM presses Keep or plays on.",
         Moment(party.id).button("Keep", KeepParty()),
     )
-    notice.pings = list(seats.gms)
+    notice.pings = [party.user_id, *seats.gms]
     party.out.announce(notice)
     party.out.reply(f"Notice is posted. With no answer, claim again in {_CLAIM_DAYS} days.")
 
 
+def _tell_of_roles(party: OpenParty, gms: list[int], leader: int | None) -> None:
+    """Say what differs from these, and ping whoever has a new role."""
+    seats = party.seats
+    added = [user for user in seats.gms if user not in gms]
+    card = Card(lines=[f"{mention(user)} is now a GM." for user in added], pings=added)
+    if gone := len(set(gms) - set(seats.gms)):
+        card.lines.append(f"{'A GM has' if gone == 1 else 'The earlier GMs have'} stood down.")
+    if seats.leader and seats.leader != leader:
+        card.lines.append(f"{mention(seats.leader)} now leads the party.")
+        card.pings = list(dict.fromkeys([*added, seats.leader]))
+    if card.lines:
+        party.out.announce(card)
+
+
 def _roles_line(party: OpenParty) -> str:
     seats = party.seats
-    leader = mention(seats.leader) if seats.leader else "the first player to join"
+    leader = access.player_name(party, seats.leader) if seats.leader else "the first player to join"
     return f"GM: {listing(map(mention, seats.gms))} · Leader: {leader}"

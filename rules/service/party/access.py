@@ -16,7 +16,7 @@ from rules.service.party.questions import Question, Whom
 from rules.service.party.schedule import DAY_SECONDS, next_recap
 from rules.service.party.seats import Visits
 from rules.service.views.cards import FORAGERS_NAMED
-from rules.text import listing, name_key, quoted
+from rules.text import listing, mention, name_key, quoted
 
 
 def require_gm(party: OpenParty) -> None:
@@ -199,6 +199,13 @@ def _anyone_of(party: OpenParty, users: list[int]) -> str:
         return "the GM" if users else "a GM (see /party claim)"
     owned = (seats.owned_by(user, party.public.everyone) for user in users)
     return listing((own[0].name if own else "the leader" for own in owned), "or", most=4)
+
+
+def player_name(party: OpenParty, user_id: int) -> str:
+    """Name someone who is not pinged. Only a stranger has no name but their mention."""
+    if own := party.seats.owned_by(user_id, party.public.everyone):
+        return f"{own[0].name}'s player"
+    return "the GM" if party.seats.gms == [user_id] else mention(user_id)
 
 
 def find_member(party: OpenParty, name: str) -> Member:

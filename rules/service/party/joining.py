@@ -180,7 +180,7 @@ def _apply(party: OpenParty, members: Sequence[Member]) -> None:
     card = Card(f"{party.public.name} · a request to join", lines, _answers(party, members))
     party.out.whisper(card, durable=False)
     party.out.reply(
-        f"I have asked the GM to let {names(members)} in. You will be pinged when they do."
+        f"I have asked the GM to let {names(members)} in. You will be pinged when they answer."
     )
 
 

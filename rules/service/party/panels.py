@@ -16,7 +16,7 @@ from rules.service.party import access, told
 from rules.service.party.open_party import OpenParty
 from rules.service.party.questions import Question
 from rules.service.views.offers import screen_button
-from rules.service.views.panels import Subject, panel_card, values_by_group
+from rules.service.views.panels import Subject, panel_card, settings_by_group, sheet_by_group
 from rules.text import strong
 
 
@@ -79,7 +79,7 @@ def _gms(party: OpenParty, topic: Topic) -> Subject:
         title=title,
         current=current,
         models=[type(target) for target in targets],
-        lines=values_by_group(vocabulary, current, public) or ["Nothing is set."],
+        lines=settings_by_group(vocabulary, current, public) or ["Nothing is set."],
         buttons=more if topic == "options" else [],
         secret=topic != "options",
     )
@@ -89,7 +89,10 @@ def _orders(party: OpenParty, member: Member | None) -> Subject:
     vocabulary, seen, shared = party.game.phrases.orders, _seen(party), party.public.orders
     own = [member.orders] if member else []
     holders = [*([(member.name, member.orders)] if member else []), ("The party", shared)]
-    lines = [f"{strong(name)}: {vocabulary.describe(each) or 'none'}" for name, each in holders]
+    lines = []
+    for name, orders in holders:
+        given = settings_by_group(vocabulary, vocabulary.values(orders), seen)
+        lines += [strong(name), " · ".join(given) or "No orders."]
     targets = [*own, *[shared] * access.has_free_hand(party)]
     button = Moment(party.id).button
     buttons = [button("Sheet", OpenPanel("stats", member.id))] if member else []
@@ -142,7 +145,7 @@ def _stats(party: OpenParty, member: Member | None) -> Subject:
         members=members,
         lines=[
             *filter(None, game.views.character(seen, known)),
-            *values_by_group(game.phrases.stats, current, seen),
+            *sheet_by_group(game.phrases.stats, current, seen),
         ],
         buttons=buttons,
     )

@@ -8,6 +8,7 @@ from typing import Any
 from rules.core.game import AnyGame
 from rules.core.state import Member, Public
 from rules.phrases import forms
+from rules.phrases.terms import Slot
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.service.actions.panels import OpenGroup, PickWhose, SetTerm, Topic
 from rules.service.answers import Button, Card, Choice, Input, Menu
@@ -56,6 +57,8 @@ def panel_card(subject: Subject, notes: Sequence[str] = ()) -> Card:
     others = any(member is not subject.member for member in subject.members)
     ticks = [term for term in layout.menus if term.kind == "tick"]
     picks = [term for term in layout.menus if term.kind == "choice"][: _COMMON_MENUS - others]
+    if topic != "stats" and (ticks or picks):
+        card.lines += ["", *(f"{strong(term.label)} · {term.hint}" for term in (*ticks, *picks))]
     for term in ticks:
         other = "off" if term.value == "on" else "on"
         flip = SetTerm(topic, whom, term.name, other)
@@ -91,14 +94,33 @@ def member_choices(members: Sequence[Member]) -> list[Choice]:
     return [Choice(m.name, str(m.id), "NPC" if m.npc else "") for m in members]
 
 
-def values_by_group(vocabulary: Vocabulary, current: Changes, public: Public[Any]) -> list[str]:
-    """Give a line to each group in which something is set."""
-    groups: dict[str, Changes] = {}
+def sheet_by_group(vocabulary: Vocabulary, current: Changes, public: Public[Any]) -> list[str]:
+    """Give a line to each group of stats in which something is set, as a sheet would."""
+    lines = []
+    for group, slots in _groups(vocabulary, current, public).items():
+        if text := vocabulary.show_set({slot.name: current[slot.name] for slot in slots}):
+            lines.append(f"{strong(sentence(group))}: {text.removeprefix(f'{sentence(group)} ')}")
+    return lines
+
+
+def settings_by_group(vocabulary: Vocabulary, current: Changes, public: Public[Any]) -> list[str]:
+    """Give a line to each group in which something is set, under the names that its form uses."""
+    lines = []
+    for slots in _groups(vocabulary, current, public).values():
+        fields = (
+            forms.field(s, current) for s in slots if vocabulary.show_set({s.name: current[s.name]})
+        )
+        if text := " · ".join(f"{each.label}: {strong(each.value)}" for each in fields):
+            lines.append(text)
+    return lines
+
+
+def _groups(vocabulary: Vocabulary, current: Changes, public: Public[Any]) -> dict[str, list[Slot]]:
+    groups: dict[str, list[Slot]] = {}
     for slot in forms.applying(vocabulary, public):
         if slot.name in current:
-            groups.setdefault(slot.term.group or "More", {})[slot.name] = current[slot.name]
-    shown = {group: vocabulary.show_set(values) for group, values in groups.items()}
-    return [f"{strong(sentence(group))}: {text}" for group, text in shown.items() if text]
+            groups.setdefault(slot.term.group or "More", []).append(slot)
+    return groups
 
 
 def input_of(term: forms.Field) -> Input:

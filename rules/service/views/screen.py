@@ -82,6 +82,14 @@ def alerts_card(turn: AnyTurn) -> Card | None:
     return Card(f"{turn.public.name} · behind the screen", alerts) if alerts else None
 
 
+def in_the_server(page: str) -> str:
+    """Tell a GM in a DM how to reach one of the pages under More where its channel menu works."""
+    return (
+        "A DM has no channels to pick from. To pick one, go to the party's channel and press "
+        f"Orders, GM screen, More and then {page}."
+    )
+
+
 def _opening(turn: AnyTurn) -> Card:
     today = f"{turn.public.name} · {turn.game.words.turn.title()} {turn.public.day}"
     card = Card(f"{today} · briefing", secret=True, picture=maps.picture(turn))
