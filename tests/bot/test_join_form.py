@@ -93,7 +93,7 @@ async def test_someone_turned_away_is_pinged_and_told_in_private(table, attempt)
     await table.quiet_party()
     await table("ash: /travel\ncole: [Join]\ncole: fill Name:Cole")
     (notice,) = (await table("gm: [Turn away]")).public
-    assert notice.source.mention_user_ids == [table.person("cole").id]
+    assert notice.source.ping_user_ids == [table.person("cole").id]
     assert "turned" not in notice.text
     assert "turned down" in (await table(f"cole: {attempt}")).refusal("cole")
     await table("cole: [Ask again]\ncole: fill Name:Cole\ngm: [Let in]")

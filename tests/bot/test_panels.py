@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 
 import pytest
-from rules.service.panel_actions import AddNpc, OpenGroup, OpenPanel, PickWhose, SetTerm
 
 from rules.errors import Refusal
 from rules.games.registry import GAMES
+from rules.service.actions.panels import AddNpc, OpenGroup, OpenPanel, PickWhose, SetTerm
 from rules.service.answers import Caller
 from rules.service.buttons import Moment, write_id
 from rules.service.presses import press
