@@ -1,8 +1,10 @@
 """Forms. One use case both opens a form and takes its answers, so nothing is kept in between."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from hashlib import sha256
+from textwrap import wrap
 
 from rules.errors import Refusal
 from rules.phrases.terms import read_number
@@ -11,7 +13,9 @@ from rules.service.answers import Caller, File, Form, Input, Submission
 from rules.service.party.questions import Question, Whom
 from rules.text import quoted
 
-__all__ = ["Answers", "Form", "FormWanted", "Input", "ask", "refilled"]
+__all__ = ["Answers", "Form", "FormWanted", "Input", "ask", "is_marked", "marks", "refilled"]
+
+_MARK_LENGTH = 6
 
 
 class FormWanted(Exception):
@@ -50,6 +54,10 @@ class Answers:
     def ticked(self, key: str) -> bool:
         return bool(self.values(key))
 
+    def is_edited(self, key: str, seen: str) -> bool:
+        """Tell whether an answer differs from what the form held. `seen` is its `marks`."""
+        return key in self.given and not is_marked(key, self.values(key), seen)
+
     def file(self, key: str) -> File | None:
         return self._submission.files.get(key)
 
@@ -75,6 +83,23 @@ def ask(caller: Caller, form: Form) -> Answers:
         with answers.about(field.key):
             _check(field, answers, submission.faults.get(field.key))
     return answers
+
+
+def marks(inputs: Sequence[Input]) -> str:
+    """Stand for what a form holds, in its id, which has no room for the values themselves.
+
+    An answer that was left alone must not put back what someone else has changed since.
+    """
+    return "".join(_mark(field.key, field.values) for field in inputs)
+
+
+def is_marked(key: str, values: Iterable[str], seen: str) -> bool:
+    return _mark(key, values) in wrap(seen, _MARK_LENGTH)
+
+
+def _mark(key: str, values: Iterable[str]) -> str:
+    answer = sorted(value.strip() for value in values)
+    return sha256(repr((key, answer)).encode()).hexdigest()[:_MARK_LENGTH]
 
 
 def refilled(form: Form, values: dict[str, list[str]]) -> Form:

@@ -1,9 +1,5 @@
 """A tap on a panel. It is turned into a phrase, and goes to the use case that takes that phrase."""
 
-from collections.abc import Iterable, Sequence
-from hashlib import sha256
-from textwrap import wrap
-
 from rules.errors import Refusal
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes
@@ -12,14 +8,13 @@ from rules.service.answers import Answer, Caller, Form, line
 from rules.service.buttons import Moment
 from rules.service.choosing import EVERYONE, WHO, picked_names, who_input
 from rules.service.commands import characters, gm, parties
-from rules.service.forms import Answers, ask
+from rules.service.forms import Answers, ask, is_marked, marks
 from rules.service.party import access, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views.panels import Subject, input_of, panel_card
 from rules.text import listing
 
-_MARK_LENGTH = 6
 _GONE = "That no longer applies, or is not yours to set now. Open the panel again."
 
 
@@ -56,12 +51,12 @@ async def open_group(
         group = subject.layout.page(page or caller.chosen[0])
         inputs = list(map(input_of, group.fields))
         # A form that comes back after a refusal holds the old answers, so it keeps the old marks.
-        seen = seen or "".join(_mark(each.key, each.values) for each in inputs)
+        seen = seen or marks(inputs)
         if group.asks_whom:
             inputs.insert(0, who_input(access.find_members(party, EVERYONE)))
         action = OpenGroup(topic, subject.whom, group.key, seen)
         answers = ask(caller, Form(Moment(party.id).button(group.title, action), inputs))
-        edited, contested = _edited(subject, answers, wrap(seen, _MARK_LENGTH))
+        edited, contested = _edited(subject, answers, seen)
         changes = forms.read_answers(subject.vocabulary, edited, subject.current)
         if not changes:
             return Answer(line(contested or "Nothing was changed."))
@@ -103,26 +98,18 @@ def _character(party: OpenParty, subject: Subject, changes: Changes) -> str | No
     return subject.member.name if subject.member else None
 
 
-def _mark(key: str, values: Iterable[str]) -> str:
-    """Stand for a field's answer in a form's id, which has no room for the answer itself."""
-    answer = sorted(value.strip() for value in values)
-    return sha256(repr((key, answer)).encode()).hexdigest()[:_MARK_LENGTH]
-
-
-def _edited(
-    subject: Subject, answers: Answers, marks: Sequence[str]
-) -> tuple[dict[str, forms.Answer], str]:
+def _edited(subject: Subject, answers: Answers, seen: str) -> tuple[dict[str, forms.Answer], str]:
     """Keep the answers that were changed in the form, so that none puts an old value back."""
     edited: dict[str, forms.Answer] = {}
     contested = []
     for key, values in answers.given.items():
-        if key == WHO or _mark(key, values) in marks:
+        if key == WHO or not answers.is_edited(key, seen):
             continue
         if (term := subject.layout.fields.get(key)) is None:
             raise Refusal(_GONE)
-        slot, now = subject.vocabulary.slots[key], _mark(key, input_of(term).values)
+        slot, now = subject.vocabulary.slots[key], input_of(term).values
         # An answer that holds several values would put the old ones back along with the new.
-        if (slot.is_map or slot.is_list) and now not in (*marks, _mark(key, values)):
+        if (slot.is_map or slot.is_list) and not is_marked(key, now, seen) and now != values:
             contested.append(term.label)
         else:
             edited[key] = bool(values) if term.kind == "tick" else values

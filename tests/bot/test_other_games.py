@@ -85,7 +85,11 @@ async def test_cards_for_two_hundred_fit_a_phone(table, game):
         ("pf2e", "ash: /travel pace:fast", "Speed"),
         ("pf2e", "ash: /forage method:hunt", "Subsist"),
         ("pf2e", 'ash: /character set stats:"HT 12"', "Fortitude"),
-        ("pf2e", 'gm: /party set options:"hiking expanded"', "subsist"),
+        (
+            "pf2e",
+            'gm: /party set options:"hiking expanded"',
+            "this game takes, with commas between: scenes",
+        ),
         ("a5e", "ash: /travel hours:4", "crawl"),
         ("a5e", "gm: /danger level:2", "quality"),
         ("a5e", "gm: /gm table", "no encounters"),

@@ -104,6 +104,28 @@ async def test_a_form_left_open_does_not_put_back_what_another_has_changed(table
     assert (orders.pace, orders.hours, orders.retrace) == ("slow", 6, True)
 
 
+@pytest.mark.parametrize(
+    ("opening", "meanwhile"),
+    [
+        ("[Scenes]", '/gm land set:"danger 3"'),
+        ("[Recap]", '/party set options:"timezone Europe/Paris"'),
+        ("/character show\ngm: [Rename]", "/character set character:Ash name:Alder"),
+        (
+            "[House rules]\ngm: [Chapter: Paces]\ngm: [Change: Slow pace mph]",
+            '/party rules set:"slow pace mph 1.5"',
+        ),
+    ],
+)
+async def test_no_form_sent_back_untouched_undoes_a_change_made_since(table, opening, meanwhile):
+    await table.quiet_party()
+    await table(f"gm: {opening}")
+    before = await table.stored()
+    await table(f"gm: {meanwhile}\nrestart")
+    changed = await table.stored()
+    await table("gm: fill")
+    assert await table.stored() == changed != before
+
+
 async def test_a_box_of_several_values_that_another_has_changed_is_left_alone(table):
     await table.quiet_party()
     await table("ash: /character show\nash: [Change: Travel skills]")

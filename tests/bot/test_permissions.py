@@ -43,6 +43,7 @@ SAMPLES = {
     Kind.channel: "#screen",
     Kind.attachment: "table.txt",
 }
+NAMED = {"scale": "6 mi", "terrain": "fin = swamp"}
 INTRUDERS = ("ash", "root", "rival")
 
 
@@ -66,7 +67,7 @@ def gm_commands(table):
 
 def options_for(command, every):
     return {
-        p.display_name: str(p.choices[0].value) if p.choices else SAMPLES[p.type]
+        p.display_name: str(p.choices[0].value) if p.choices else NAMED.get(p.name, SAMPLES[p.type])
         for p in command.parameters
         if every or p.required
     }
@@ -76,10 +77,12 @@ def options_for(command, every):
 async def test_every_gm_command_and_its_autocomplete_refuse_everyone_else(guarded, intruder):
     before = await guarded.stored()
     for command in gm_commands(guarded):
-        for every in (False, True):
-            options = options_for(command, every)
+        every = options_for(command, True)
+        # /gm map refuses “use” with most other options, whoever asks.
+        alone = [{"use": every.pop("use")}] if "use" in every else []
+        for options in (options_for(command, False), every, *alone):
             if intruder != "root":
-                options = {k: v.replace("#screen", "#lobby") for k, v in options.items()}
+                options.update({k: v.replace("#screen", "#lobby") for k, v in options.items()})
                 options.pop("gm_channel", None)
             act = Slash(intruder, "party", command.qualified_name, options)
             reply = Messages(await guarded.play(act)).refusal(intruder)

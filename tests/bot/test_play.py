@@ -28,11 +28,12 @@ async def test_a_scene_survives_a_restart_and_resumes_where_it_stopped(table):
     await table('gm: /gm fudge set:"noon add"')
     stopped = await table("ash: /travel")
     assert "encounter" not in stopped.public.text
-    assert stopped.to("gm")[0].buttons == ["Resume", "Skip"]
+    assert stopped.to("gm")[0].buttons[:4] == ["Resume", "Time taken", "Camp here", "Skip"]
     await table("restart")
     for command in ("/travel", "/camp", "/forage"):
         assert "/gm resume" in (await table(f"ash: {command}")).refusal("ash")
     assert (await table("ash: /roll dice:3d6")).public
+    await table("gm: /danger\ngm: /danger")
     assert "24 mi walked" in (await table("gm: [Resume]")).public.text
     assert "scene is over" in (await table("gm: [Resume]")).refusal("gm")
     assert "Bryn" in (await table("restart\nbryn: [Forage]")).public.text
@@ -77,7 +78,7 @@ async def test_resume_takes_hours_spent_or_ends_the_walk(table, ending, miles):
         ('ash: /character set stats:"HT 12, Survial 9"', "Did you mean"),
         ('bryn: /orders set:"pace fast"', "the leader"),
         ('gm: /gm land set:"forest, danger 9"', "from 0 to 5"),
-        ('gm: /gm adjust change:"HP -3"', "character option"),
+        ('gm: /gm adjust change:"HP -3"', "Say whom"),
         ("gm: /gm resume", "No scene"),
         ("gm: /party roles remove_gm:gm", "needs a GM"),
         ("gm: /party roles gm_channel:#lobby", "Everyone can read"),

@@ -28,8 +28,8 @@ async def test_a_gm_channel_that_serves_several_parties_asks_which(table):
     await table(
         "gm: /party roles gm_channel:#screen\ngm in #north: /party roles gm_channel:#screen"
     )
-    (question,) = await table("gm in #screen: /gm pause")
-    assert question.buttons == ["Greyford Road", "North"]
+    earlier, question = await table("gm in #screen: /gm pause\nrestart\ngm in #screen: /gm pause")
+    assert earlier.buttons == question.buttons == ["Greyford Road", "North"]
     assert [seen.channel for seen in (await table("gm in #screen: [North]")).public] == ["#north"]
     assert "closed" in (await table("gm in #screen: [Greyford Road]")).refusal("gm")
 

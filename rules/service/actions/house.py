@@ -9,9 +9,11 @@ class ShowHouseRules(Action, name="rules"): ...
 class OpenChapter(Action, name="rules-chapter"): ...
 
 
-class ChangeNumbers(Action, name="rules-numbers", layout="{first}"):
+class ChangeNumbers(Action, name="rules-numbers", layout="{seen}:{first}"):
     # The path of the form's first number. On a menu it is empty, and the choice gives it.
     first: str = ""
+    # As `forms.marks` gives it, once the form is open.
+    seen: str = ""
 
 
 class NewTerrain(Action, name="rules-new-terrain"): ...

@@ -41,6 +41,7 @@ class AddNpc(Action, name="add-npc"): ...
 
 class Rename(Action, name="rename"):
     whom: int
+    seen: str = ""
 
 
 class SendSheet(Action, name="sheet-send"):

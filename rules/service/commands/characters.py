@@ -11,7 +11,7 @@ from rules.service.actions.panels import Rename, Topic
 from rules.service.answers import Answer, Caller
 from rules.service.buttons import Moment
 from rules.service.choosing import offers_whom
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import Form, Input, ask, marks
 from rules.service.party import access, joining, panels, questions, sheets
 from rules.service.party.changes import describe, tell_the_gm, vet
 from rules.service.party.narration import jot
@@ -66,13 +66,15 @@ async def set_stats(
         return panels.reply(party, "stats", notes + sheets.no_bearing(ignored), members[0])
 
 
-async def rename(service: Service, caller: Caller, whom: int) -> Answer:
+async def rename(service: Service, caller: Caller, whom: int, seen: str) -> Answer:
     async with service.change(caller) as party:
         member = panels.named(party, whom)
         name = Input("name", "Name", value=member.name, required=True, length=limits.NAME_LENGTH)
-        answers = ask(caller, Form(Moment(party.id).button("Rename", Rename(whom)), [name]))
+        seen = seen or marks([name])
+        answers = ask(caller, Form(Moment(party.id).button("Rename", Rename(whom, seen)), [name]))
         with answers.about("name"):
-            _rename(party, [member], new_name(answers.text("name")))
+            if answers.is_edited("name", seen):
+                _rename(party, [member], new_name(answers.text("name")))
         return panels.reply(party, "stats", member=member)
 
 

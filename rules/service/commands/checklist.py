@@ -8,7 +8,7 @@ from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.service.actions.screen import SetRecap, SetScenes
 from rules.service.answers import Answer, Caller, Input
 from rules.service.buttons import Moment
-from rules.service.forms import Answers, Form, ask
+from rules.service.forms import Answers, Form, ask, marks
 from rules.service.party import settings
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
@@ -28,8 +28,9 @@ class _Terms:
             if name in vocabulary.slots
         ]
 
-    def changes(self, answers: Answers) -> Changes:
-        given = {each.key: answers.text(each.key) for each in self.inputs}
+    def changes(self, answers: Answers, seen: str) -> Changes:
+        keys = (each.key for each in self.inputs)
+        given = {key: answers.text(key) for key in keys if answers.is_edited(key, seen)}
         return forms.read_answers(self._vocabulary, given, self._current)
 
 
@@ -38,27 +39,30 @@ async def show(service: Service, caller: Caller) -> Answer:
         return _reply(party, caller)
 
 
-async def set_scenes(service: Service, caller: Caller) -> Answer:
+async def set_scenes(service: Service, caller: Caller, seen: str) -> Answer:
     async with service.change(caller, gm=True) as party:
         phrases = party.game.phrases
         options = _Terms(phrases.options, ["scenes"], party.public.options)
         ratings = _Terms(phrases.land, ["danger", "discovery"], party.state.secret.ratings)
-        button = Moment(party.id).button("How often scenes come", SetScenes())
-        answers = ask(caller, Form(button, options.inputs + ratings.inputs))
+        inputs = options.inputs + ratings.inputs
+        seen = seen or marks(inputs)
+        button = Moment(party.id).button("How often scenes come", SetScenes(seen))
+        answers = ask(caller, Form(button, inputs))
         said = []
-        if changes := ratings.changes(answers):
+        if changes := ratings.changes(answers, seen):
             said += settings.set_land(party, changes)
-        if changes := options.changes(answers):
+        if changes := options.changes(answers, seen):
             said += settings.set_options(party, changes)
         settings.settle(party, "scenes")
         return _reply(party, caller, said or ["Scenes stay as they were."])
 
 
-async def set_recap(service: Service, caller: Caller) -> Answer:
+async def set_recap(service: Service, caller: Caller, seen: str) -> Answer:
     async with service.change(caller, gm=True) as party:
         terms = _Terms(party.game.phrases.options, ["recap", "timezone"], party.public.options)
-        button = Moment(party.id).button("The daily recap", SetRecap())
-        changes = terms.changes(ask(caller, Form(button, terms.inputs)))
+        seen = seen or marks(terms.inputs)
+        button = Moment(party.id).button("The daily recap", SetRecap(seen))
+        changes = terms.changes(ask(caller, Form(button, terms.inputs)), seen)
         said = settings.set_options(party, changes) if changes else ["The recap stays as it was."]
         settings.settle(party, "recap")
         return _reply(party, caller, said)

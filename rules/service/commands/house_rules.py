@@ -5,8 +5,10 @@ from rules.house import phrase, rules_file
 from rules.house.draft import RESETS, Draft
 from rules.journey import house
 from rules.service import pages
+from rules.service.actions.house import ChangeNumbers
 from rules.service.answers import Answer, Caller, Card, File
-from rules.service.forms import ask
+from rules.service.buttons import Moment
+from rules.service.forms import Form, ask, marks
 from rules.service.party import told
 from rules.service.party.narration import chronicle
 from rules.service.party.open_party import OpenParty
@@ -58,13 +60,16 @@ async def open_chapter(service: Service, caller: Caller) -> Answer:
         return Answer(card, turns_page=True)
 
 
-async def change_numbers(service: Service, caller: Caller, first: str) -> Answer:
+async def change_numbers(service: Service, caller: Caller, first: str, seen: str) -> Answer:
     async with service.change(caller, gm=True) as party:
         chapter, numbers = views.form_at(party.game.book, first or "".join(caller.chosen))
-        form = views.numbers_form(party.id, chapter, numbers, house.wanted(party.state).public)
-        answers, draft = ask(caller, form), _draft(party)
-        for field, number in zip(form.inputs, numbers, strict=True):
-            draft.set(number, answers.text(field.key) or RESETS[0])
+        inputs = views.number_inputs(numbers, house.wanted(party.state).public)
+        seen = seen or marks(inputs)
+        button = Moment(party.id).button(chapter.title, ChangeNumbers(numbers[0].path, seen))
+        answers, draft = ask(caller, Form(button, inputs)), _draft(party)
+        for field, number in zip(inputs, numbers, strict=True):
+            if answers.is_edited(field.key, seen):
+                draft.set(number, answers.text(field.key) or RESETS[0])
         outcome = await _enact(party, draft)
         card = views.chapter_card(party.id, chapter, house.wanted(party.state).public)
         card.lines[:0] = [*outcome, ""]

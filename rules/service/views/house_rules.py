@@ -156,8 +156,8 @@ def _fitted(text: str, most: int = HINT_LENGTH) -> str:
     return shorten(text, most, placeholder="…")
 
 
-def numbers_form(party_id: int, chapter: Chapter, form: Sequence[Number], house: House) -> Form:
-    inputs = [
+def number_inputs(form: Sequence[Number], house: House) -> list[Input]:
+    return [
         Input(
             f"n{nth}",
             # The end of a long name is what tells it from its neighbours.
@@ -170,8 +170,6 @@ def numbers_form(party_id: int, chapter: Chapter, form: Sequence[Number], house:
         )
         for nth, number in enumerate(form)
     ]
-    title = _fitted(chapter.title, LABEL_LENGTH)
-    return Form(Moment(party_id).button(title, ChangeNumbers(form[0].path)), inputs)
 
 
 def terrain_form(party_id: int, name: str, terms: str) -> Form:
