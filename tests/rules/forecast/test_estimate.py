@@ -74,7 +74,7 @@ def test_it_agrees_with_the_forecast_and_counts_down_steadily(game, legs, label)
     typical, estimates = forecast_of(turn, label).typical, []
 
     while not turn.public.reckoning.arrived:
-        estimates.append(estimate.turns_to_go(game, turn.public))
+        estimates.append(estimate.turns_to_go(game, turn.public).turns)
         day.play_through(turn, Plan())
 
     assert estimates[0] == pytest.approx(typical, abs=1)
@@ -85,3 +85,15 @@ def test_it_agrees_with_the_forecast_and_counts_down_steadily(game, legs, label)
 def test_with_no_route_there_is_no_estimate():
     turn = seat(GAMES["gurps"], {"Ash": ""})
     assert estimate.time_to_go(turn.game, turn.public) == []
+
+
+def test_a_journey_that_the_party_may_not_survive_gets_its_days_and_a_warning():
+    game = GAMES["gurps"]
+    names = ("guide", "hunter", "scout", "tenderfoot")
+    turn = seat(game, {name: game.characters.templates[name].stats for name in names})
+    route.set_route(turn, "Greyford", route_phrase.read_legs(game, "300 mi plains"))
+
+    assert 9 <= estimate.turns_to_go(game, turn.public).turns <= 13
+    assert "may not last" in estimate.time_to_go(game, turn.public)[0]
+    route.set_route(turn, "Greyford", route_phrase.read_legs(game, "30 mi plains"))
+    assert "may not last" not in estimate.time_to_go(game, turn.public)[0]
