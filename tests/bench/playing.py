@@ -69,6 +69,13 @@ async def end_scenes(stage):
         await stage("gm: /gm resume")
 
 
+async def finish_day(stage):
+    await end_scenes(stage)
+    if (await stage.public()).phase != "dawn":
+        await stage("gm: /camp")
+        await end_scenes(stage)
+
+
 async def play_day(stage, game, dice):
     """Play one day by command, and yield each label with its interaction."""
     if (await stage.public()).day % 5 == 0:

@@ -45,7 +45,6 @@ gm: [Whole map]
 gm: [Download]
 gm: /gm hex at:150150 name:Tower
 gm: /travel to:200200
-gm: /camp days:2
 ash: /map
 gm: /gm map file:key.csv
 gm: [Use this map]
@@ -100,7 +99,7 @@ async def hold(saves):
                     held = await _longest_hold(stage(line)), travel
                     pairs[case] = max(held, pairs.get(case, held))
                     if any(move in line for move in ("/travel", "/camp", "/gm undo")):
-                        await playing.end_scenes(stage)
+                        await playing.finish_day(stage)
     return at_most(15, pairs)
 
 
