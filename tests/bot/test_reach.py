@@ -44,7 +44,9 @@ async def test_an_urgent_whisper_that_reaches_no_gm_pings_them_in_public(shop, t
         [table.person("gm").id]
     ] * closed
     if closed:
-        assert "Only this party's GM" in (await table("ash: [GM screen]")).refusal("ash")
+        refusal = (await table("ash: [GM screen]")).refusal("ash")
+        assert "was for the GM" in refusal
+        assert "True position" not in refusal
         assert "True position" in (await table("gm: [GM screen]")).refusal("gm")
 
 

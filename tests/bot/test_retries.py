@@ -37,9 +37,14 @@ async def test_a_retry_asks_first_even_after_a_restart_and_others_posts(table, c
     (question,) = await table(command)
     assert (question.visible_to, question.buttons) == (person, ["Again"])
     assert await table.stored() == once
-    assert (await table(f"{person}: [Again]")).text.count("That question is closed") == 0
+    answer = await table(f"{person}: [Again]")
+    assert "That question is closed" not in answer.text
     assert case == "check" or await table.stored() != once
-    assert (await table(f"{person}: [Again]")).refusal(person).startswith("That ")
+    # The answer either takes the question's place, or leaves a button that works no more.
+    if replaced := [seen for seen in answer if seen.id == question.id]:
+        assert "Again" not in replaced[0].buttons
+    else:
+        assert (await table(f"{person}: [Again]")).refusal(person).startswith("That ")
 
 
 @pytest.mark.parametrize("between", ["wait 3m", "gm: /status", "ash: /travel"])

@@ -88,10 +88,14 @@ async def test_undo_reaches_back_fifty_steps_and_no_further(service, by, stored)
 
 
 async def test_undoing_a_secret_step_is_silent_and_a_public_one_is_announced(service, by):
-    await gm.fudge(service, by(), "reroll")
+    async with service.look(by()) as party:
+        # Pathfinder starts with no secret dice to reroll.
+        phrase = "navigation lost" if party.game.key == "pf2e" else "reroll"
+    await gm.fudge(service, by(), phrase)
     assert (await undo.undo(service, by())).batches[0].posts == []
     await play.travel(service, by(), Plan())
-    (post,) = (await undo.undo(service, by())).batches[0].posts
+    posts = (await undo.undo(service, by())).batches[0].posts
+    (post,) = (post for post in posts if post.act == "send")
     assert "takes back /travel" in post.card.lines[0]
 
 

@@ -7,6 +7,7 @@ import pytest
 from rules.core.game import Ground, Plan
 from rules.errors import Refusal
 from rules.games.gurps.game import GAME
+from rules.journey import day
 from rules.journey.land import hex_terms, set_here
 from rules.maps.model import Cell
 from rules.terrain import BIOMES
@@ -101,7 +102,9 @@ def test_walkers_stop_at_the_shore_and_pay_only_for_the_way_there():
     turn = party()
     set_route(turn, "6 mi hills; 30 mi lake")
     assert walk(turn) == pytest.approx(6)
-    assert text(turn, "event").count("Open water takes a boat") == 1
+    assert day.resume(turn).title == "The way is barred"
+    assert turn.public.today.miles == pytest.approx(6)
+    assert text(turn, "event").count("With no boat, the party stops on the shore.") == 1
     assert charged(turn, "hiking") == 1
 
 

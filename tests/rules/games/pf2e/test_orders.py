@@ -15,6 +15,7 @@ from tests.rules.games.pf2e.survivors import (
     sources,
     thrown,
 )
+from tests.scripted import Spare
 
 FOUR = [TRAINED] * 4
 
@@ -141,8 +142,8 @@ def test_open_water_takes_a_boat():
     turn = party("speed 15, Survival +5")
     set_route(turn, "3 mi plains; 90 mi lake")
     assert miles(turn) == 3
-    assert 'options:"boat"' in said(turn, "warning")
-    with pytest.raises(Refusal, match='options:"boat"'):
+    assert "With no boat, the party stops on the shore." in said(turn, "event")
+    with pytest.raises(Refusal, match="ask the GM for a boat"):
         day.travel(turn, Plan())
     turn.public.options.boat = True
     assert miles(turn) == 24
@@ -202,7 +203,8 @@ def test_a_member_who_cannot_travel_is_down():
     ("land", "face", "offered"), [("", 10, False), ("", 1, True), ("danger 1", 10, True)]
 )
 def test_reroll_is_offered_only_with_a_secret_die_to_throw(land, face, offered):
-    turn = party(land=land, dice={"sense direction": face})
+    # With Danger there is a secret die already, so the day is not rehearsed.
+    turn = party(land=land, dice={"sense direction": Spare(face) if land else face})
     assert (
         "Reroll" in [offer.label for offer in GAME.screen.fudge_offers(turn, turn, [])]
     ) == offered
