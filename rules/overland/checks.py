@@ -35,11 +35,13 @@ def check(turn: AnyTurn, what: str, members: Sequence[Member]) -> Report:
         if not (stat := game.characters.stat(turn.public, member, request.name)):
             raise _unknown(what, game.screen.checks)
         rolled, has_passed = _roll(turn, member, stat, request)
-        turn.journal.explain(member, rolled)
-        lines.append(f"{member.name}: {rolled}")
+        if len(lines) < _MEMBERS_SHOWN:
+            lines.append(f"{member.name}: {rolled}")
+        else:
+            turn.journal.explain(member, rolled)
         passed += has_passed
-    if len(lines) > _MEMBERS_SHOWN:
-        lines[_MEMBERS_SHOWN:] = [f"{len(lines) - _MEMBERS_SHOWN} more are under Why?"]
+    if more := len(members) - len(lines):
+        lines.append(f"{more} more are under Why?")
     if request.dc is not None and len(members) > 1:
         lines.append(f"Passed: {passed} of {len(members)}.")
     against = "" if request.dc is None else f", DC {request.dc}"

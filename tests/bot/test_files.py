@@ -52,7 +52,7 @@ async def test_importing_again_updates_the_sheet_and_keeps_wounds_and_orders(tab
     upload("wren.gcs", GCS | {"skills": [{"name": "Hiking", "calc": {"level": 16}}]})
     reply = (await table("ash: /character import sheet:wren.gcs")).to("ash").text
     assert all(part in reply for part in ("Hiking 16", "HP 9/12", "clothing arctic"))
-    assert "job scout" in (await table("ash: [Orders]")).text
+    assert "Job: scout" in (await table("ash: [Orders]")).text
     assert "Someone else plays" in (await table("bryn: /character import sheet:wren.gcs")).text
 
 
@@ -128,7 +128,7 @@ async def test_a_table_for_one_biome_leaves_the_others(table, upload):
 async def test_delete_asks_first_and_its_export_imports_in_another_channel(table, upload):
     await table.quiet_party()
     await table("gm: /travel\ngm: /party delete")
-    assert "Waiting for" in (await table("ash: /status")).text
+    assert "24 mi in all" in (await table("ash: /status")).text
     (handed,) = await table("gm: [Delete]")
     assert "no party" in (await table("ash: /status")).refusal("ash")
     assert "gone" in (await table("ash: [Forage]")).refusal("ash")

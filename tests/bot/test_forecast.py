@@ -111,7 +111,7 @@ async def test_without_attach_files_the_text_alone_is_sent(table):
 async def test_it_says_when_water_is_what_runs_out(table):
     await table.quiet_party(players=["ash"])
     await table("gm: /gm land set:desert")
-    assert "100% water runs out" in (await table("ash: /forecast turns:3")).text
+    assert "100% chance that water runs out" in (await table("ash: /forecast turns:3")).text
 
 
 async def test_it_says_what_the_party_gets_stuck_on_but_only_to_those_who_can_see_it(table):
@@ -198,3 +198,15 @@ async def test_on_a_map_with_no_destination_it_says_what_it_supposes_and_how_to_
     await table("ash: [Where to: Somewhere else]\nash: fill Place:0120")
     bound = (await table("ash: /forecast")).text
     assert (bound.startswith("Forecast to hex 0120"), "no destination" in bound) == (True, False)
+
+
+async def test_the_chances_of_getting_lost_and_of_dropping_are_given_in_words(table):
+    await table("gm: /party create name:Mire system:gurps")
+    await table(
+        'ash: /character add name:Ash template:tenderfoot\ngm: /gm route to:Far legs:"60 mi swamp"'
+    )
+
+    said = (await table("ash: /forecast turns:20")).text
+
+    assert "% chance that you get lost" in said
+    assert "% chance that someone drops to 0 HP" in said

@@ -71,38 +71,40 @@ def _notes(game: AnyGame, result: Forecast) -> list[str]:
         ),
         f"Harm is counted from the next {word}.": result.harmed_already,
         "Anyone who is down now counts only if they still are at the end.": result.down_already,
-        "The amount to buy is enough 9 times in 10.": any(p.to_buy for p in result.prospects),
+        "The food to add is enough 9 times in 10.": any(p.to_buy for p in result.prospects),
     }
     return [note for note, applies in notes.items() if applies]
 
 
 def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
-    word = game.words.turn
+    word, miles = game.words.turn, game.words.distance(round(prospect.miles))
     if prospect.stays:
         return f"{counted(prospect.turns, word)} here"
     if not result.on_a_route:
-        return f"about {game.words.distance(round(prospect.miles))}"
+        return f"about {miles}"
+    arrived = prospect.arrived[-1]
+    odds = f"a chance of {chance(arrived)} to arrive" if arrived else "no chance to arrive"
+    if prospect.typical is None and prospect.obstacle:
+        return f"usually stuck after about {miles}, with {odds}"
+    within = counted(result.horizon, word)
     if prospect.typical is None:
-        miles, arrived = game.words.distance(round(prospect.miles)), prospect.arrived[-1]
-        there = f"{chance(arrived)} to arrive" if arrived else "not there"
-        when = "and then stuck" if prospect.obstacle else f"in {counted(result.horizon, word)}"
-        return f"about {miles} {when}, {there}"
+        return f"about {miles} in {within}, with {odds} by then"
     typical = counted(prospect.typical, word)
     if prospect.nearly_always is None:
-        return f"{typical}; {chance(prospect.arrived[-1])} to arrive within {result.horizon}"
+        return f"usually {typical}, but with only {odds} within {within}"
+    if prospect.turns == prospect.typical:
+        return f"{typical} at most"
     if prospect.nearly_always == prospect.typical:
-        return (
-            f"{typical}, {'every time' if prospect.turns == prospect.typical else '9 times in 10'}"
-        )
-    return f"{typical}; 9 in 10 within {prospect.nearly_always}"
+        return f"usually {typical}, and rarely longer"
+    return f"usually {typical}, and rarely more than {prospect.nearly_always}"
 
 
 def _risks(game: AnyGame, public: Public[Any], prospect: Prospect) -> list[str]:
-    food = f"{chance(prospect.hunger)} food runs out"
+    food = f"{chance(prospect.hunger)} chance that food runs out"
     if prospect.to_buy is None:
-        food += " · more than you can store"
+        food += ", however much you store"
     elif prospect.to_buy:
-        food += f" · buy {prospect.to_buy:,} {_food(game, prospect.to_buy)}"
+        food += f", unless you add {prospect.to_buy:,} {_food(game, prospect.to_buy)}"
     words = game.words
     chances = {
         "water runs out": prospect.thirst,
@@ -112,7 +114,9 @@ def _risks(game: AnyGame, public: Public[Any], prospect: Prospect) -> list[str]:
         words.all_down: prospect.everyone_down if len(public.everyone) > 1 else 0,
     }
     lines = [food]
-    lines += [f"{chance(p)} {risk}" for risk, p in chances.items() if p or risk == words.harm]
+    lines += [
+        f"{chance(p)} chance that {risk}" for risk, p in chances.items() if p or risk == words.harm
+    ]
     # The players' runs hold no danger, so this is only ever the GM's line.
     if rate := prospect.encounters_a_turn:
         lines.append(f"{counted(max(rate, 0.1), 'encounter scene')} a {game.words.turn}")
