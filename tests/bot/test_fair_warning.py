@@ -102,3 +102,10 @@ async def test_stocking_up_in_a_scene_tells_nothing_of_it(table, town):
     }
     assert (await table("ash: /stock")).refusal("ash").startswith("The GM has the scene.")
     assert "Stock up" not in (await table("ash: /status"))[0].buttons
+
+
+async def test_only_stats_that_someone_typed_are_said_to_do_nothing_yet(table):
+    await table("gm: /party create name:Host system:dnd5e")
+    note = "calls for saves only at"
+    assert note not in (await table("ash: /character add name:Ash template:scout")).text
+    assert note in (await table('bryn: /character add name:Bryn stats:"cold gear"')).text

@@ -7,11 +7,12 @@ from rules.core import roster
 from rules.core.game import SheetReading
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.phrases.vocabulary import Changes
 from rules.service.actions.day import Join
 from rules.service.actions.party import LetIn, TurnAway
 from rules.service.answers import Answer, Button, Card, line
 from rules.service.buttons import Moment
-from rules.service.party import access, bench, panels
+from rules.service.party import access, bench, panels, sheets
 from rules.service.party.changes import replace_sheet, vet
 from rules.service.party.narration import chronicle, names
 from rules.service.party.open_party import OpenParty
@@ -79,12 +80,21 @@ def seat(party: OpenParty, newcomers: Sequence[Member], owner: int | None) -> li
     verb = "joins" if len(newcomers) == 1 else "join"
     when = " at the next dawn" if newcomers[0] in public.joining else ""
     tell_of_roster(party, f"{names(newcomers)} {verb} the party{when}.")
-    blank = game.phrases.stats.values(roster.new_sheet(game))
-    stats = game.phrases.stats.values(newcomers[0].sheet).items()
-    notes = vet(party, {name: value for name, value in stats if value != blank[name]}, newcomers)
+    notes = vet(party, _chosen_stats(party, newcomers[0]), newcomers)
     if not (roster.is_founding(public) or left):
         notes.append("Latecomers bring no supplies. The GM can add some with /gm adjust.")
     return notes
+
+
+def _chosen_stats(party: OpenParty, member: Member) -> Changes:
+    """Someone who only picked a template need not hear which of its stats do nothing yet."""
+    game = party.game
+    ready_made = (sheets.typed(party, "", name, None).sheet for name in game.characters.templates)
+    if member.sheet in ready_made:
+        return {}
+    blank = game.phrases.stats.values(roster.new_sheet(game))
+    stats = game.phrases.stats.values(member.sheet).items()
+    return {name: value for name, value in stats if value != blank[name]}
 
 
 def tell_of_roster(party: OpenParty, *lines: str) -> None:
