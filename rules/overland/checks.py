@@ -30,7 +30,8 @@ class _Request(NamedTuple):
 
 def check(turn: AnyTurn, what: str, members: Sequence[Member]) -> Report:
     game, request = turn.game, _read(what)
-    lines, passed = [], 0
+    lines: list[str] = []
+    passed = 0
     for member in members:
         if not (stat := game.characters.stat(turn.public, member, request.name)):
             raise _unknown(what, game.screen.checks)
