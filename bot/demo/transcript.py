@@ -79,7 +79,7 @@ def _changes(before: list[str], after: list[str]) -> list[str]:
     """Return the rows that an edit brought, with “…” for those that it left. It may bring none."""
     if set(after) <= set(before):
         return []
-    rows = []
+    rows: list[str] = []
     for kept, run in groupby(filter(None, after), key=lambda row: row in before):
         rows += ["…"] if kept else run
     return rows
