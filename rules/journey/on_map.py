@@ -112,7 +112,7 @@ class OnMap:
             turn.journal.alert("They find nothing where they expected it, and realise why.")
             straying.realise(turn)
         arrived = chart.at == chart.goal and not chart.detour
-        pathfinding.replan(turn.game, turn.public)
+        pathfinding.replan(turn.game, turn.public, walking=True)
         places.come_upon(turn, destination=arrived)
         if arrived:
             if not turn.secret.scenes:

@@ -19,6 +19,8 @@ from rules.terrain import OPEN_WATER, Biome
 _HEADING_HEXES = 8
 # Further off than this, a good way found quickly serves as well as the best.
 _NEAR = 30
+# How many hexes on a long plan is picked up again.
+_REJOINED = 10
 _MOST_TRIED = 5_000
 
 
@@ -51,16 +53,22 @@ def assumed(chart: Chart, going: Going) -> Sight:
     return Sight(next((biome for biome in likely if going.hours(biome) < inf), likely[0]))
 
 
-def replan(game: AnyGame, public: Public[Any]) -> None:
-    """Plan the hexes to come. The plan is empty if the party is there, or knows no way."""
+def replan(game: AnyGame, public: Public[Any], *, walking: bool = False) -> None:
+    """Plan the hexes to come. The plan is empty if the party is there, or knows no way.
+
+    A party that is `walking` has learnt only what lies near, so the far part of its plan stands.
+    """
     reckoning = public.reckoning
     if not (chart := reckoning.chart):
         return
     going, reckoning.length = Going(game, public), None
     chart.detour = chart.detour if public.orders.turns_back else None
-    chart.plan = []
+    old, chart.plan = chart.plan, []
     if goal := chart.detour or chart.goal:
-        chart.plan = quickest(chart, going, chart.at, goal)
+        if walking and len(old) > _NEAR and old[-1] == goal:
+            near = quickest(chart, going, chart.at, old[_REJOINED])
+            chart.plan = near and (near + old[_REJOINED + 1 :])[: limits.PLAN_HEXES]
+        chart.plan = chart.plan or quickest(chart, going, chart.at, goal)
     elif chart.heading is not None:
         chart.plan = list(straight(chart, going, chart.at, chart.heading, _HEADING_HEXES))
     if chart.goal and (chart.plan or chart.goal == chart.at):

@@ -14,8 +14,10 @@ from rules.text import listing
 Idle = tuple[str, str, str]
 
 
-def _idle_on_the_way(public: Pf2ePublic, member: Survivor, *, clear_way: bool) -> Iterator[Idle]:
-    orders, guide = member.orders, travel.navigator(public)
+def _idle_on_the_way(
+    member: Survivor, guide: Survivor | None, *, clear_way: bool
+) -> Iterator[Idle]:
+    orders = member.orders
     unneeded = "nobody needs to Sense Direction on a clear way" * clear_way
     unable = unneeded or "the Fatigued can neither navigate nor Aid" * member.fatigued
     if orders.job == "navigator" and (unable or guide is not member):
@@ -24,8 +26,10 @@ def _idle_on_the_way(public: Pf2ePublic, member: Survivor, *, clear_way: bool) -
         yield "aid", "aid", unable or "the navigator cannot also Aid"
 
 
-def _idle_in_camp(public: Pf2ePublic, member: Survivor) -> Iterator[Idle]:
-    orders, today, director = member.orders, public.today, camp.camper(public)
+def _idle_in_camp(
+    public: Pf2ePublic, member: Survivor, director: Survivor | None
+) -> Iterator[Idle]:
+    orders, today = member.orders, public.today
     plan = camp.activities(public, member, sets_camp=member is director)
     no_camp = "the party gave up Camp" * (today.given_up == "give up camp")
     no_work = no_camp or "nobody Sets Camp or Subsists in a town" * public.land.town
@@ -46,11 +50,12 @@ def _idle_in_camp(public: Pf2ePublic, member: Survivor) -> Iterator[Idle]:
 def spend_evening(turn: Pf2eTurn) -> None:
     """Say in Why? which orders come to nothing today, and carry out the rest."""
     public = turn.public
+    guide, director = travel.navigator(public), camp.camper(public)
     for member in public.members if turn.reported else ():
         _tell_the_gm(turn, member)
-        idle = list(_idle_in_camp(public, member))
+        idle = list(_idle_in_camp(public, member, director))
         if public.today.sacrifice is not None:
-            idle += _idle_on_the_way(public, member, clear_way=public.today.guided)
+            idle += _idle_on_the_way(member, guide, clear_way=public.today.guided)
         for _, order, cause in idle:
             turn.journal.explain(member, f"the order “{order}” did nothing: {cause}")
     camp.spend_evening(turn)
@@ -67,10 +72,11 @@ def vet(public: Pf2ePublic, changes: Changes, members: Sequence[Survivor]) -> li
     waiting: dict[tuple[str, str], list[str]] = {}
     # A new job can displace the downtime or Aid that a member already had.
     changed = changes.keys() | ({"downtime", "aid", "using"} if "job" in changes else set())
+    guide, director = travel.navigator(public), camp.camper(public)
     for member in members:
         if member in public.members:
-            on_the_way = _idle_on_the_way(public, member, clear_way=public.land.clear_way)
-            for name, order, cause in (*on_the_way, *_idle_in_camp(public, member)):
+            on_the_way = _idle_on_the_way(member, guide, clear_way=public.land.clear_way)
+            for name, order, cause in (*on_the_way, *_idle_in_camp(public, member, director)):
                 if name in changed:
                     waiting.setdefault((order, cause), []).append(member.name)
     notes = [

@@ -309,3 +309,15 @@ def test_a_day_that_ends_at_a_place_has_no_other_scene(goal, scenes):
     while turn.public.paused:
         titles.append(day.resume(turn).title)
     assert titles == scenes
+
+
+def test_a_long_way_goes_round_water_that_is_found_on_it():
+    rows = ["." * 5] * 60
+    rows[14] = rows[15] = "~~~~."
+    turn = on(drawn(*rows), start="0201", game="a5e")
+    go(turn, "0260")
+    while turn.public.paused:
+        day.resume(turn)
+    assert where(turn) == ("0260", "0260")
+    assert hx("0515") in turn.public.today.crossed
+    assert len(turn.public.today.crossed) < 70
