@@ -34,11 +34,13 @@ from rules.service.answers import Caller, File, Venue
 from rules.service.commands import (
     archives,
     characters,
-    gm,
+    foraging,
     map_previews,
     membership,
     parties,
     play,
+    routes,
+    scenes,
     splits,
     undo,
 )
@@ -130,7 +132,7 @@ class Campaign(RuleBasedStateMachine):
             shown = self.do(map_previews.from_file, home, File("vale.csv", KEY.encode()))
             assert self.do(map_previews.use, home, int(shown.private.buttons[0].argument))
         else:
-            assert self.do(gm.set_route, home, "Greyford", way)
+            assert self.do(routes.set_route, home, "Greyford", way)
 
     @rule(which=WHICH, user=USERS, to=st.sampled_from(["0106", "0505", "0601", "Greyford"]))
     def travel(self, which, user, to):
@@ -143,12 +145,12 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(which=WHICH, user=USERS, name=NAMES)
     def forage(self, which, user, name):
-        self.do(play.forage, self.pick(which), Foraging(), name, user=user)
+        self.do(foraging.forage, self.pick(which), Foraging(), name, user=user)
 
     @rule(which=WHICH, skip=st.booleans())
     def end_or_open_a_scene(self, which, skip):
-        if not self.do(gm.resume, self.pick(which), skip=skip) and skip:
-            assert self.do(gm.pause, self.pick(which))
+        if not self.do(scenes.resume, self.pick(which), skip=skip) and skip:
+            assert self.do(scenes.pause, self.pick(which))
 
     @rule(which=WHICH, steps=st.integers(1, 3), to_dawn=st.booleans())
     def undo(self, which, steps, to_dawn):
