@@ -48,9 +48,9 @@ def require_a_course(turn: AnyTurn) -> None:
         legs.follow(turn)
         if legs.at_the_shore(turn):
             raise Refusal(
-                "Open water lies ahead, and the party has no boat. Turn round with /travel "
-                "to:back, "
-                "or ask the GM for a boat or another route."
+                "Open water lies ahead, and the party has no boat. Ask the GM for a boat or "
+                "another route. To turn round, press Orders, More and Turn back, or use "
+                "/travel to:back."
             )
         return
     if _is_aimless(reckoning.arrived, chart):

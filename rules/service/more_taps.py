@@ -22,10 +22,12 @@ async def show(service: Service, caller: Caller) -> Answer:
         public, word = party.public, party.game.words.turn
         moving = bool(public.members) and not public.paused and access.has_free_hand(party)
         way_back = moving and not public.reckoning.chart and steering.choices(public)
+        shopping = public.land.town and not public.paused and panels.within_reach(party)
         back = more.TurnBack(digest(public.reckoning.destination))
         offered: list[tuple[object, str, Action, str]] = [
             (moving, f"Pass {word}s", more.PassDays(), f"plays one {word} or several at once."),
             (way_back, "Turn back", back, "heads for where the party set out from."),
+            (shopping, "Buy supplies", more.StockFor(), f"stocks up for any number of {word}s."),
             (public.members, "Forecast", more.Forecast(), "shows whether the food will last."),
             (True, "Journal", more.CatchUp(), "tells what has happened so far."),
             (True, "Roll", more.Roll(), "throws any dice, or tests a skill on your sheet."),
@@ -57,6 +59,17 @@ async def pass_days(service: Service, caller: Caller) -> Answer:
     if (how := answers.text("how")) == "travel":
         return await play.travel(service, caller, Plan(), days)
     return await play.camp(service, caller, rest=how == "rest", days=days)
+
+
+async def stock_up(service: Service, caller: Caller) -> Answer:
+    async with service.look(caller) as party:
+        word = party.game.words.turn
+        hint, usual = "How long the stores should last.", str(next_steps.USUAL_STOCK[word])
+        turns = Input("turns", f"{word.title()}s", hint=hint, value=usual, required=True)
+        title = Moment(party.id, party.public).button("Buy supplies", more.StockFor())
+        answers = ask(caller, Form(title, [turns]))
+    wanted = answers.number("turns", word, 1, limits.STOCK_TURNS, whole=True)
+    return await play.stock_up(service, caller, int(wanted))
 
 
 async def turn_back(service: Service, caller: Caller, seen: str, sure: bool) -> Answer:

@@ -154,6 +154,7 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     more_actions.CatchUp: records.journal,
     more_actions.Roll: more_taps.roll,
     more_actions.PassDays: more_taps.pass_days,
+    more_actions.StockFor: more_taps.stock_up,
     more_actions.TurnBack: more_taps.turn_back,
     more_actions.AskToLeave: more_taps.ask_to_leave,
     more_actions.Leave: more_taps.leave,

@@ -75,6 +75,16 @@ async def test_turning_back_asks_first_and_a_second_press_does_not_turn_again(ta
     assert (await table.stored()).public.reckoning.destination == "where you set out"
 
 
+async def test_a_town_sells_for_as_many_days_as_are_asked_and_only_once(table):
+    await table.quiet_party()
+    assert "Buy supplies" not in (await more(table, "bryn")).buttons
+    await table("gm: /gm land\ngm: [Change: Towns]\ngm: fill Town:yes")
+    await more(table, "bryn")
+    for _ in range(2):
+        await table("bryn: [Buy supplies]\nbryn: fill Days:20")
+        assert (await table.stored()).public.stores.meals == 2 * 3 * 20
+
+
 async def test_a_roll_by_form_is_open_or_secret(table):
     await table.quiet_party()
     await more(table, "bryn")

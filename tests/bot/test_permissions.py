@@ -31,7 +31,7 @@ OPEN_BUTTONS = {
     *("join", "orders", "stay", "go-on", "pace", "course", "forage-as", "forage-anyway"),
     *("plan", "forecast-show", "reckoning", "map", "map-pin", "help", "status"),
     *("panel", "panel-whose", "panel-set", "panel-form", "rename", "sheet-send", "sheet-use"),
-    *("more", "forecast", "catch-up", "roll", "pass-days", "turn-back"),
+    *("more", "forecast", "catch-up", "roll", "pass-days", "stock-for", "turn-back"),
     *("leave-ask", "leave", "make-npc", "offer-to", "whom", "rules", "rules-file"),
 }
 SAMPLES = {

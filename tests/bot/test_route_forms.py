@@ -83,7 +83,8 @@ async def test_with_no_boat_the_party_stops_on_the_shore_until_it_has_one(table,
 
     assert "The way is barred" in (await table("ash: /travel")).to("gm").text
     assert "stops on the shore" in (await table("gm: [Resume]")).public.text
-    await table("gm: /camp")
+    (card,) = (await table("gm: /camp")).public
+    assert "has no boat" in card.text
 
     party = await table.stored()
     assert (party.secret.course.position, party.public.land.is_water) == (1, False)

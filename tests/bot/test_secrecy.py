@@ -33,7 +33,7 @@ ACTIONS = [
     *("ash: /status", "cole: /map", "dara: /status"),
 ]
 # What is typed into a form's empty fields, by their labels.
-ANSWERS = {"Name": "Dara", "Place": "2522", "Note": "Good water"}
+ANSWERS = {"Name": "Dara", "Place": "2522", "Note": "Good water", "What": "3d6"}
 MAP_SIDE = 50
 STEPS = 30
 CASES = list(product(GAMES, ("route", "map")))

@@ -18,6 +18,9 @@ class Roll(Action, name="roll"): ...
 class PassDays(Action, name="pass-days", scope="this day"): ...
 
 
+class StockFor(Action, name="stock-for", scope="this day"): ...
+
+
 class TurnBack(Action, name="turn-back", scope="this day"):
     # A digest of where the party was bound, so that a second press does not turn it again.
     seen: str

@@ -64,7 +64,7 @@ async def adjust(
             if not getattr(change, "relative", True):
                 party.counters.pool.settle(name)
         told.disclose(party, "stores", *["members"] * bool(members))
-        chronicle(party, *(f"By the GM: {text}" for text in lines))
+        chronicle(party, *(f"By the GM · {text}" for text in lines))
         if caller.submission:
             return briefing.after_change(party, caller, lines)
         return party.out.reply(Card(lines=lines))

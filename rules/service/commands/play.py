@@ -135,7 +135,7 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
         if public.stores == before:
             raise Refusal(
                 f"The party already has enough for {counted(turns, word)}. "
-                "For more, give /stock a larger number of days."
+                "For more, press Orders, More and Buy supplies."
             )
         who = own[0].name if own else "The GM"
         notes = access.note_move(party)

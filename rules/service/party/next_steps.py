@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.core.game import Foraging, Plan
 from rules.core.state import Member, Public
-from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import day, steering
 from rules.service.answers import Card
@@ -34,15 +33,23 @@ def offer(
 
 
 def can_travel(party: OpenParty, plan: Plan) -> bool:
-    def set_out(turn: AnyTurn) -> None:
+    return _is_ready(party.public) and not _obstacle(party, plan)
+
+
+def _is_ready(public: Public[Any]) -> bool:
+    return (public.phase == "dawn" or public.today.halted) and offers.has_a_course(public)
+
+
+def _obstacle(party: OpenParty, plan: Plan) -> str:
+    """Return what /travel would be refused with, if anything."""
+    turn = party.turn.copy()
+    try:
         steering.require_a_course(turn)
         if not turn.public.today.halted:
             turn.game.day.set_out(turn, plan)
-
-    public = party.public
-    if not ((public.phase == "dawn" or public.today.halted) and offers.has_a_course(public)):
-        return False
-    return _is_allowed(set_out, party.turn.copy())
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def can_rest(party: OpenParty) -> bool:
@@ -70,7 +77,9 @@ def _possible(party: OpenParty, *, personal: bool) -> offers.Possible:
         can.screen = anyone
     elif public.members:
         can.move = anyone or party.user_id in access.movers(party)
-        can.travel = can.move and can_travel(party, Plan())
+        if can.move and _is_ready(public):
+            can.obstacle = _obstacle(party, Plan())
+            can.travel = not can.obstacle
         can.pace = (anyone or access.has_free_hand(party)) and public.phase == "dawn"
         played = [member for member in public.members if member.id in party.seats.owners]
         can.forage = any(able_to_forage(party, (played or public.members) if anyone else own))

@@ -43,6 +43,8 @@ class Possible:
     screen: bool = False
     move: bool = False
     travel: bool = False
+    # Why the party cannot travel, though it has somewhere to go.
+    obstacle: str = ""
     pace: bool = False
     forage: bool = False
     stock_up: bool = False
@@ -102,7 +104,7 @@ def prompt(game: AnyGame, public: Public[Any], can: Possible) -> str:
         return f"{go} sets out{_whither(public)}{f' (pace: {pace})' if pace else ''}. {stay}"
     if reckoning.chart and not has_a_course(public):
         return f"To move on, pick from {strong('Where to')} and then press {go}. {stay}"
-    return f"The party cannot set out as things stand: /travel says why. {stay}"
+    return f"{can.obstacle} {stay}"
 
 
 def has_a_course(public: Public[Any]) -> bool:

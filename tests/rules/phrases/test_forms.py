@@ -50,6 +50,7 @@ def test_every_term_that_applies_is_on_one_page_that_discord_can_show(game, voca
     fields = [each for page in pages for each in page.fields]
     applying = [name for name, slot in vocabulary.slots.items() if slot.term.applies(public)]
     assert sorted(each.name for each in fields) == sorted(applying)
+    assert all(slot.term.group for slot in vocabulary.slots.values())
     assert len({page.key for page in pages}) == len(pages) <= 25
     assert all(1 <= len(page.fields) <= 5 and len(page.title) <= 45 for page in pages)
     for each in fields:
