@@ -47,7 +47,12 @@ gm: [Undo]
 gm: [Take it back]
 gm: /gm undo
 gm: /gm undo
-gm: /gm route to:Greyford legs:"30 mi plains"
+gm in #road: /party create name:Road system:pf2e
+gm in #road: /gm route to:Greyford legs:"90 mi plains"
+ash in #road: /character add name:Ash
+ash in #road: /travel days:1
+ash in #road: [Orders]
+ash in #road: [More]
 gm in #tribe: /party create name:Tribe system:a5e
 gm in #tribe: /character add name:Hunters
 """
@@ -87,7 +92,7 @@ async def test_the_buttons_and_menus_that_the_guides_name_are_offered(table):
         italics = re.findall(r"(?<!\*)\*([^*]+)\*(?!\*)", read(page).replace("**", ""))
         named = {" ".join(label.split()) for label in italics}
         assert named
-        assert not named - offered, page
+        assert sorted(named - offered) == [], page
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
