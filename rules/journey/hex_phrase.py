@@ -12,7 +12,7 @@ from rules.maps.grid import Hex, read_hex
 from rules.maps.model import PLACE_KINDS, Cell, HexMap, Line, Place, PlaceKind
 from rules.phrases.vocabulary import Vocabulary, split_terms
 from rules.terrain import read_terrain, terrain_key
-from rules.text import listing, quoted
+from rules.text import listing, name_key, quoted
 
 KNOWLEDGE = ("seen", "unseen", "rumoured", "found", "forgotten", "party here")
 WORDS = (
@@ -47,7 +47,7 @@ class HexEdit:
     # The hex as it is to be.
     cell: Cell
     knowledge: list[str] = field(default_factory=list)
-    # The place that a name picked, and what it was called before.
+    # The place that a name picked.
     place: Place | None = None
 
     def applied_to(self, hex_map: HexMap) -> HexMap:
@@ -137,7 +137,7 @@ def _tell_of(turn: AnyTurn, at: Hex, place: Place, word: str) -> list[str]:
 
 
 def _pick(cell: Cell, name: str | None) -> Place:
-    named = [p for p in cell.places if name is None or p.name.casefold() == name.casefold()]
+    named = [p for p in cell.places if name is None or name_key(p.name) == name_key(name)]
     if len(named) == 1:
         return named[0]
     if not cell.places:
@@ -154,10 +154,11 @@ def _set_place(edit: HexEdit, kind: PlaceKind | None, name: str | None, note: st
     if name is None:
         old = _pick(edit.cell, None) if places else None
     else:
-        alike = (p for p in places if p.name.casefold() in (name.casefold(), ""))
+        alike = (p for p in places if name_key(p.name) in (name_key(name), ""))
         old = max(alike, key=lambda place: place.name, default=None)
     was = old or Place("")
-    edit.place = Place(name or was.name, kind or was.kind, was.note if note is None else note)
+    # The party's map knows a place by its name, so that keeps its spelling.
+    edit.place = Place(was.name or name or "", kind or was.kind, was.note if note is None else note)
     kept = tuple(edit.place if place is old else place for place in places)
     edit.cell = replace(edit.cell, places=kept if old else (*places, edit.place))
 

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.maps.grid import Hex, read_hex
 from rules.maps.model import HexMap
 from rules.terrain import BIOMES, Biome, read_terrain
-from rules.text import listing, quoted, unquoted
+from rules.text import listing, name_key, quoted, unquoted
 
 _SCALE = re.compile(
     r"(\d{1,6}(?:[.,]\d{1,3})?)[ -]?(mi|miles?|km|kilomet(?:er|re)s?)?\.?", re.IGNORECASE
@@ -37,9 +37,7 @@ class MapSettings:
         """Find the hex or place to start in, if one was given."""
         if not self.start:
             return None
-        named = (
-            at for at, place in hex_map.places if place.name.casefold() == self.start.casefold()
-        )
+        named = (at for at, place in hex_map.places if name_key(place.name) == name_key(self.start))
         if (at := read_hex(self.start) or next(named, None)) in hex_map.cells:
             return at
         if must:

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.maps.grid import Hex, Layout
 from rules.maps.model import Cell, HexMap, Place, PlaceKind
 from rules.terrain import Biome, read_terrain, terrain_key
+from rules.text import name_key
 
 Part = Literal["terrain", "places", "roads", "rivers", "terms", "table"]
 
@@ -121,9 +122,9 @@ def _updated(old: Cell | None, new: Cell, reading: MapReading) -> Cell:
 def _merged(old: tuple[Place, ...], new: tuple[Place, ...]) -> tuple[Place, ...]:
     """Add places, or update those of the same name. No file but a whole key bares a secret."""
     places = list(old)
-    unmatched = {place.name.casefold(): n for n, place in enumerate(old)}
+    unmatched = {name_key(place.name): n for n, place in enumerate(old)}
     for place in new:
-        if (n := unmatched.pop(place.name.casefold(), None)) is None:
+        if (n := unmatched.pop(name_key(place.name), None)) is None:
             places += [] if place in places else [place]
         else:
             kind = old[n].kind if place.kind == "site" or old[n].kind == "secret" else place.kind

@@ -176,3 +176,12 @@ async def test_autopilot_walks_the_standing_course(mapped):
     before = (await chart_of(mapped)).at
     assert "Played by autopilot" in (await mapped("wait 2d")).public.text
     assert (await chart_of(mapped)).at != before
+
+
+@pytest.mark.parametrize("typed", ["king's oak", "King’s Oak"])
+async def test_a_place_is_the_same_however_its_name_is_typed(mapped, typed):
+    await mapped("""gm: /gm hex at:0506 set:landmark name:"King's Oak" """)
+    await mapped(f'gm: /gm hex at:"{typed}" name:"{typed}" note:Hollow')
+    assert [p.name for p in (await chart_of(mapped)).places] == ["Home", "King's Oak"]
+    shown = (await mapped("gm: /gm hex at:0506")).text
+    assert (shown.count(" · landmark"), shown.count(" · site"), "Hollow" in shown) == (1, 0, True)

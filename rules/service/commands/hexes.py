@@ -15,7 +15,7 @@ from rules.service.party.narration import chronicle
 from rules.service.service import Service
 from rules.service.views.maps import hex_card
 from rules.service.views.own_tables import unserved_hexes
-from rules.text import clean_name, quoted, unquoted
+from rules.text import clean_name, name_key, quoted, unquoted
 
 
 async def change(
@@ -86,10 +86,10 @@ async def by_form(service: Service, caller: Caller) -> Answer:
 
 
 def _find(turn: AnyTurn, typed: str) -> Hex:
-    wanted = unquoted(typed).casefold()
+    wanted = name_key(typed)
     if wanted == "here":
         return turn.bearings.at
-    named = (at for at, place in turn.true_map.places if place.name.casefold() == wanted)
+    named = (at for at, place in turn.true_map.places if name_key(place.name) == wanted)
     if at := read_hex(wanted) or next(named, None):
         return at
     raise Refusal(

@@ -12,7 +12,7 @@ from rules.service.party.narration import hand_over
 from rules.service.party.table_cache import save_tables
 from rules.service.service import Service
 from rules.service.views import maps
-from rules.text import listing, quoted
+from rules.text import listing, name_key, quoted
 
 _AS_IT_IS = MapSettings()
 
@@ -78,7 +78,7 @@ async def join(
         wanted = (
             o
             for o in mapped
-            if str(o.id) in caller.chosen or o.name.casefold() == (name or "").casefold()
+            if str(o.id) in caller.chosen or name_key(o.name) == name_key(name or "")
         )
         if not (other := next(wanted, None)):
             known = listing([*(quoted(o.name) for o in mapped), "new", "none"], "or", most=10)

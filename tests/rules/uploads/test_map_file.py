@@ -181,3 +181,10 @@ def test_a_row_of_three_digits_is_still_a_row_beside_shorter_ones():
 def test_a_terminals_colour_codes_lose_no_row():
     reading = read_map(b"|Hex|Terrain|\n|-|-|\n\x1b[1m|0101|hills|\x1b[0m\n|0102|desert|")
     assert list(reading.cells) == [Hex(1, 1), Hex(1, 2)]
+
+
+def test_an_update_with_a_curled_apostrophe_leaves_a_secret_place_secret():
+    secret = Cell("plains", places=(Place("King's Tomb", "secret"),))
+    update = read_map("Hex,Name,Description\n0101,King’s Tomb,Gold.".encode())
+    updated = to_map(update, "Other", HexMap("Old", cells={Hex(1, 1): secret}))
+    assert updated.cells[Hex(1, 1)].places == (Place("King's Tomb", "secret", "Gold."),)
