@@ -76,7 +76,8 @@ class Replies:
             after = [notices.DMS_OPEN if went else notices.DMS_CLOSED]
         if before and answer.turns_page:
             # The next edit of that page would wipe them.
-            answer.aside = Card(lines=before + (answer.aside.lines if answer.aside else []))
+            aside = answer.aside or Card()
+            answer.aside = replace(aside, lines=before + aside.lines)
         else:
             answer.private = replace(card, lines=[*before, *card.lines, *after])
 

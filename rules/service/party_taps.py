@@ -11,7 +11,7 @@ from rules.service.buttons import Moment
 from rules.service.choosing import picked_names, who_input
 from rules.service.commands import gm, roles, splits
 from rules.service.forms import Form, Input, ask
-from rules.service.party import access, panels
+from rules.service.party import access, neighbours, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views.panels import member_choices
@@ -121,16 +121,8 @@ async def check(service: Service, caller: Caller) -> Answer:
 
 
 async def _others(party: OpenParty) -> list[OpenParty]:
-    """Return the GM's other parties that play this game on this server."""
-    rows = await party.store.parties_seating(party.user_id)
-    alike = (
-        OpenParty(party.store, row, party.now, party.user_id)
-        for row in rows
-        if row.id != party.id
-        and row.channel_id is not None
-        and (row.guild_id, row.system) == (party.row.guild_id, party.row.system)
-    )
-    return [other for other in alike if other.is_gm and not other.damage]
+    """Return the parties that this one could merge into."""
+    return [o for o in await neighbours.run_by_caller(party) if o.game.key == party.game.key]
 
 
 async def _other(party: OpenParty, party_id: int) -> OpenParty:

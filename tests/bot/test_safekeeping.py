@@ -149,3 +149,27 @@ async def test_an_export_foretells_nothing_past_the_day_of_its_import(table, tmp
     known, copy = (await table.stored()).secret, (await table.stored("copy")).secret
     assert copy.key_on(1) == known.key_on(1)
     assert copy.key_on(2) != known.key_on(2)
+
+
+@sqlite_only
+async def test_another_damaged_party_does_not_bar_the_party_page(table, tmp_path):
+    await table.quiet_party()
+    await table("gm in #north: /party create name:Scouts system:gurps")
+    spoil(tmp_path, "UPDATE parties SET pulse = '{' WHERE document LIKE '%Scouts%'")
+    await table("gm: /danger\ngm: [More]")
+    (card,) = await table("gm: [Party]")
+    assert "Export" in card.buttons
+    assert "Merge into" not in card.menus
+
+
+@sqlite_only
+async def test_a_notice_does_not_displace_the_tables_that_a_merge_hands_back(table, tmp_path):
+    await table.quiet_party()
+    await table("gm: /party split members:Bryn channel:#north name:Scouts")
+    (tmp_path / "woods.txt").write_text("Wolves\n")
+    await table("gm: /gm table file:woods.txt")
+    await table("gm: /danger\ngm: [More]\ngm: [Party]\ngm: [Merge into: Scouts]")
+    spoil(tmp_path, "UPDATE parties SET missed_post = 1")
+    merged = (await table("gm: [Merge them]")).to("gm")
+    assert "did not get through" in merged.text
+    assert [name for seen in merged for name in seen.files] == ["woods.csv"]

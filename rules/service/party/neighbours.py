@@ -59,12 +59,15 @@ def _near(party: OpenParty, other: Whereabouts, hexes: list[Hex], date: int) -> 
     return in_time and any(layout.distance(at, other.at) <= 1 for at in hexes)
 
 
-async def mapped(party: OpenParty) -> list[OpenParty]:
-    """Open the caller's other parties on this server that are on a map, if they are its GM."""
-    found = []
+async def run_by_caller(party: OpenParty) -> list[OpenParty]:
+    """Open the caller's other parties on this server, as their GM, less any that are damaged."""
+    opened = []
     for row in await party.store.parties_seating(party.user_id):
         if row.id != party.id and row.guild_id == party.row.guild_id and row.channel_id:
             with suppress(*DAMAGE):
-                other = OpenParty(party.store, row, party.now, party.user_id)
-                found += [other] if other.is_gm and other.state.secret.course.bearings else []
-    return found
+                opened.append(OpenParty(party.store, row, party.now, party.user_id))
+    return [other for other in opened if other.is_gm and not other.damage]
+
+
+async def mapped(party: OpenParty) -> list[OpenParty]:
+    return [other for other in await run_by_caller(party) if other.state.secret.course.bearings]
