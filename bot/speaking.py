@@ -37,7 +37,8 @@ class Speaker:
         """Do what may take time, while the response can still be deferred."""
         post = answer.reply_post
         self._reply = post.card if post else answer.private
-        if self._reply and self._may_attach:
+        # Once the response is deferred, a post goes as a message of its own, and is drawn then.
+        if self._reply and self._may_attach and not (post and self._thinking):
             self._reply = await drawn(self._reply)
         for batch in answer.batches[:1]:
             await outbox.note_reply(self._service, batch, post, self._interaction.token)

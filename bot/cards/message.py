@@ -1,6 +1,5 @@
 """A card as the arguments of one Discord message."""
 
-import asyncio
 import gzip
 import io
 import logging
@@ -14,7 +13,7 @@ from bot.cards.controls import view_of
 from bot.cards.markup import markdown, plain
 from rules import limits
 from rules.service.answers import Card, File
-from rules.service.views.pictures import attaching
+from rules.service.views.pictures import attaching, in_turn
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +77,7 @@ async def drawn(card: Card) -> Card:
     if card.picture is None:
         return card
     try:
-        picture = await asyncio.to_thread(attaching.draw, card.picture)
+        picture = await in_turn(attaching.draw, card.picture)
     except Exception:
         log.exception("A picture could not be drawn")
         return card

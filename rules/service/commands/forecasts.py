@@ -1,6 +1,5 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
-import asyncio
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
@@ -21,7 +20,7 @@ from rules.service.party.narration import jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import forecast as view
-from rules.service.views.pictures import draw
+from rules.service.views.pictures import draw, in_turn
 from rules.text import quoted
 
 
@@ -117,6 +116,6 @@ async def _run(
 async def _illustrated(
     party: OpenParty, public: Public[Any], result: Forecast, for_gm: bool
 ) -> Card:
-    picture = await asyncio.to_thread(draw, view.forecast_chart(party.game, public, result))
+    picture = await in_turn(draw, view.forecast_chart(party.game, public, result))
     card = view.forecast_card(party.id, party.game, public, result, for_gm)
     return replace(card, files=[picture])

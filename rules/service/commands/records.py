@@ -1,6 +1,5 @@
 """Looking back and looking around: /status, Why? and /journal."""
 
-import asyncio
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from rules.service.party import access, joining, next_steps, told
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import cards, charts, history
-from rules.service.views.pictures import draw, trail
+from rules.service.views.pictures import draw, in_turn, trail
 from rules.store.rows import JournalRow
 
 
@@ -110,4 +109,4 @@ async def _picture(
         rows = await store.journal_days(party_id, *trail.finished_turns(public))
     rows = pages.without_secrets(rows)
     marks = await service.workers.scaled(pages.size_of(rows), trail.marks_in, rows)
-    return await asyncio.to_thread(draw, trail.chart(game, public, marks)) if marks else None
+    return await in_turn(draw, trail.chart(game, public, marks)) if marks else None

@@ -1,6 +1,5 @@
 """/gm reveal: where the party really was on finished days, and what it never met."""
 
-import asyncio
 from dataclasses import replace
 
 from rules.core.turn import AnyTurn
@@ -15,7 +14,7 @@ from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import reveal
-from rules.service.views.pictures import draw, trail
+from rules.service.views.pictures import draw, in_turn, trail
 from rules.store.rows import JournalRow
 
 _POSTED = "Posted in the party's channel."
@@ -104,5 +103,5 @@ async def _read(service: Service, party: OpenParty, rows: list[JournalRow]) -> r
 
 
 async def _illustrated(draft: reveal.Draft) -> Card:
-    files = [await asyncio.to_thread(draw, draft.chart)] if draft.chart else []
+    files = [await in_turn(draw, draft.chart)] if draft.chart else []
     return replace(draft.card, files=files)

@@ -1,9 +1,18 @@
 """Pictures. A chart is described here in plain data, and drawn in a thread."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.service.answers import File
+
+T = TypeVar("T")
+
+# Each thread that draws keeps megabytes of buffers. And in the shared pool, a crowd of pictures
+# would hold up the transactions that wait there for a map.
+_EASEL = ThreadPoolExecutor(1, "pictures")
 
 
 class Series(NamedTuple):
@@ -54,6 +63,11 @@ def draw(chart: Chart) -> File:
     from rules.service.views.pictures import canvas
 
     return File(chart.file_name, canvas.png(chart), chart.alt_text)
+
+
+async def in_turn(drawing: Callable[[T], File], described: T) -> File:
+    """Draw off the event loop, one picture at a time."""
+    return await asyncio.wrap_future(_EASEL.submit(drawing, described))
 
 
 def chance(share: float) -> str:
