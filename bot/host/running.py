@@ -47,8 +47,7 @@ def run(config: Config, file: Path | None, *, stay_up: bool) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     for chatty in ("alembic", "discord.client"):
         logging.getLogger(chatty).setLevel(logging.ERROR)
-    # Walking the libraries' objects would stall every command at each full collection.
-    gc.freeze()
+    keep_the_loop_quick()
     try:
         _run_with_a_token(config, file or DEFAULT_FILE)
     except Stop as stop:
@@ -57,6 +56,14 @@ def run(config: Config, file: Path | None, *, stay_up: bool) -> None:
             asyncio.run(_wait_to_be_stopped())
         raise
     log.info("Stopped")
+
+
+def keep_the_loop_quick() -> None:
+    # Walking the libraries' objects would stall every command at each full collection.
+    gc.freeze()
+    # A command goes to the database's thread some fifty times, and while another thread is busy
+    # with a large map, each trip waits this long. The default is five times as much.
+    sys.setswitchinterval(0.001)
 
 
 def _run_with_a_token(config: Config, file: Path) -> None:

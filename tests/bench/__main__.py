@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import compileall
-import gc
 import os
 import platform
 import sqlite3
@@ -11,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from bot.host.running import keep_the_loop_quick
 from tests.bench import bare, growth, load, memory, peers, waits
 from tests.bench.saves import Saves
 
@@ -38,7 +38,7 @@ def main():
     # A worker starts from bytecode, as it does once the bot is installed.
     for package in ("bot", "rules"):
         compileall.compile_dir(package, quiet=1)
-    gc.freeze()  # As `trailwarden run` does.
+    keep_the_loop_quick()
     table, began, busy = [], time.perf_counter(), os.getloadavg()[0]
     with tempfile.TemporaryDirectory(prefix="trailwarden-bench-") as folder:
         saves = Saves(arguments.saves or Path(folder), Path(folder))

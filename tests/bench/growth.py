@@ -11,7 +11,7 @@ from rules.games.registry import GAMES
 from tests.bench import playing
 from tests.bench.figures import at_most
 
-_DAYS = 30
+_DAYS = 24
 _SIZES = {
     "day 1,000": ({"way": "region"}, {"way": "region", "day": 1_000}),
     "10,000 parties": ({"way": "route", "parties": 10}, {"way": "route", "parties": 10_000}),

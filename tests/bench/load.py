@@ -46,6 +46,8 @@ async def p99(saves):
             "a 40,000-hex import": lambda: _repeating(stage, "gm in #4: /gm map file:key.csv"),
             "recaps": lambda: _recapping(stage, clock),
         }
+        # The first commands load fonts and maps, which would count against idle.
+        await _play(stage, gaps)
         for _ in range(_ROUNDS):
             for name, spell in spells.items():
                 async with spell():

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 from tests.bench.figures import at_most
 from tests.bench.stage import Failed
@@ -26,16 +27,17 @@ async def _judge(saves, limit, *forecasts):
 
 
 def _peak(*command):
-    peak = 0
+    sizes = []
     with subprocess.Popen([sys.executable, "-c", *command]) as process:
         while process.poll() is None:
             listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
             rows = [[*map(int, line.split())] for line in listing.splitlines()]
-            peak = max(peak, _family(rows, process.pid))
+            sizes.append(_family(rows, process.pid))
             time.sleep(0.03)
     if process.returncode:
         raise Failed(f"{command[0]} ended with status {process.returncode}")
-    return peak / 1024
+    # For an instant, a process that is starting shows its parent's memory as its own.
+    return max(map(min, pairwise(sizes))) / 1024
 
 
 def _family(rows, pid):

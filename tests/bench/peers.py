@@ -3,6 +3,7 @@
 import zlib
 from functools import partial
 from itertools import cycle
+from multiprocessing import active_children
 from random import SystemRandom
 from timeit import timeit
 
@@ -17,6 +18,7 @@ from rules.service.views.pictures import attaching
 from rules.service.views.pictures.hexes import MapPicture
 from tests.bench.figures import as_fast, medians
 from tests.bench.map_peer import draw_with_matplotlib
+from tests.bench.stage import Failed
 
 _EXPRESSIONS = {
     **{text: [text] for text in ("1d20", "3d6", "1d20+5", "2d20kh1+5", "4d6kh3", "8d6+2d8+4")},
@@ -46,6 +48,10 @@ async def picture(saves):
     for game in GAMES:
         for day in (3, 1_000):
             async with (await saves.stage(game, "region", day=day)).running() as stage:
+                running = set(active_children())
+                await stage("ash: /map")
+                if set(active_children()) - running:
+                    raise Failed("A day's picture started a worker process")
                 ours = charts.picture(GAMES[game], await stage.public())
             theirs = TypeAdapter(MapPicture).validate_json(zlib.decompress(ours.description))
             sides = partial(attaching.draw, ours), partial(draw_with_matplotlib, theirs)
