@@ -149,7 +149,9 @@ class Witness:
             if each.visible_to in (person, "everyone") and (each.buttons or each.menus)
         ]
         card = self.random.choice(cards[-2:])
-        picks = [f"{name}: {self.random.choice(ways)}" for name, ways in card.menus.items() if ways]
+        # A script picks from the newest menu of a name.
+        menus = {name: cards[-1].menus.get(name, ways) for name, ways in card.menus.items()}
+        picks = [f"{name}: {self.random.choice(ways)}" for name, ways in menus.items() if ways]
         await self.press(person, self.random.choice([*card.buttons, *picks]))
 
     async def press(self, person, label):
