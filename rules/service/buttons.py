@@ -5,6 +5,7 @@ All that a press needs is in the id, so buttons outlive a restart.
 
 import re
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -79,3 +80,8 @@ def read_id(custom_id: str) -> tuple[Action, int, Stamp | None]:
         return TypeAdapter(kind).validate_python(values), int(whole["party"]), stamp
     except ValidationError:
         raise Refusal(_UNKNOWN) from None
+
+
+def digest(text: str) -> str:
+    """Stand for a text in an id, where there is little room."""
+    return f"{crc32(text.encode()):08x}"

@@ -18,7 +18,7 @@ from rules.overland.encounters import built_in
 from rules.service import map_edits
 from rules.service.actions.maps import SendMap
 from rules.service.answers import Answer, Caller, File
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, digest
 from rules.service.forms import Form, Input, ask
 from rules.service.party import mapping
 from rules.service.party.open_party import OpenParty
@@ -117,7 +117,7 @@ async def flip(service: Service, caller: Caller, preview: int) -> Answer:
 
 async def teach(service: Service, caller: Caller, preview: int, word: str) -> Answer:
     def taught(old: HexMap) -> HexMap:
-        words = [each for each in maps.unknown_words(old) if maps.digest(each) == word]
+        words = [each for each in maps.unknown_words(old) if digest(each) == word]
         return old.with_words(
             {each: biome for each in words for biome in BIOMES if biome in caller.chosen}
         )

@@ -11,7 +11,7 @@ from rules.overland.encounters import Purpose, built_in, own_table, table_key
 from rules.overland.state import OverlandLand
 from rules.service.actions.tables import PickTable
 from rules.service.answers import Answer, Caller, Card, File, line
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, digest
 from rules.service.party import neighbours
 from rules.service.party.open_party import OpenParty
 from rules.service.party.table_cache import save_tables
@@ -226,7 +226,7 @@ def _chosen(caller: Caller, choices: Mapping[T, object]) -> T:
 
 def _key_of(own: Tables, handle: str) -> str:
     for key in own:
-        if view.handle(key) == handle:
+        if digest(key) == handle:
             return key
     raise Refusal("That table has been removed. /gm table shows the ones that you have.")
 

@@ -16,7 +16,7 @@ from rules.service.party import day_card, mapping, told
 from rules.service.party.narration import chronicle, jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
-from rules.service.views.routes import digest, route_card
+from rules.service.views.routes import route_card, route_digest
 from rules.text import new_name, strong
 
 _STALE = "The route has changed since you opened that, so look at it again with /gm route."
@@ -44,7 +44,7 @@ async def set_route(
 
 async def new(service: Service, caller: Caller, seen: str = "", to: str = "") -> Answer:
     async with service.change(caller, gm=True) as party:
-        place, leg = _ask(party, caller, "The first leg", NewRoute(digest(party.turn)), to)
+        place, leg = _ask(party, caller, "The first leg", NewRoute(route_digest(party.turn)), to)
         _require_unchanged(party, seen)
         return await _start(party, caller, place, [leg])
 
@@ -54,7 +54,7 @@ async def add(service: Service, caller: Caller, seen: str) -> Answer:
         legs, to = route.apart(party.state.secret.course.legs), party.public.reckoning.destination
         if len(legs) >= limits.LEGS:
             raise Refusal(f"A route has {limits.LEGS} legs at most. Change one, or start anew.")
-        title, action = f"Leg {len(legs) + 1}", AddLeg(digest(party.turn))
+        title, action = f"Leg {len(legs) + 1}", AddLeg(route_digest(party.turn))
         place, leg = _ask(party, caller, title, action, to if legs else "", after=legs[-1:])
         _require_unchanged(party, seen)
         if not legs:
@@ -92,7 +92,7 @@ async def drop(service: Service, caller: Caller, seen: str) -> Answer:
 
 
 def _require_unchanged(party: OpenParty, seen: str) -> None:
-    if seen != digest(party.turn):
+    if seen != route_digest(party.turn):
         raise Refusal(_STALE)
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from zlib import crc32
 
 from rules.core.options import show_date
 from rules.core.turn import AnyTurn
@@ -15,7 +14,7 @@ from rules.phrases.forms import CHOICES
 from rules.service.actions import maps as actions
 from rules.service.actions.screen import ShowBriefing, ShowChecklist
 from rules.service.answers import Card, Choice, Menu, Picture
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, digest
 from rules.service.stored_maps import Preview
 from rules.service.views import charts
 from rules.service.views.pictures.attaching import describe
@@ -171,10 +170,6 @@ def unknown_words(hex_map: HexMap) -> Counter[str]:
     for text, count in Counter(cell.word for cell in hex_map.cells.values()).items():
         words.update(dict.fromkeys(read_terrain(text, hex_map.words).unknown, count))
     return words
-
-
-def digest(word: str) -> str:
-    return f"{crc32(word.encode()):x}"
 
 
 def _with_parties(described: MapPicture, turn: AnyTurn, others: Sequence[AnyTurn]) -> MapPicture:

@@ -7,6 +7,7 @@ from rules.core.chart import Chart, KnownPlace
 from rules.core.game import AnyGame
 from rules.core.state import Public
 from rules.journey import pathfinding, steering
+from rules.phrases.forms import CHOICES
 from rules.phrases.vocabulary import Changes
 from rules.service.actions import Action
 from rules.service.actions.day import (
@@ -31,7 +32,6 @@ from rules.text import sentence, strong
 
 # The value of the choice that opens a form. No name can hold it.
 ELSEWHERE = "\N{HORIZONTAL ELLIPSIS}" * 2
-_MENU_CHOICES = 25
 
 
 @dataclass(slots=True)
@@ -161,7 +161,7 @@ def _ways(game: AnyGame, public: Public[Any], chart: Chart) -> list[Choice]:
             others.append(Choice(sentence(way), way, "Keep to this compass point."))
     others.append(Choice("Somewhere else", ELSEWHERE, "Give a hex, or a place by name."))
     places.sort(key=lambda pair: pair[1].state == "visited" and pair[1].kind != "town")
-    room = _MENU_CHOICES - len(others)
+    room = CHOICES - len(others)
     return [*(_place(chart, way, place) for way, place in places[:room]), *others]
 
 

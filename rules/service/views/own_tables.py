@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
-from zlib import crc32
 
 from rules import limits
 from rules.core.tables import Table, Tables
@@ -13,8 +12,9 @@ from rules.maps.model import HexMap
 from rules.overland.encounters import BY_NAME
 from rules.service.actions import tables as actions
 from rules.service.answers import Card, Choice, File, Menu
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, digest
 from rules.service.table_places import Proposal, Use, Where, dead_links, unserved
+from rules.service.views.panels import around
 from rules.terrain import BIOMES
 from rules.text import counted, listing, quoted, sentence, strong
 from rules.uploads.table_file import describe, write_table
@@ -47,11 +47,6 @@ def in_words(key: str) -> str:
     return f"{purpose} in {'every biome' if where == 'all' else where}{_TIMES.get(time, '')}"
 
 
-def handle(key: str) -> str:
-    """Stand for a key in an id, where there is little room."""
-    return f"{crc32(key.encode()):08x}"
-
-
 def proposal_card(party_id: int, draft: int, proposal: Proposal, own: Tables) -> Card:
     base, clashes = proposal.base(own), proposal.clashes
     lines = ["Check where each table applies, then press Use these. Nothing changes until then."]
@@ -75,7 +70,7 @@ def proposal_card(party_id: int, draft: int, proposal: Proposal, own: Tables) ->
     wheres = [Choice(text, w, _ABOUT.get(w, ""), w == where) for w, text in WHERES.items()]
     uses = [Choice(text, each, default=each == use) for each, text in USES.items()]
     menus = [
-        Menu(button("Table", actions.PickTable(draft)), _around(names, at) * (len(names) > 1)),
+        Menu(button("Table", actions.PickTable(draft)), around(names, at) * (len(names) > 1)),
         Menu(button("Where", actions.PlaceTable(draft, at)), wheres),
         Menu(
             button("When", actions.TimeTable(draft, at)),
@@ -112,8 +107,7 @@ def unserved_hexes(hex_map: HexMap, own: Tables) -> list[str]:
         return []
     return [
         f"⚠ The map asks for a table called {listing(map(quoted, names), 'or', most=10)}, which "
-        "you "
-        "don't have. Until you send it with /gm table, its hexes use their biome's table."
+        "you don't have. Until you send it with /gm table, its hexes use their biome's table."
     ]
 
 
@@ -123,7 +117,7 @@ def table_card(party_id: int, own: Tables, key: str) -> Card:
     return Card(
         sentence(in_words(key)),
         [*lines, *warnings((), own), "", *inventory(own)],
-        [Moment(party_id).button("Remove", actions.RemoveTable(handle(key)))],
+        [Moment(party_id).button("Remove", actions.RemoveTable(digest(key)))],
         files=as_files([(key, table)]),
         secret=True,
         menus=[menu(party_id, own, key)],
@@ -139,11 +133,11 @@ def inventory(own: Tables) -> list[str]:
 
 def menu(party_id: int, own: Tables, shown: str | None = None) -> Menu:
     choices = [
-        Choice(table.name or sentence(in_words(key)), handle(key), in_words(key), key == shown)
+        Choice(table.name or sentence(in_words(key)), digest(key), in_words(key), key == shown)
         for key, table in own.items()
     ]
     at = list(own).index(shown) if shown else 0
-    return Menu(Moment(party_id).button("Show a table", actions.ShowTable()), _around(choices, at))
+    return Menu(Moment(party_id).button("Show a table", actions.ShowTable()), around(choices, at))
 
 
 def as_files(tables: Iterable[tuple[str, Table]]) -> list[File]:
@@ -181,9 +175,3 @@ def warnings(notes: Sequence[str], tables: Tables) -> list[str]:
             "a link to it shows only its name."
         )
     return lines
-
-
-def _around(choices: list[Choice], at: int) -> list[Choice]:
-    """A menu holds only so many. Picking one near its end brings the next ones into it."""
-    first = max(0, min(at - limits.SUGGESTIONS // 2, len(choices) - limits.SUGGESTIONS))
-    return choices[first : first + limits.SUGGESTIONS]

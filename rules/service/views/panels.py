@@ -90,6 +90,12 @@ def adjusting(game: AnyGame, *, personal: bool) -> OpenGroup:
     return OpenGroup("adjustments", page=forms.page_key(first.term.group, 1))
 
 
+def around(choices: list[Choice], at: int) -> list[Choice]:
+    """A menu holds only so many. Picking one near its end brings the next ones into it."""
+    first = max(0, min(at - forms.CHOICES // 2, len(choices) - forms.CHOICES))
+    return choices[first : first + forms.CHOICES]
+
+
 def member_choices(members: Sequence[Member]) -> list[Choice]:
     return [Choice(m.name, str(m.id), "NPC" if m.npc else "") for m in members]
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from zlib import crc32
 
 from rules.core.game import AnyGame
 from rules.core.ledgers import Leg
@@ -12,7 +11,7 @@ from rules.journey.progress import true_progress
 from rules.journey.route_phrase import in_parts
 from rules.service.actions import screen as actions
 from rules.service.answers import Card, Choice, Menu
-from rules.service.buttons import Moment
+from rules.service.buttons import Moment, digest
 from rules.text import strong
 
 _PAGE = 20
@@ -20,7 +19,7 @@ _PAGE = 20
 
 def route_card(party_id: int, turn: AnyTurn, said: Sequence[str] = (), first: int = 0) -> Card:
     """`first` is the number of the first leg to list."""
-    button, seen, course = Moment(party_id).button, digest(turn), turn.secret.course
+    button, seen, course = Moment(party_id).button, route_digest(turn), turn.secret.course
     card = Card("Route", [*said, ""] if said else [], secret=True)
     back = [
         button("Checklist", actions.ShowChecklist()),
@@ -65,10 +64,9 @@ def route_card(party_id: int, turn: AnyTurn, said: Sequence[str] = (), first: in
     return card
 
 
-def digest(turn: AnyTurn) -> str:
+def route_digest(turn: AnyTurn) -> str:
     legs = [(leg.end, leg.terms, leg.town) for leg in turn.secret.course.legs]
-    whole = json.dumps([turn.public.reckoning.destination, legs], sort_keys=True)
-    return f"{crc32(whole.encode()):x}"
+    return digest(json.dumps([turn.public.reckoning.destination, legs], sort_keys=True))
 
 
 def _in_words(game: AnyGame, leg: Leg) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rules.core.state import Phase
-from rules.phrases.forms import CHOICES
 from rules.service.actions.screen import AskToUndo, ShowBriefing, Undo
 from rules.service.answers import Card, Choice, Menu
 from rules.service.buttons import Moment
+from rules.service.views.panels import around
 from rules.text import counted, sentence
 
 _MOST_LISTED = 12
@@ -56,12 +56,10 @@ def undo_card(
         )
         for count, step in enumerate(reversed(history), 1)
     ]
-    # The menu moves along with what is picked, so every step is within reach of it.
-    start = max(0, min(action.steps - CHOICES // 2, len(further) - CHOICES))
-    if start + CHOICES < len(further):
+    listed = around(further, action.steps)
+    if listed[-1] != further[-1]:
         lines.append("To see earlier steps, pick the last one under How far.")
-    further = further[start : start + CHOICES]
-    menus = [Menu(button("How far", AskToUndo()), further)] * (len(history) > 1)
+    menus = [Menu(button("How far", AskToUndo()), listed)] * (len(history) > 1)
     return Card("Undo", lines, buttons, secret=True, menus=menus)
 
 
