@@ -130,6 +130,11 @@ class Member:
         return alike
 
     @property
+    def is_fresh(self) -> bool:
+        """Whether this member has neither rolled today nor anything to recover from."""
+        return self.condition == type(self.condition)()
+
+    @property
     def shares(self) -> int:
         """How many shares of the stores go with this member in a split."""
         return 1

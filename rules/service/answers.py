@@ -73,6 +73,10 @@ class Caller:
     submission: Submission | None = None
 
     @property
+    def time(self) -> int:
+        return int(self.now.timestamp())
+
+    @property
     def pressed(self) -> bool:
         """Whether this came from a button, a menu or a form, and not from a typed command."""
         return self.party_id is not None

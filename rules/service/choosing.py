@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec
@@ -47,10 +48,9 @@ def offers_whom(
             given = signature(use_case).bind(service, caller, *values, **named).arguments
             options = to_json({k: v for k, v in given.items() if k not in ("service", "caller")})
             draft = Draft(f"{use_case.__name__} {caller.interaction_id}", options.decode())
-            time = int(caller.now.timestamp())
             async with service.database.write() as store:
                 await store.messages.add_draft(
-                    question.party_id, caller.interaction_id, time, draft
+                    question.party_id, caller.interaction_id, caller.time, draft
                 )
             return Answer(_card(question, caller.interaction_id))
 
@@ -73,9 +73,9 @@ async def pick(service: Service, caller: Caller, draft: int) -> Answer:
         name: TypeAdapter(parameters[name].annotation).validate_python(value)
         for name, value in json.loads(kept.answers).items()
     }
-    answer = await use_case(service, caller, **options | {"character": character})
-    answer.turns_page = True
-    return answer
+    return replace(
+        await use_case(service, caller, **options | {"character": character}), turns_page=True
+    )
 
 
 def who_input(members: Sequence[Member], *, or_all: bool = True) -> Input:

@@ -1,5 +1,7 @@
 """A player's rarer taps. Each gathers what a typed command takes, and goes to its use case."""
 
+from dataclasses import replace
+
 from rules import limits
 from rules.core.game import Plan
 from rules.journey import day, steering
@@ -124,16 +126,18 @@ async def ask_to_leave(service: Service, caller: Caller, whom: int) -> Answer:
 
 
 async def leave(service: Service, caller: Caller, whom: int) -> Answer:
-    answer = await membership.remove(service, caller, await _name(service, caller, whom))
-    answer.turns_page = True
-    return answer
+    return replace(
+        await membership.remove(service, caller, await _name(service, caller, whom)),
+        turns_page=True,
+    )
 
 
 async def give(service: Service, caller: Caller, whom: int) -> Answer:
     to = int(caller.chosen[0]) if caller.chosen else None
-    answer = await membership.give(service, caller, await _name(service, caller, whom), to)
-    answer.turns_page = True
-    return answer
+    return replace(
+        await membership.give(service, caller, await _name(service, caller, whom), to),
+        turns_page=True,
+    )
 
 
 async def _name(service: Service, caller: Caller, whom: int) -> str:

@@ -1,6 +1,7 @@
 """The GM's Party page, and checks. Each tap goes to the use case of the typed command."""
 
 import json
+from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
@@ -83,9 +84,7 @@ async def split_into(service: Service, caller: Caller, draft: int) -> Answer:
             raise Refusal("That split was not finished in time. Press Split again.")
         going, name = json.loads(kept.answers)
         names = ", ".join(panels.named(party, whom).name for whom in going)
-    answer = await splits.split(service, caller, names, caller.venue, name)
-    answer.turns_page = True
-    return answer
+    return replace(await splits.split(service, caller, names, caller.venue, name), turns_page=True)
 
 
 async def ask_to_merge(service: Service, caller: Caller) -> Answer:
@@ -102,9 +101,7 @@ async def ask_to_merge(service: Service, caller: Caller) -> Answer:
 async def merge(service: Service, caller: Caller, into: int) -> Answer:
     async with service.look(caller, gm=True) as party:
         other = await _other(party, into)
-    answer = await splits.merge(service, caller, other.row.channel_id or 0)
-    answer.turns_page = True
-    return answer
+    return replace(await splits.merge(service, caller, other.row.channel_id or 0), turns_page=True)
 
 
 async def check(service: Service, caller: Caller) -> Answer:

@@ -114,14 +114,13 @@ def _ask_to_discard(caller: Caller, row: PartyRow, preface: str = "") -> Answer:
     if not _require_say(caller, row):
         back = "I cannot tell who its GM is, so there is no export."
     question = f"{preface}Delete this damaged party? {back} /party restore will not work for it."
-    action = DeleteParty(int(caller.now.timestamp()), 0)
+    action = DeleteParty(caller.time, 0)
     return Answer(line(question, Moment(row.id).button("Delete", action)))
 
 
 async def _discard(service: Service, caller: Caller, row: PartyRow, asked_at: int) -> Answer:
     """Delete a party that cannot be opened."""
-    time = int(caller.now.timestamp())
-    if abs(time - asked_at) > _ANSWER_SECONDS:
+    if abs(caller.time - asked_at) > _ANSWER_SECONDS:
         return _ask_to_discard(caller, row, _OUT_OF_DATE)
     card = line("Deleted. The channel is free for another party.")
     if _require_say(caller, row):
@@ -132,7 +131,7 @@ async def _discard(service: Service, caller: Caller, row: PartyRow, asked_at: in
                 contents = await _gather(service, OpenParty(store, readable, caller.now))
             card.files = [await _pack(service, contents)]
     async with service.transaction(caller) as store:
-        await founding.retire_unopened(store, row, time)
+        await founding.retire_unopened(store, row, caller.time)
     return Answer(card)
 
 

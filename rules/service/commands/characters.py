@@ -13,7 +13,7 @@ from rules.service.buttons import Moment
 from rules.service.choosing import offers_whom
 from rules.service.forms import Form, Input, ask, marks
 from rules.service.party import access, joining, panels, questions, sheets
-from rules.service.party.changes import describe, tell_the_gm, vet
+from rules.service.party.changes import describe, order_the_party, tell_the_gm, vet
 from rules.service.party.narration import jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
@@ -96,7 +96,7 @@ async def orders(
         differences, members = [], []
         if for_all := vocabulary.part(changes, party_orders):
             access.require_free_hand(party, "give the whole party orders")
-            given = ", ".join(vocabulary.apply(changes, party_orders, public=party.public))
+            given = order_the_party(party, changes)
             jot(party, f"New orders for the party: {given}.")
             differences.append(f"The party: {given}.")
         if personal := changes.keys() - for_all.keys():

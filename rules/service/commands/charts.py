@@ -68,7 +68,7 @@ def _pin(party: OpenParty, where: str, typed: str) -> Answer:
 
 
 def _require_a_pen(party: OpenParty) -> None:
-    if not (party.is_gm or access.own_members(party)):
+    if not access.takes_part(party):
         raise Refusal("Only the party can write on its map. Join with /character add.")
     _require_no_scene(party)
 

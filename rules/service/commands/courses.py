@@ -9,7 +9,7 @@ from rules.service.answers import Answer, Caller, line
 from rules.service.buttons import Moment
 from rules.service.forms import Form, Input, ask
 from rules.service.party import access, day_card, moves, next_steps
-from rules.service.party.changes import vet
+from rules.service.party.changes import order_the_party, vet
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import offers
@@ -24,7 +24,7 @@ async def set_pace(service: Service, caller: Caller) -> Answer:
         if not (changes := offers.paces(game, public).get(label)):
             raise Refusal(f"The pace {quoted(label)} is not open to the party now. See /status.")
         changed = label.lower() != offers.standing_pace(game, public)
-        given = ", ".join(game.phrases.orders.apply(changes, public.orders, public=public))
+        given = order_the_party(party, changes)
         if changed:
             party.turn.journal.write("event", f"New orders for the party: {given}.")
         since = "From now on" if public.phase == "dawn" else f"From the next {game.words.turn}"

@@ -15,7 +15,7 @@ from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
 from rules.service.forecast_job import ForecastJob
 from rules.service.party import access, questions, told
-from rules.service.party.changes import vet
+from rules.service.party.changes import order_the_party, vet
 from rules.service.party.narration import jot
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
@@ -42,7 +42,7 @@ async def forecast(service: Service, caller: Caller, turns: int | None = None) -
         card = await _illustrated(party, public, result, for_gm)
         # Notices may have been put above the first figures.
         card.lines[:0] = shown.lines[: -len(first.lines)]
-        if _may_show(party):
+        if access.takes_part(party):
             label = "Show the party theirs" if for_gm else "Show the party"
             card.buttons.append(Moment(party.id, public).button(label, ShowForecast(turns or 0)))
         return card
@@ -54,7 +54,7 @@ async def show(service: Service, caller: Caller, turns: int) -> Answer:
     """Post the players' forecast, whoever asks."""
     _require_turns(turns or None)
     async with service.look(caller) as party:
-        if not _may_show(party):
+        if not access.takes_part(party):
             raise Refusal("Only the party can post its forecast. Join with /character add.")
         if questions.is_retry(party, caller):
             raise Refusal("That forecast is already in the party's channel.")
@@ -79,7 +79,7 @@ async def follow_plan(service: Service, caller: Caller, label: str) -> Answer:
         if view.is_the_order(game, public, plan):
             raise Refusal(f"{quoted(label)} is already the party's standing order.")
         changes = game.phrases.orders.parse(game.day.as_an_order(plan))
-        given = ", ".join(game.phrases.orders.apply(changes, public.orders, public=public))
+        given = order_the_party(party, changes)
         jot(party, news := f"New orders for the party: {given}.")
         party.out.reply(Card(lines=[news, *vet(party, changes)]))
     return party.out.answer
@@ -88,10 +88,6 @@ async def follow_plan(service: Service, caller: Caller, label: str) -> Answer:
 def _require_turns(turns: int | None) -> None:
     if turns is not None and not 1 <= turns <= limits.FORECAST_TURNS:
         raise Refusal(f"A forecast can look from 1 to {limits.FORECAST_TURNS} turns ahead.")
-
-
-def _may_show(party: OpenParty) -> bool:
-    return party.is_gm or bool(access.own_members(party))
 
 
 def _as_told(party: OpenParty) -> Public[Any]:

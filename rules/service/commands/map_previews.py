@@ -128,9 +128,7 @@ async def teach(service: Service, caller: Caller, preview: int, word: str) -> An
 async def use(service: Service, caller: Caller, preview: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         hex_map, shown = await _open(service, party, preview)
-        previews = [
-            map_id for map_id, text in (await party.store.maps.links(party.id)).items() if text
-        ]
+        previews = await _previews(party)
         if shown.updates:
             _, document = await party.store.maps.document(preview)
             await map_edits.rewrite(service, party, shown.updates, hex_map, document)
@@ -172,6 +170,11 @@ def _read(
     return readings[0], readings[1] if old else None, notes
 
 
+async def _previews(party: OpenParty) -> list[int]:
+    links = await party.store.maps.links(party.id)
+    return [map_id for map_id, preview in links.items() if preview]
+
+
 async def _open(service: Service, party: OpenParty, preview: int) -> tuple[HexMap, Preview]:
     if not (text := (await party.store.maps.links(party.id)).get(preview)):
         raise Refusal("That preview has been used, or a newer one has replaced it. See /gm map.")
@@ -198,8 +201,7 @@ async def _show(
     kept = [*filter(None, [other]), (hex_map, preview)]
     documents = [await asyncio.to_thread(write_stored, each) for each, _ in kept]
     async with service.change(caller, gm=True) as party:
-        links = await party.store.maps.links(party.id)
-        await party.store.maps.unlink(party.id, [map_id for map_id, text in links.items() if text])
+        await party.store.maps.unlink(party.id, await _previews(party))
         map_id = 0
         for (each, shown), document in zip(kept, documents, strict=True):
             shown.alone = map_id or None

@@ -121,7 +121,7 @@ async def stock_up(service: Service, caller: Caller, days: int | None = None) ->
         raise Refusal(f"You can stock up for 1 to {limits.STOCK_TURNS} days at a time.")
     async with service.change(caller) as party:
         public, own, word = party.public, access.own_members(party), party.game.words.turn
-        if not (own or party.is_gm):
+        if not access.takes_part(party):
             raise access.outsider(party, "Stocking up is for the party.")
         day.require_play(public)
         if not public.land.town:

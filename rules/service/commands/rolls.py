@@ -32,7 +32,7 @@ async def roll(
         return Answer(in_passing=cards.report_card(report))
     async with service.change(caller) as party:
         own = access.own_members(party)
-        if not (own or party.is_gm):
+        if not access.takes_part(party):
             raise access.outsider(party, "Secret rolls are for the party.")
         who = "the GM" if party.is_gm else access.controlled(party, character or own[0].name).name
         lines = [report.title, *report.lines]

@@ -250,6 +250,11 @@ def own_members(party: OpenParty) -> list[Member]:
     return party.seats.owned_by(party.user_id, party.public.everyone)
 
 
+def takes_part(party: OpenParty) -> bool:
+    """Tell whether the caller is a GM, or has a character."""
+    return party.is_gm or bool(own_members(party))
+
+
 def controlled(party: OpenParty, name: str | None) -> Member:
     """Return the named character, or the caller's only one, if the caller may act for it."""
     if name is not None:

@@ -12,8 +12,13 @@ from rules.text import listing
 
 def vet(party: OpenParty, changes: Changes, members: Sequence[Member] = ()) -> list[str]:
     """Refuse a change that can have no effect, and say when any that has none yet will apply."""
-    public = party.public if party.is_gm else told.public(party) or party.public
-    return party.game.phrases.vet(public, changes, members)
+    return party.game.phrases.vet(told.for_caller(party), changes, members)
+
+
+def order_the_party(party: OpenParty, changes: Changes) -> str:
+    """Change the party's own orders, and word what differs."""
+    public = party.public
+    return ", ".join(party.game.phrases.orders.apply(changes, public.orders, public=public))
 
 
 def replace_sheet(party: OpenParty, member: Member, sheet: Sheet) -> list[str]:
@@ -43,15 +48,12 @@ def describe(changed: Sequence[tuple[Member, list[str]]]) -> list[str]:
 def tell_the_gm(party: OpenParty, lines: list[str]) -> None:
     """Before play begins, a sheet is the player's own affair."""
     public = party.public
-    if party.is_gm or not (party.has_begun or public.paused or _anyone_has_rolled(party)):
+    in_play = party.has_begun or public.paused or not all(m.is_fresh for m in public.members)
+    if party.is_gm or not in_play:
         return
     for text in lines:
         party.turn.journal.note("Sheet changed by its player. ", text)
     party.out.whisper(Card(f"{public.name} · a player changed a sheet", list(lines)))
-
-
-def _anyone_has_rolled(party: OpenParty) -> bool:
-    return any(member.condition != type(member.condition)() for member in party.public.members)
 
 
 def _changed_items(old: Changes, new: Changes) -> Changes:

@@ -14,7 +14,7 @@ from rules.service.answers import Answer, Button, Card, line
 from rules.service.buttons import Moment
 from rules.service.party import access, bench, panels, sheets
 from rules.service.party.changes import replace_sheet, vet
-from rules.service.party.narration import chronicle, names
+from rules.service.party.narration import chronicle, names, record
 from rules.service.party.open_party import OpenParty
 from rules.service.views import screen
 from rules.service.views.panels import panel_card
@@ -102,8 +102,7 @@ def tell_of_roster(party: OpenParty, *lines: str) -> None:
     if party.has_begun or party.public.paused or not party.counters.day_card:
         chronicle(party, *lines)
     else:
-        for text in lines:
-            party.turn.journal.write("event", text)
+        record(party, lines)
 
 
 def require_open(party: OpenParty) -> None:
@@ -174,7 +173,7 @@ def _must_ask(party: OpenParty, newcomers: Sequence[Member]) -> bool:
     if all(member.id in counters.departures for member in newcomers):
         return begun and any(counters.departures[member.id].by_gm for member in newcomers)
     # A fresh character in place of one who has rolled or been hurt is a newcomer too.
-    if any(begun or left.condition != type(left.condition)() for left in _left_by(party)):
+    if any(begun or not left.is_fresh for left in _left_by(party)):
         return True
     return begun and not access.own_members(party)
 

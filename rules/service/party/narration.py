@@ -43,23 +43,24 @@ def narrate(
 
 def chronicle(party: OpenParty, *lines: str, aside: str = "") -> None:
     """Announce something, and keep it for the journal. An `aside` may hold Discord ids."""
-    _record(party, lines)
+    record(party, lines)
     party.out.announce(Card(lines=[*lines, aside] if aside else list(lines)))
 
 
 def hand_over(party: OpenParty, *lines: str) -> None:
     """Like `chronicle`, for news that the players act on: it becomes the day's card."""
-    _record(party, lines)
+    record(party, lines)
     day_card.post(party, Card(lines=list(lines)))
 
 
 def jot(party: OpenParty, *lines: str) -> None:
     """Like `chronicle`, for news that is not worth a message: it is added to the day's card."""
-    _record(party, lines)
+    record(party, lines)
     day_card.refresh(party, *lines)
 
 
-def _record(party: OpenParty, lines: Iterable[str]) -> None:
+def record(party: OpenParty, lines: Iterable[str]) -> None:
+    """Keep news for the journal, and say nothing now."""
     for text in lines:
         party.turn.journal.write("event", text)
 

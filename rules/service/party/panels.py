@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from rules.core.state import Member, Public
+from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions.day import Join
 from rules.service.actions.house import ShowHouseRules
@@ -49,10 +48,6 @@ def within_reach(party: OpenParty) -> list[Member]:
     return party.public.everyone if party.is_gm else access.own_members(party)
 
 
-def _seen(party: OpenParty) -> Public[Any]:
-    return party.public if party.is_gm else told.public(party) or party.public
-
-
 def _gms(party: OpenParty, topic: Topic) -> Subject:
     access.require_gm(party)
     phrases, public, secret = party.game.phrases, party.public, party.state.secret
@@ -86,7 +81,11 @@ def _gms(party: OpenParty, topic: Topic) -> Subject:
 
 
 def _orders(party: OpenParty, member: Member | None) -> Subject:
-    vocabulary, seen, shared = party.game.phrases.orders, _seen(party), party.public.orders
+    vocabulary, seen, shared = (
+        party.game.phrases.orders,
+        told.for_caller(party),
+        party.public.orders,
+    )
     own = [member.orders] if member else []
     holders = [*([(member.name, member.orders)] if member else []), ("The party", shared)]
     lines = []
@@ -116,7 +115,7 @@ def _orders(party: OpenParty, member: Member | None) -> Subject:
 
 
 def _stats(party: OpenParty, member: Member | None) -> Subject:
-    game, seen, members = party.game, _seen(party), within_reach(party)
+    game, seen, members = party.game, told.for_caller(party), within_reach(party)
     if not members:
         if party.is_gm:
             raise Question(

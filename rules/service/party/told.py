@@ -40,3 +40,8 @@ def public(party: OpenParty) -> Public[Any] | None:
     then.members = [replace(m, condition=conditions.get(m.id, m.condition)) for m in now.members]
     then.joining, then.options, then.orders = now.joining, now.options, now.orders
     return then
+
+
+def for_caller(party: OpenParty) -> Public[Any]:
+    """Return the party as it is for a GM, and as last told for anyone else."""
+    return party.public if party.is_gm else public(party) or party.public
