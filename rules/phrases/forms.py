@@ -51,7 +51,6 @@ class Page:
     """One form."""
 
     key: str
-    group: str
     title: str
     fields: tuple[Field, ...]
     # It has left room for one more input.
@@ -127,7 +126,7 @@ def _pages(group: str, fields: list[Field], *, asks_whom: bool) -> list[Page]:
         which = f" ({number} of {count})" if count > 1 else ""
         title = _fitted(sentence(group), LABEL_LENGTH - len(which)) + which
         shown = tuple(fields[start:end])
-        pages.append(Page(page_key(group, number), sentence(group), title, shown, asks_whom))
+        pages.append(Page(page_key(group, number), title, shown, asks_whom))
     return pages
 
 

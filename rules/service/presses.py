@@ -56,7 +56,7 @@ _USERS_KEPT = 4_096
 
 
 async def _pick(service: Service, caller: Caller, question: int) -> Answer:
-    if work := service.unplaced.pop(question, None):
+    if work := service.open_questions.pop(question, None):
         return await work(caller)
     raise Refusal("That question is closed. Use the command again.")
 
@@ -212,7 +212,7 @@ async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
             card.lines.append("For a party that is not listed, use the command in its own channel.")
     except Question as question:
         card = line(str(question), question.button)
-    _keep(service.unplaced, caller.interaction_id, work, _QUESTIONS_KEPT)
+    _keep(service.open_questions, caller.interaction_id, work, _QUESTIONS_KEPT)
     return Answer(card)
 
 

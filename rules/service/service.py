@@ -40,7 +40,7 @@ class Service:
         self.long_forecast = asyncio.Lock()
         self.parties_forecasting: set[int] = set()
         # Commands that wait for a button to answer a question, by interaction id.
-        self.unplaced: dict[int, Work] = {}
+        self.open_questions: dict[int, Work] = {}
         # By user, oldest first.
         self.latest_requests: dict[int, str] = {}
 

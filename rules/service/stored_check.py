@@ -9,7 +9,6 @@ from rules.store.rows import PartyRow
 from rules.store.transaction import Transaction
 
 _PARTIES_AT_ONCE = 100
-_EVERY_DAY = 2**31 - 1
 
 
 class Fault(NamedTuple):
@@ -45,14 +44,14 @@ async def _read(store: Transaction, row: PartyRow) -> Fault | None:
         for map_id, preview in (await store.maps.links(row.id)).items():
             read_stored((await store.maps.document(map_id))[1])
             stored.PREVIEW.load(preview or "{}")
-            for whereabouts in (await store.maps.survey(map_id))[1].values():
+            for whereabouts in (await store.maps.head_and_parties(map_id))[1].values():
                 stored.WHEREABOUTS.load(whereabouts)
         part = "its undo history"
         for step, document in await store.snapshots(row.id):
             stored.UNDO_STEP.load(step)
             party.load(document)
         part = "its journal"
-        for page in await store.journal_days(row.id, 1, _EVERY_DAY):
+        for page in await store.journal_days(row.id):
             stored.PUBLIC_PAGE.load(page.public, lambda: everyone)
             stored.SECRET_PAGE.load(page.secret)
         part = "its waiting posts"

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from rules.store.messages import Execute
 from rules.store.schema import map_links, maps, parties
 
-_SURVEY = (
+_HEAD_AND_PARTIES = (
     select(maps.c.key, maps.c.stamp, parties.c.id, parties.c.channel_id, map_links.c.whereabouts)
     .select_from(maps.join(map_links).join(parties))
     .where(maps.c.id == bindparam("map"))
@@ -49,9 +49,9 @@ class Maps:
         key, stamp, document = (await self._execute(query)).one()
         return MapHead(key, stamp), document
 
-    async def survey(self, map_id: int) -> tuple[MapHead | None, dict[int, str]]:
+    async def head_and_parties(self, map_id: int) -> tuple[MapHead | None, dict[int, str]]:
         """Return a map's head, if it exists, and the whereabouts of each living party on it."""
-        rows = (await self._execute(_SURVEY, {"map": map_id})).all()
+        rows = (await self._execute(_HEAD_AND_PARTIES, {"map": map_id})).all()
         present = {party_id: text for *_, party_id, channel, text in rows if channel and text}
         return (MapHead(*rows[0][:2]) if rows else None), present
 

@@ -38,7 +38,7 @@ from rules.store.schema import (
 from rules.store.upkeep import Upkeep
 
 _TAKEN = "That channel already has a party. See /status there."
-_LAST_NUMBER = 2**31 - 1
+LAST_NUMBER = 2**31 - 1
 _STORED = [column.name for column in parties.c if column.name != "id"]
 # A whisper with nowhere to go waits for /danger, and holds nothing up.
 _IN_LINE = or_(~outbox.c.secret, outbox.c.retry_at.is_not(None))
@@ -162,7 +162,9 @@ class Transaction:
     async def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
         await self._execute(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
 
-    async def journal_days(self, party_id: int, first: int, last: int) -> list[JournalRow]:
+    async def journal_days(
+        self, party_id: int, first: int = 1, last: int = LAST_NUMBER
+    ) -> list[JournalRow]:
         query = select(*_JOURNAL_ROW).where(
             journal.c.party_id == party_id, journal.c.day.between(first, last)
         )
@@ -216,7 +218,7 @@ class Transaction:
         later = (snapshots.c.party_id == party_id) & (snapshots.c.number > number)
         await self._execute(delete(snapshots).where(later))
 
-    async def drop_snapshots(self, party_id: int, up_to: int = _LAST_NUMBER) -> None:
+    async def drop_snapshots(self, party_id: int, up_to: int = LAST_NUMBER) -> None:
         await self._execute(_DROP_SNAPSHOTS, {"party": party_id, "up_to": up_to})
 
     # The outbox

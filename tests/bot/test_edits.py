@@ -81,7 +81,7 @@ async def test_a_press_that_only_edits_adds_no_message(shop, table):
 def briefing(shop):
     def turn(out):
         out.edit("briefing", secret("bears"))
-        out.turn_page(secret("bears"), aside="Fudged.")
+        out.turn_page(secret("bears")).aside = line("Fudged.")
 
     card = secret("wolves", shop.button("Fudge it", saying(turn)))
     return lambda out: (out.reply("Sent."), out.whisper(card, slot="briefing"))

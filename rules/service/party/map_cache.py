@@ -24,7 +24,7 @@ class MapCache:
         on = None if party.damage else party.state.secret.course.bearings
         if not (wanted := map_id or (on and on.map)):
             return
-        head, present = await party.store.maps.survey(wanted)
+        head, present = await party.store.maps.head_and_parties(wanted)
         if head is None:
             raise Refusal(
                 "The map that the party was on then is no longer kept, so nothing was changed."

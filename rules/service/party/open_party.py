@@ -26,10 +26,9 @@ from rules.service.party.schedule import next_recap
 from rules.service.party.stored import COUNTERS, PARTIES, SEATS, UNDO_STEP
 from rules.service.stored_maps import WHEREABOUTS, Whereabouts
 from rules.store.rows import JournalRow, PartyRow
-from rules.store.transaction import Transaction
+from rules.store.transaction import LAST_NUMBER, Transaction
 
 _COLUMNS = [column.name for column in fields(PartyRow)]
-_EVERY_DAY = 2**31 - 1
 
 
 class Unopenable(Unreadable):
@@ -135,7 +134,7 @@ class OpenParty:
     def has_begun(self) -> bool:
         return self.public.day > 1 or self.public.phase != "dawn"
 
-    async def read_journal(self, first: int = 1, last: int = _EVERY_DAY) -> list[JournalRow]:
+    async def read_journal(self, first: int = 1, last: int = LAST_NUMBER) -> list[JournalRow]:
         return await self.store.journal_days(self.id, first, last)
 
     def written_pages(self) -> list[Page]:

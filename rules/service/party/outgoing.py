@@ -22,10 +22,9 @@ class Outgoing:
         self.answer.private = line(card) if isinstance(card, str) else card
         return self.answer
 
-    def turn_page(self, card: Card, aside: str = "") -> Answer:
+    def turn_page(self, card: Card) -> Answer:
         """Reply in place of the message that was pressed, if that is private or a whisper."""
         self.answer.turns_page = True
-        self.answer.aside = line(aside) if aside else None
         return self.reply(card)
 
     def announce(self, card: Card, *, durable: bool = True, slot: str = "") -> None:
@@ -45,9 +44,9 @@ class Outgoing:
         """Replace the message in a slot: the GM's, if the card is secret."""
         self._queue(card, "edit", slot, durable=not card.secret)
 
-    def strip(self, slot: str, *, secret: bool = False) -> None:
+    def strip(self, slot: str) -> None:
         """Take the buttons and menus off the message in a slot."""
-        self._queue(Card(secret=secret), "strip", slot, durable=False)
+        self._queue(Card(), "strip", slot, durable=False)
 
     def _queue(
         self, card: Card, act: str, slot: str, *, durable: bool, urgent: bool = False
