@@ -13,8 +13,10 @@ from rules.errors import Refusal
 
 STRONG = "\x02"
 MENTION = "\x03"
+KM_A_MILE = 1.609344
 # What phones and word processors make of a hyphen.
 DASHES = "‐‑‒–—―−"
+PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 
 # A terminal's colour code is dropped whole, or its "[1m" would join the next word.
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

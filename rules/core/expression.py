@@ -12,9 +12,8 @@ from rules.core.journal import Report
 from rules.core.notation import EXAMPLES, FLAGS, LEVEL, NAME, VERSUS, Expression, parse
 from rules.core.success import degree, roll_under
 from rules.errors import Refusal
-from rules.text import DASHES, clean, listing, quoted, signed
+from rules.text import PLAIN_DASHES, clean, listing, quoted, signed
 
-_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _DICE_THEN_STAT = re.compile(
     rf"(?:(?P<under>3 ?d6? ?(?:{VERSUS}|<=|≤)(?! ?(?:{NAME}{LEVEL}|[ad]c:? ?)\d))"
     r"|1?d20 ?\+(?! ?d[\d%])) ?(?=[a-z])",
@@ -83,7 +82,7 @@ def _read(text: str) -> tuple[str, re.Match[str] | None, Expression | None]:
     """Return the clean text, any dice that lead to a stat, and the roll if it needs no sheet."""
     if len(text) > limits.ROLL_LENGTH:
         raise Refusal(f"A roll can have {limits.ROLL_LENGTH} characters. Shorten it.")
-    plain = clean(unicodedata.normalize("NFKC", text)).translate(_DASHES).strip("“”\"'‘’` ")
+    plain = clean(unicodedata.normalize("NFKC", text)).translate(PLAIN_DASHES).strip("“”\"'‘’` ")
     lead = _DICE_THEN_STAT.match(plain)
     return plain, lead, None if lead else parse(plain)
 

@@ -43,6 +43,11 @@ class Reckoning:
     chart: Chart | None = None
 
     @property
+    def at_the_end(self) -> bool:
+        """Whether the party has arrived, and has not walked on since."""
+        return self.arrived and abs(self.position - (self.length or 0)) < STEP
+
+    @property
     def miles_left(self) -> float | None:
         if self.length is None or self.arrived:
             return None

@@ -62,6 +62,12 @@ def look(turn: AnyTurn, *, around: bool = True) -> bool:
     return True
 
 
+def look_again(turn: AnyTurn) -> None:
+    """Take in an edit to the map. A party that is astray would draw it in the wrong place."""
+    if not is_astray(turn):
+        look(turn, around=not turn.chart.owed)
+
+
 def see(turn: AnyTurn, hexes: Iterable[Hex]) -> None:
     """Draw true hexes round the place where the party believes it is."""
     chart, bearings, astray = turn.chart, turn.bearings, is_astray(turn)

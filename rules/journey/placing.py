@@ -3,7 +3,6 @@
 from rules.core.chart import Chart
 from rules.core.ledgers import Bearings, Course, Reckoning
 from rules.core.turn import AnyTurn
-from rules.errors import Refusal
 from rules.journey import fog, land, own_terrain, pathfinding, straying
 from rules.maps.grid import Hex
 from rules.maps.model import HexMap
@@ -25,8 +24,7 @@ def put_on_map(turn: AnyTurn, map_id: int, start: Hex) -> None:
 
 def move_to(turn: AnyTurn, at: Hex) -> None:
     """Put the party in a hex, knowing where it is."""
-    if at not in turn.true_map.cells:
-        raise Refusal(f"The map has no hex {at}. /gm map shows its hexes.")
+    turn.true_map.require(at)
     chart, bearings = turn.chart, turn.bearings
     if bearings.trail[-1:] != [at]:
         bearings.trail = [at]

@@ -24,10 +24,9 @@ def set_route(turn: AnyTurn, destination: str, new_legs: list[Leg]) -> None:
             old.believed_then - believed,
         )
     was = public.reckoning
-    at_the_end = was.arrived and abs(believed - (was.length or 0)) < STEP
     public.reckoning = Reckoning(
         destination=destination,
-        origin=was.destination if at_the_end else "",
+        origin=was.destination if was.at_the_end else "",
         from_town=public.land.town,
         length=new_legs[-1].end,
         first_day=public.day,

@@ -10,11 +10,11 @@ from rules.core.game import AnyGame
 from rules.core.ledgers import Leg
 from rules.errors import Refusal
 from rules.phrases.vocabulary import Changes, Vocabulary, normalise, split_terms
-from rules.text import clean_name, figure, quoted
+from rules.text import KM_A_MILE, clean_name, figure, quoted
 
 HEX_MILES = 24
 
-_UNITS = {"m": 1.0, "k": 1 / 1.609344, "h": HEX_MILES}
+_UNITS = {"m": 1.0, "k": 1 / KM_A_MILE, "h": HEX_MILES}
 _DISTANCE = re.compile(
     r"(?<![\w.])(-?\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})[ -]?"
     r"(miles?|mi|kilomet(?:er|re)s?|km|hex(?:es)?)\b\.?(?: of\b)?",

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from pydantic_core import core_schema
 
 from rules.errors import Refusal
-from rules.text import DASHES, clean, listing, quoted
+from rules.text import DASHES, PLAIN_DASHES, clean, listing, quoted
 
 DIRECTIONS = range(6)
 
 _PARTED = re.compile(r"(-?\d{1,5})(?: ?[.,:/] ?|[ -])(-?\d{1,5})")
 _JOINED = re.compile(r"(\d{1,2})(\d\d)|(\d{3})(\d{3})")
-_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
 # Clockwise, in axial coordinates: from north if flat-topped, from north-east if pointy-topped.
 _FLAT_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _POINTY_STEPS = (*_FLAT_STEPS[1:], _FLAT_STEPS[0])
@@ -22,7 +21,7 @@ _FLAT_COMPASS = ("north", "northeast", "southeast", "south", "southwest", "north
 _POINTY_COMPASS = ("northeast", "east", "southeast", "southwest", "west", "northwest")
 _POINTS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), _POINTS, strict=True))
-_LINE_SPACING = math.sqrt(3) / 2
+LINE_SPACING = math.sqrt(3) / 2
 
 
 class Hex(NamedTuple):
@@ -63,7 +62,7 @@ class Hex(NamedTuple):
 
 def read_hex(text: str) -> Hex | None:
     """Read `0703`, `703`, `07.03`, `7,3` or `107003`. Five digits could be split two ways."""
-    typed = clean(text).translate(_HYPHENS).lower().removeprefix("hex").lstrip("# ")
+    typed = clean(text).translate(PLAIN_DASHES).lower().removeprefix("hex").lstrip("# ")
     match = _PARTED.fullmatch(typed) or _JOINED.fullmatch(typed)
     return Hex(*(int(number) for number in match.groups() if number)) if match else None
 
@@ -154,7 +153,7 @@ class Layout(StrEnum):
     def centre(self, at: Hex) -> tuple[float, float]:
         """Place a hex on the plane: x runs east, y runs south, and neighbours are 1 apart."""
         q, r = self._axial(at)
-        return (q * _LINE_SPACING, r + q / 2) if self.flat else (q + r / 2, r * _LINE_SPACING)
+        return (q * LINE_SPACING, r + q / 2) if self.flat else (q + r / 2, r * LINE_SPACING)
 
     def _axial(self, at: Hex) -> tuple[int, int]:
         column, row = at

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field, PlainSerializer
 
 from rules import limits
 from rules.errors import Refusal
-from rules.maps.grid import Hex, Layout, opposite
+from rules.maps.grid import Hex, Layout, opposite, read_hex
 from rules.terrain import Biome, read_terrain, terrain_key
-from rules.text import quoted
+from rules.text import name_key, quoted
 
 PlaceKind = Literal["town", "landmark", "site", "secret"]
 PLACE_KINDS: tuple[PlaceKind, ...] = get_args(PlaceKind)
@@ -118,6 +118,27 @@ class HexMap:
     @cached_property
     def places(self) -> tuple[tuple[Hex, Place], ...]:
         return tuple((at, place) for at, cell in self.cells.items() for place in cell.places)
+
+    def locate(self, typed: str) -> Hex | None:
+        """Read a hex's number, which may lie off the map, or the name of a place."""
+        wanted = name_key(typed)
+        named = (at for at, place in self.places if name_key(place.name) == wanted)
+        return read_hex(wanted) or next(named, None)
+
+    def require(self, at: Hex) -> None:
+        if at not in self.cells:
+            raise Refusal(f"The map has no hex {at}. /gm map shows its hexes.")
+
+    @property
+    def unknown_words(self) -> dict[str, list[Hex]]:
+        """Give each terrain word that is not understood, with its hexes."""
+        texts = {cell.word for cell in self.cells.values()}
+        terms = {text: read_terrain(text, self.words).unknown for text in texts}
+        hexes: dict[str, list[Hex]] = {}
+        for at, cell in self.cells.items():
+            for term in terms[cell.word]:
+                hexes.setdefault(term, []).append(at)
+        return hexes
 
     def with_cells(self, changed: Mapping[Hex, Cell]) -> "HexMap":
         """Add or replace cells. A road or river that is taken out leaves the neighbour too."""

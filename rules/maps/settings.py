@@ -4,15 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from rules.errors import Refusal
-from rules.maps.grid import Hex, read_hex
+from rules.maps.grid import Hex
 from rules.maps.model import HexMap
 from rules.terrain import BIOMES, Biome, read_terrain
-from rules.text import listing, name_key, quoted, unquoted
+from rules.text import KM_A_MILE, listing, quoted, unquoted
 
 _SCALE = re.compile(
     r"(\d{1,6}(?:[.,]\d{1,3})?)[ -]?(mi|miles?|km|kilomet(?:er|re)s?)?\.?", re.IGNORECASE
 )
-_KM_A_MILE = 1.609344
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ class MapSettings:
         """Find the hex or place to start in, if one was given."""
         if not self.start:
             return None
-        named = (at for at, place in hex_map.places if name_key(place.name) == name_key(self.start))
-        if (at := read_hex(self.start) or next(named, None)) in hex_map.cells:
+        if (at := hex_map.locate(self.start)) in hex_map.cells:
             return at
         if must:
             first, *_, last = *hex_map.cells, max(hex_map.cells)
@@ -56,7 +54,7 @@ def _read_scale(text: str) -> float | None:
         raise Refusal(
             f"The scale is the width of a hex, such as 6 mi or 10 km, not {quoted(text)}."
         )
-    return float(match[1].replace(",", ".")) / (_KM_A_MILE if (match[2] or "m")[0] in "kK" else 1)
+    return float(match[1].replace(",", ".")) / (KM_A_MILE if (match[2] or "m")[0] in "kK" else 1)
 
 
 def _read_word(pair: str) -> tuple[str, Biome]:

@@ -4,7 +4,6 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from rules.core.dice import Faces
-from rules.core.ledgers import STEP
 from rules.core.tables import Prompt, Table
 from rules.journey import places
 from rules.overland import entries
@@ -52,8 +51,8 @@ def discovery_block(turn: OverlandTurn) -> Block:
 def is_safe(turn: OverlandTurn) -> bool:
     """Tell whether the party is in a town, or still at the end of its route."""
     public, reckoning = turn.public, turn.public.reckoning
-    at_the_end = reckoning.arrived and abs(reckoning.position - (reckoning.length or 0)) < STEP
-    return public.land.town or (not reckoning.chart and (public.today.arrived or at_the_end))
+    arrived = public.today.arrived or reckoning.at_the_end
+    return public.land.town or (arrived and not reckoning.chart)
 
 
 def encounters_in(turn: OverlandTurn, block: Block, drawn: Drawn) -> list[Hit]:

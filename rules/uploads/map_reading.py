@@ -8,7 +8,7 @@ from rules import limits
 from rules.errors import Refusal
 from rules.maps.grid import Hex, Layout
 from rules.maps.model import Cell, HexMap, Place, PlaceKind
-from rules.terrain import Biome, read_terrain, terrain_key
+from rules.terrain import Biome, terrain_key
 from rules.text import name_key
 
 Part = Literal["terrain", "places", "roads", "rivers", "terms", "table"]
@@ -37,17 +37,6 @@ class MapReading:
     words: dict[str, Biome] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     is_whole: bool = False
-
-    @property
-    def unknown(self) -> dict[str, list[Hex]]:
-        """Give each terrain word that is not understood, with its hexes."""
-        texts = {cell.word for cell in self.cells.values()}
-        terms = {text: read_terrain(text, self.words).unknown for text in texts}
-        hexes: dict[str, list[Hex]] = {}
-        for at, cell in self.cells.items():
-            for term in terms[cell.word]:
-                hexes.setdefault(term, []).append(at)
-        return hexes
 
     def taught(self, words: Mapping[str, Biome]) -> "MapReading":
         """Learn terrain words without reading the file again."""

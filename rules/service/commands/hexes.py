@@ -4,7 +4,7 @@ from rules import limits
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import fog, hex_phrase
-from rules.maps.grid import Hex, read_hex
+from rules.maps.grid import Hex
 from rules.maps.model import PLACE_KINDS, HexMap
 from rules.service import map_edits
 from rules.service.actions.maps import EditHex
@@ -29,9 +29,7 @@ async def change(
     if phrase is None and name is None and note is None:
         async with service.look(caller, gm=True) as party:
             await service.maps.load(party)
-        where = _find(party.turn, at)
-        if where not in party.turn.true_map.cells:
-            raise Refusal(f"The map has no hex {where}. /gm map shows its hexes.")
+        party.turn.true_map.require(where := _find(party.turn, at))
         return Answer(hex_card(party.id, party.turn, where), turns_page=True)
     text = note and unquoted(note)
     text = "" if text and text.casefold() == "none" else text
@@ -50,8 +48,7 @@ async def change(
             party.begin_step("a change to the party's map")
             if told := hex_phrase.tell_the_party(turn, edits[0]):
                 chronicle(party, *told)
-        if not fog.is_astray(turn):
-            fog.look(turn, around=not turn.chart.owed)
+        fog.look_again(turn)
         said += unserved_hexes(turn.true_map, party.tables)
         return party.out.turn_page(hex_card(party.id, turn, edits[0].at, said))
 
@@ -86,11 +83,9 @@ async def by_form(service: Service, caller: Caller) -> Answer:
 
 
 def _find(turn: AnyTurn, typed: str) -> Hex:
-    wanted = name_key(typed)
-    if wanted == "here":
+    if name_key(typed) == "here":
         return turn.bearings.at
-    named = (at for at, place in turn.true_map.places if name_key(place.name) == wanted)
-    if at := read_hex(wanted) or next(named, None):
+    if at := turn.true_map.locate(typed):
         return at
     raise Refusal(
         f"{quoted(typed)} is no hex or place on the map. Give a number such as 0703, or “here”."

@@ -117,7 +117,7 @@ async def flip(service: Service, caller: Caller, preview: int) -> Answer:
 
 async def teach(service: Service, caller: Caller, preview: int, word: str) -> Answer:
     def taught(old: HexMap) -> HexMap:
-        words = [each for each in maps.unknown_words(old) if digest(each) == word]
+        words = [each for each in old.unknown_words if digest(each) == word]
         return old.with_words(
             {each: biome for each in words for biome in BIOMES if biome in caller.chosen}
         )

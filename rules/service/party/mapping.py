@@ -86,8 +86,8 @@ def take_the_update(party: OpenParty, start: Hex | None) -> Card:
         party.begin_step("the move to another hex")
         placing.move_to(turn, start)
         hand_over(party, f"The party is now in hex {start}.")
-    elif not fog.is_astray(turn):
-        fog.look(turn, around=not turn.chart.owed)
+    else:
+        fog.look_again(turn)
     pathfinding.replan(party.game, party.public)
     card = maps.map_card(party.id, turn, {})
     card.lines[:0] = ["The map is updated, and the party keeps all that it has found."]

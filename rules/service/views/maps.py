@@ -1,6 +1,5 @@
 """The true map, for the GM alone: its pictures, previews, and one hex."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -26,7 +25,7 @@ from rules.service.views.pictures.hexes import (
     frame_round,
     overview,
 )
-from rules.terrain import BIOMES, read_terrain
+from rules.terrain import BIOMES
 from rules.text import counted, listing, quoted, strong
 
 _WORD_MENUS = 3
@@ -102,7 +101,7 @@ def no_map_card(party_id: int, mapped: dict[int, str]) -> Card:
 
 
 def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Preview) -> Card:
-    now, unknown = Moment(party_id), unknown_words(hex_map)
+    now, unknown = Moment(party_id), hex_map.unknown_words
     lines = [_size(hex_map), *_places(hex_map)]
     if preview.start:
         where = next((f"{p.name}, " for p in fog.places_at(hex_map, preview.start) if p.name), "")
@@ -111,7 +110,7 @@ def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Previ
         lines.append("This updates the party's map, and keeps all that has been found.")
     if unknown:
         words = listing(
-            f"{quoted(word)} ({counted(n, 'hex', 'hexes')})" for word, n in unknown.items()
+            f"{quoted(word)} ({counted(len(at), 'hex', 'hexes')})" for word, at in unknown.items()
         )
         how = 'Pick what each is below, or give terrain:"fin = swamp".'
         lines += ["", f"⚠ I don't know the terrain {words}. {how}"]
@@ -163,13 +162,6 @@ def hex_card(party_id: int, turn: AnyTurn, at: Hex, said: Iterable[str] = ()) ->
         ]
     button = Moment(party_id).button("Change a hex", actions.EditHex())
     return Card(f"Hex {at}", lines, [button], secret=True, picture=picture(turn, at))
-
-
-def unknown_words(hex_map: HexMap) -> Counter[str]:
-    words: Counter[str] = Counter()
-    for text, count in Counter(cell.word for cell in hex_map.cells.values()).items():
-        words.update(dict.fromkeys(read_terrain(text, hex_map.words).unknown, count))
-    return words
 
 
 def _with_parties(described: MapPicture, turn: AnyTurn, others: Sequence[AnyTurn]) -> MapPicture:

@@ -59,19 +59,22 @@ def test_every_way_of_writing_a_key_gives_the_same_hexes(form):
 def test_unknown_words_are_named_with_their_hexes_and_can_be_taught_afterwards():
     data = b"Hex,Terrain,Author\n0101,Moss Bed,Al\n0102,moss-bed\nsoon,hills"
     reading = read_map(data)
-    assert reading.unknown == {"moss bed": [Hex(1, 1), Hex(1, 2)]}
+    assert to_map(reading, "Map").unknown_words == {"moss bed": [Hex(1, 1), Hex(1, 2)]}
     assert reading.cells[Hex(1, 1)].biome is None
     assert reading.notes == ["Column “Author” is left out.", "Line 4 is left out: “soon, hills”."]
     taught = reading.taught({"Moss bed": "plains"})
     assert taught == read_map(data, {"moss bed": "plains"})
-    assert (taught.unknown, taught.cells[Hex(1, 2)].biome) == ({}, "plains")
+    assert (to_map(taught, "Map").unknown_words, taught.cells[Hex(1, 2)].biome) == ({}, "plains")
 
 
 def test_text_mapper_gives_land_buildings_and_the_hexes_between_waypoints():
     reading = read_map(TEXT_MAPPER.encode())
     keep = (Place("High Keep", "landmark"),)
     assert reading.cells[Hex(1, 2)] == Cell("plains", "fields", frozenset({0, 3}), places=keep)
-    assert (reading.layout, list(reading.unknown)) == (Layout.FLAT_EVEN, ["fin"])
+    assert (reading.layout, list(to_map(reading, "Map").unknown_words)) == (
+        Layout.FLAT_EVEN,
+        ["fin"],
+    )
     assert reading.notes[0] == "Line 5 is left out: “include elsewhere.txt”."
 
 
@@ -162,7 +165,7 @@ def test_an_obsidian_note_gives_its_text_mapper_block_with_pointy_tops():
 )
 def test_worldographers_names_for_land_are_known(tile, biome):
     reading = read_map(f"Hex,Terrain\n0101,{tile}".encode())
-    assert (reading.cells[Hex(1, 1)].biome, reading.unknown) == (biome, {})
+    assert (reading.cells[Hex(1, 1)].biome, to_map(reading, "Map").unknown_words) == (biome, {})
 
 
 @pytest.mark.parametrize("mark", [",", ".", "\xa0"])

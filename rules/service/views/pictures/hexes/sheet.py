@@ -1,9 +1,8 @@
 """How large a picture is, and where each hex lies on it."""
 
-import math
 from typing import NamedTuple
 
-from rules.maps.grid import Hex
+from rules.maps.grid import LINE_SPACING, Hex
 from rules.service.views.pictures.hexes import MapPicture
 from rules.service.views.pictures.hexes.pen import FULL_PITCH
 from rules.service.views.pictures.hexes.sprites import Size
@@ -14,7 +13,6 @@ _DAY_WIDTH, _WIDEST = 760, 1520
 # Few sizes, so that their tiles are drawn once. Each is even, to keep staggered hexes in line.
 _PITCHES = (90, 80, 72, 64, 56, 52, 48, 42, 36, 30, 24, 18, 14, 12, 10, 8, 6)
 _READABLE_PITCH = 80
-_LINE_SPACING = math.sqrt(3) / 2
 
 
 class Box(NamedTuple):
@@ -52,8 +50,8 @@ class Sheet:
         points = {tile.at: picture.layout.centre(tile.at) for tile in picture.tiles}
         xs, ys = zip(*points.values() or [(0, 0)], strict=True)
         left, top, across, down = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-        wide = across + (1 / _LINE_SPACING if flat else 1)
-        high = down + (1 if flat else 1 / _LINE_SPACING)
+        wide = across + (1 / LINE_SPACING if flat else 1)
+        high = down + (1 if flat else 1 / LINE_SPACING)
 
         pitch = _pitch(min((_DAY_WIDTH - 24) / wide, 1.25 * _DAY_WIDTH / high))
         self.ruled = pitch < _READABLE_PITCH
@@ -61,7 +59,7 @@ class Sheet:
             pitch = _pitch(min(_READABLE_PITCH, (_WIDEST - 130) / max(wide, high)))
         self.size = Size(flat, pitch)
         # Whole pixels between lines of hexes make every border alike.
-        squeeze = round(pitch * _LINE_SPACING) / _LINE_SPACING if pitch in _PITCHES else pitch
+        squeeze = round(pitch * LINE_SPACING) / LINE_SPACING if pitch in _PITCHES else pitch
         x_scale, y_scale = (squeeze, pitch) if flat else (pitch, squeeze)
         self.width = max(_DAY_WIDTH, round(wide * x_scale * 1.09)) if self.ruled else _DAY_WIDTH
         self.zoom = round(self.width / _DAY_WIDTH * 10) / 10
