@@ -136,6 +136,12 @@ def read_terrain(text: str, taught: Mapping[str, Biome] | None = None) -> Terrai
     return Terrain(min(found, key=SLOWEST_FIRST.index, default=None), tuple(dict.fromkeys(unknown)))
 
 
+def plain_biome(text: str) -> Biome | None:
+    """Return the land that a text names, if it says nothing else."""
+    terrain = read_terrain(text)
+    return None if terrain.unknown else terrain.biome
+
+
 def _terms(text: str, taught: Mapping[str, Biome]) -> list[tuple[str, Biome | None]]:
     """Split a text into known terms, the longest first, and the runs of words between them."""
     words = terrain_key(text).split()

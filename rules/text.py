@@ -86,6 +86,10 @@ def quoted(text: str, most: int = 60) -> str:
     return f"“{line}”" if len(line) <= most else f"“{line[:most]}…”"
 
 
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def sentence(text: str) -> str:
     """Unlike `capitalize`, leave the capitals in "loses HP" alone."""
     return text[0].upper() + text[1:]

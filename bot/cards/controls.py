@@ -15,6 +15,7 @@ from bot.channels import PLAYABLE
 from rules.service.actions import ACTIONS
 from rules.service.answers import Button, Choice, Form, Input, Menu
 from rules.service.buttons import write_id
+from rules.text import cut
 
 log = logging.getLogger(__name__)
 
@@ -121,5 +122,4 @@ def _at_most(room: int, controls: Sequence[T]) -> list[T]:
 
 
 def _cut(text: str, room: int = _SHORT_TEXT) -> str:
-    text = plain(text)
-    return text if len(text) <= room else f"{text[: room - 1]}…"
+    return cut(plain(text), room)

@@ -12,7 +12,7 @@ from rules.house.names import names_in
 from rules.journey.house import HouseRules
 from rules.phrases.terms import squash
 from rules.phrases.vocabulary import Changes, normalise, split_terms
-from rules.terrain import read_terrain, terrain_key
+from rules.terrain import plain_biome, terrain_key
 from rules.text import quoted
 
 RESETS = ("default", "reset", "remove")
@@ -71,22 +71,16 @@ class Draft:
         return HouseRules(House(numbers=self.numbers, terrains=self.terrains), self.ratings)
 
     def _new_name(self, typed: str) -> str:
-        name = terrain_key(normalise(typed))
+        name, land = terrain_key(normalise(typed)), self.game.phrases.land
         if not 0 < len(name) <= limits.TERRAIN_NAME_LENGTH or re.search(r"\d", name):
             raise Refusal(
                 f"A terrain's name has up to {limits.TERRAIN_NAME_LENGTH} letters and no digits, "
                 f"so {quoted(typed)} will not do."
             )
         twin = next((old for old in self.terrains if squash(old) == squash(name)), name)
-        if self.is_land_term(name) or self.game.phrases.land.named(name) or name == "all":
+        if land.sets(name) or land.named(name) or name == "all":
             raise Refusal(f"{quoted(name)} already has a meaning. Give your terrain another name.")
         return twin
-
-    def is_land_term(self, term: str) -> bool:
-        try:
-            return bool(self.game.phrases.land.stated(term))
-        except Refusal:
-            return False
 
     def _stated(self, phrase: str) -> Changes:
         phrases, base = self.game.phrases, self.game.phrases.kind
@@ -94,11 +88,9 @@ class Draft:
         inherited: Changes = {}
         if (own := terrain_key(first)) in self.terrains:
             inherited = phrases.land.stated(self.definition(own))
-        elif self.is_land_term(first):
-            others.insert(0, first)
-        elif (terrain := read_terrain(first)).biome and not terrain.unknown:
+        elif not phrases.land.sets(first) and (biome := plain_biome(first)):
             # A game with no biomes has its own word for what a map would make of one.
-            inherited = {base: phrases.ground(Ground(terrain.biome))[base]}
+            inherited = {base: phrases.ground(Ground(biome))[base]}
         else:
             others.insert(0, first)
         stated = inherited | phrases.land.stated(", ".join(others))

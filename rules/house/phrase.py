@@ -7,6 +7,7 @@ from rules import limits
 from rules.core.numbers import Number
 from rules.errors import Refusal
 from rules.house.draft import RESETS, VALUE, Draft
+from rules.phrases.suggestions import offered
 from rules.phrases.vocabulary import normalise, split_terms
 from rules.text import quoted
 
@@ -66,7 +67,7 @@ def _is_a_rule(draft: Draft, term: str) -> bool:
     return bool(
         setting
         and not draft.game.phrases.land.named(setting["name"])
-        and not draft.is_land_term(term)
+        and not draft.game.phrases.land.sets(term)
     )
 
 
@@ -114,5 +115,4 @@ def suggest(draft: Draft, typed: str) -> list[str]:
         terms += [
             f"remove {name}" for name in draft.terrains if last.casefold() in f"remove {name}"
         ]
-    whole = (head + term for term in dict.fromkeys(terms))
-    return [each for each in whole if len(each) <= limits.SUGGESTION_LENGTH][: limits.SUGGESTIONS]
+    return offered(head + term for term in terms)

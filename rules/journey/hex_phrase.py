@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from rules import limits
 from rules.core.game import AnyGame
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.journey import fog, pathfinding, placing
 from rules.maps.grid import Hex, read_hex
 from rules.maps.model import PLACE_KINDS, Cell, HexMap, Line, Place, PlaceKind
-from rules.phrases.vocabulary import Vocabulary, split_terms
+from rules.phrases.suggestions import offered
+from rules.phrases.vocabulary import split_terms
 from rules.terrain import read_terrain, terrain_key
 from rules.text import listing, name_key, quoted
 
@@ -117,10 +117,7 @@ def suggest(game: AnyGame, typed: str) -> list[str]:
         for word in WORDS
         if last.strip().casefold() in word
     ]
-    whole = dict.fromkeys([*own, *game.phrases.land.suggest(typed)])
-    return [phrase for phrase in whole if len(phrase) <= limits.SUGGESTION_LENGTH][
-        : limits.SUGGESTIONS
-    ]
+    return offered([*own, *game.phrases.land.suggest(typed)])
 
 
 def _tell_of(turn: AnyTurn, at: Hex, place: Place, word: str) -> list[str]:
@@ -197,12 +194,5 @@ def _with_land(game: AnyGame, hex_map: HexMap, cell: Cell, term: str) -> Cell:
         cell = replace(cell, biome=biome, word=biome)
     if changes.keys() & {"town", game.phrases.wear}:
         raise Refusal(f"A hex cannot keep {quoted(term)}. For where the party is, use /gm land.")
-    kept = [old for old in split_terms(cell.terms) if not _sets(vocabulary, old) & changes.keys()]
+    kept = [old for old in split_terms(cell.terms) if not vocabulary.sets(old) & changes.keys()]
     return replace(cell, terms=", ".join(filter(None, [*kept, vocabulary.show(changes)])))
-
-
-def _sets(vocabulary: Vocabulary, term: str) -> set[str]:
-    try:
-        return set(vocabulary.parse(term))
-    except Refusal:
-        return set()

@@ -9,6 +9,7 @@ from rules import limits
 from rules.core.game import AnyGame
 from rules.core.ledgers import Leg
 from rules.errors import Refusal
+from rules.phrases.suggestions import offered
 from rules.phrases.vocabulary import Changes, Vocabulary, normalise, split_terms
 from rules.text import KM_A_MILE, clean_name, figure, quoted
 
@@ -81,7 +82,7 @@ def read_land(game: AnyGame, phrase: str, miles: float, place: str, kind: str = 
     key = "" if kind in game.terrains else vocabulary.slots[game.phrases.kind].key
     terms = [f"{key} {kind}"] if kind else []
     for term in split_terms(phrase):
-        if not _reads(vocabulary, term) and (named := _TOWN.search(term)):
+        if not vocabulary.sets(term) and (named := _TOWN.search(term)):
             town, term = clean_name(named[1]), term[: named.start()]
         terms += _apart(vocabulary, term)
     changes = vocabulary.parse(",".join(terms))
@@ -143,7 +144,7 @@ def _at_commas(game: AnyGame, part: str) -> list[str]:
 
 def _with_unit(game: AnyGame, term: str) -> str:
     bare = _BARE_DISTANCE.fullmatch(term)
-    if not bare or _DISTANCE.match(term) or _reads(game.phrases.land, term):
+    if not bare or _DISTANCE.match(term) or game.phrases.land.sets(term):
         return term
     return f"{bare[1]} {game.phrases.unit} {bare[2] or ''}"
 
@@ -151,9 +152,9 @@ def _with_unit(game: AnyGame, term: str) -> str:
 def _apart(vocabulary: Vocabulary, term: str) -> list[str]:
     """Read "plains good road" as the fewest terms that it can be, if there is one such reading."""
     words = term.split()
-    if len(words) > _MOST_WORDS or _reads(vocabulary, term):
+    if len(words) > _MOST_WORDS or vocabulary.sets(term):
         return [term]
-    reads = cache(lambda start, end: _reads(vocabulary, " ".join(words[start:end])))
+    reads = cache(lambda start, end: vocabulary.sets(" ".join(words[start:end])))
     for count in range(1, len(words)):
         readings = [
             spans
@@ -166,21 +167,11 @@ def _apart(vocabulary: Vocabulary, term: str) -> list[str]:
     return [term]
 
 
-def _reads(vocabulary: Vocabulary, term: str) -> bool:
-    try:
-        vocabulary.parse(term)
-    except Refusal:
-        return False
-    return True
-
-
 def suggest(game: AnyGame, typed: str) -> list[str]:
     """Complete the land terms of the last leg, once it has its distance."""
     distances = list(_DISTANCE.finditer(typed, typed.rfind(";") + 1))
     if not distances:
         return []
     cut = distances[-1].end()
-    whole = (
-        f"{typed[:cut]} {terms}" for terms in game.phrases.land.suggest(typed[cut:].lstrip(" ,"))
-    )
-    return [legs for legs in whole if len(legs) <= limits.SUGGESTION_LENGTH]
+    lands = game.phrases.land.suggest(typed[cut:].lstrip(" ,"))
+    return offered(f"{typed[:cut]} {terms}" for terms in lands)

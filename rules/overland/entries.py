@@ -8,6 +8,7 @@ from rules import limits
 from rules.core.dice import Dice
 from rules.core.tables import PROMPT_LENGTH, Prompt, Table
 from rules.phrases.terms import squash
+from rules.text import cut
 
 # Finds one of the party's tables by its name.
 Lookup = Callable[[str], Table | None]
@@ -58,7 +59,7 @@ def follow_links(prompt: Prompt, table: Table, lookup: Lookup, dice: Dice, purpo
             drawn.append(follow(target.draw(dice, f"{purpose} link {number}"), (*path, target)))
             return drawn[-1].text
 
-        text = _shortened(LINK.sub(replace, prompt.text).strip() or prompt.text)
+        text = cut(LINK.sub(replace, prompt.text).strip() or prompt.text, PROMPT_LENGTH)
         # What an entry says of its foes outranks what the linked ones say.
         known = {
             trait: next((value for each in drawn if (value := getattr(each, trait))), None)
@@ -93,7 +94,7 @@ def roll_dice(text: str, dice: Dice, purpose: str) -> str:
         is_bracketed = text[: roll.start()].endswith("(") and text[roll.end() :].startswith(")")
         return f"{total:,} on {roll[0]}" if is_bracketed else f"{total:,} ({roll[0]})"
 
-    return _shortened(_ROLL.sub(replace, text, count=_MOST_ROLLS))
+    return cut(_ROLL.sub(replace, text, count=_MOST_ROLLS), PROMPT_LENGTH)
 
 
 def missing_links(table: Table, lookup: Lookup) -> list[str]:
@@ -117,7 +118,3 @@ def _target(name: str, lookup: Lookup) -> Table | None:
 def _throw(size: int, sides: int, dice: Dice, purpose: str, throws: Iterator[int]) -> int:
     handfuls = (min(_HANDFUL, size - thrown) for thrown in range(0, size, _HANDFUL))
     return sum(sum(dice.roll(n, sides, f"{purpose} number", nth=next(throws))) for n in handfuls)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= PROMPT_LENGTH else text[: PROMPT_LENGTH - 1] + "…"

@@ -58,7 +58,7 @@ class Page:
 
     @property
     def summary(self) -> str:
-        return _fitted(", ".join(field.label for field in self.fields), HINT_LENGTH)
+        return fitted(", ".join(field.label for field in self.fields))
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _pages(group: str, fields: list[Field], *, asks_whom: bool) -> list[Page]:
     for number in range(1, count + 1):
         start, end = (ceil(len(fields) * n / count) for n in (number - 1, number))
         which = f" ({number} of {count})" if count > 1 else ""
-        title = _fitted(sentence(group), LABEL_LENGTH - len(which)) + which
+        title = fitted(sentence(group), LABEL_LENGTH - len(which)) + which
         shown = tuple(fields[start:end])
         pages.append(Page(page_key(group, number), title, shown, asks_whom))
     return pages
@@ -143,17 +143,17 @@ def field(slot: Slot, current: Changes) -> Field:
     return Field(
         slot.name,
         _label(slot),
-        _fitted(slot.term.help, HINT_LENGTH),
+        fitted(slot.term.help),
         kind,
         tuple(Option(value, _option_label(slot, value)) for value in values),
         ", ".join(shown),
         tuple(shown) if values else (),
-        _fitted(sentence(_takes(slot)), HINT_LENGTH),
+        fitted(sentence(_takes(slot))),
     )
 
 
 def _label(slot: Slot) -> str:
-    return _fitted(sentence(slot.key), LABEL_LENGTH)
+    return fitted(sentence(slot.key), LABEL_LENGTH)
 
 
 def _option_label(slot: Slot, value: str) -> str:
@@ -162,7 +162,7 @@ def _option_label(slot: Slot, value: str) -> str:
     return "GM" if value == "gm" else sentence(value)
 
 
-def _fitted(text: str, most: int) -> str:
+def fitted(text: str, most: int = HINT_LENGTH) -> str:
     return shorten(text, most, placeholder="…")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from rules import limits
 from rules.phrases.terms import Slot, squash
 from rules.text import listing, quoted
 
@@ -22,6 +23,12 @@ def completions(slots: Iterable[Slot], start: str) -> list[str]:
         if start in squash(sample) or squash(slot.key).startswith(start)
     ]
     return [sample for _, sample in sorted(found, key=lambda pair: pair[0])]
+
+
+def offered(phrases: Iterable[str]) -> list[str]:
+    """Keep as many phrases as Discord shows, each once, and none that it would refuse."""
+    fitting = (each for each in dict.fromkeys(phrases) if len(each) <= limits.SUGGESTION_LENGTH)
+    return list(fitting)[: limits.SUGGESTIONS]
 
 
 def unknown(term: str, slots: Collection[Slot]) -> str:

@@ -139,6 +139,13 @@ class Vocabulary:
             gather(changes, *self.read(term), term)
         return changes
 
+    def sets(self, phrase: str) -> set[str]:
+        """Name the fields that a phrase would set: none, if it would be refused."""
+        try:
+            return set(self.parse(phrase))
+        except Refusal:
+            return set()
+
     def with_presets(self, changes: Changes) -> Changes:
         presets: Changes = {}
         for name, value in changes.items():
@@ -248,8 +255,7 @@ class Vocabulary:
         # What was typed comes first if it is whole, so that a stray tap changes nothing.
         terms = [last] if any(self._slots_in(last)) else []
         terms += suggestions.completions(open_slots, squash(last))
-        whole = (head + term for term in dict.fromkeys(terms))
-        return [p for p in whole if len(p) <= limits.SUGGESTION_LENGTH][: limits.SUGGESTIONS]
+        return suggestions.offered(head + term for term in terms)
 
     def _slots_in(self, phrase: str) -> Iterator[Slot]:
         for term in self._terms(phrase):

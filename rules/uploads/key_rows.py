@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.maps.grid import Hex, read_hex
 from rules.phrases.terms import squash
-from rules.terrain import read_terrain
+from rules.terrain import plain_biome
 from rules.text import clean
 from rules.uploads.map_reading import building_kind
 from rules.uploads.rows import Document, Row, Section, column_left_out, row_refusal
@@ -152,11 +152,7 @@ def _by_look(rows: list[Row]) -> dict[Field, list[int]]:
 
 
 def _is_terrain(text: str) -> bool:
-    return (
-        len(text) <= 40
-        and (terrain := read_terrain(text)).biome is not None
-        and not terrain.unknown
-    )
+    return len(text) <= 40 and plain_biome(text) is not None
 
 
 def _hexes(

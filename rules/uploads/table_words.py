@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules.core.tables import Kind
 from rules.overland.encounters import Time
 from rules.phrases.terms import squash
-from rules.terrain import Biome, read_terrain
+from rules.terrain import Biome, plain_biome
 from rules.uploads.table_odds import DICE
 
 Trait = Literal["kind", "type", "perception", "stealth", "hostile", "place"]
@@ -89,8 +89,8 @@ def scope(titles: Sequence[str]) -> Scope:
         words = _FILLER.sub("", DICE.sub("", _TIME.sub("", title)))
         if not squash(place := " ".join(words.split()).strip(" :,/&-–—")):
             continue
-        if (terrain := read_terrain(place)).biome and not terrain.unknown:
-            found = found._replace(biome=terrain.biome, region="")
+        if biome := plain_biome(place):
+            found = found._replace(biome=biome, region="")
         else:
             found = found._replace(region=place)
     return found

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 from math import ceil
-from textwrap import shorten
 from typing import Any, NamedTuple
 
 from rules import limits
@@ -13,7 +12,7 @@ from rules.core.numbers import Number, numbers_in
 from rules.core.rulebook import Rules
 from rules.core.state import Public
 from rules.errors import Refusal
-from rules.phrases.forms import HINT_LENGTH, LABEL_LENGTH, PAGE_FIELDS
+from rules.phrases.forms import LABEL_LENGTH, PAGE_FIELDS, fitted
 from rules.service.actions.house import (
     ChangeNumbers,
     ChangeTerrain,
@@ -122,7 +121,7 @@ def add_controls(card: Card, party_id: int, book: Rules, house: House) -> None:
         Choice(chapter.title, chapter.numbers[0].path, _summary(chapter.numbers))
         for chapter in chapters(book)
     ]
-    terrains = [Choice(sentence(name), name, _fitted(t)) for name, t in house.terrains.items()]
+    terrains = [Choice(sentence(name), name, fitted(t)) for name, t in house.terrains.items()]
     card.menus += [
         Menu(button("Chapter", OpenChapter()), choices),
         Menu(button("Change a terrain", ChangeTerrain()), terrains),
@@ -139,7 +138,7 @@ def chapter_card(party_id: int, chapter: Chapter, house: House) -> Card:
         for number in chapter.numbers
     ]
     choices = [
-        Choice(_fitted(sentence(form[0].name)), form[0].path, _summary(form[1:], "With "))
+        Choice(fitted(sentence(form[0].name)), form[0].path, _summary(form[1:], "With "))
         for form in chapter.forms
     ]
     card = Card(f"House rules · {chapter.title}", lines, [button("Back", ShowHouseRules())])
@@ -149,11 +148,7 @@ def chapter_card(party_id: int, chapter: Chapter, house: House) -> Card:
 
 def _summary(numbers: Sequence[Number], lead: str = "") -> str:
     names = ", ".join(number.name for number in numbers)
-    return _fitted(sentence(lead + names)) if names else ""
-
-
-def _fitted(text: str, most: int = HINT_LENGTH) -> str:
-    return shorten(text, most, placeholder="…")
+    return fitted(sentence(lead + names)) if names else ""
 
 
 def number_inputs(form: Sequence[Number], house: House) -> list[Input]:
