@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from bot.host.running import keep_the_loop_quick
-from tests.bench import bare, growth, load, memory, peers, waits
+from tests.bench import bare, everyday, growth, load, memory, peers, waits
 from tests.bench.saves import Saves
 
 ROWS = {
@@ -48,6 +48,9 @@ def main():
             saves.discard_copies()
             figure, met, worst = asyncio.run(measure(saves))
             table.append(f"| {what} | {target} | {figure} | {worst} | {('missed', 'met')[met]} |")
+        print("\n== The tables of docs/performance.md\n")
+        if not arguments.rows:
+            print(asyncio.run(everyday.table(saves)))
     print(
         f"\nThis run took {time.perf_counter() - began:.0f} seconds on {os.cpu_count()} "
         f"{platform.machine()} cores at a load of {busy:.1f}, with {platform.system()}, "

@@ -77,18 +77,22 @@ async def finish_day(stage):
 
 
 async def play_day(stage, game, dice):
-    """Play one day by command, and yield each label with its interaction."""
+    """Play one day by command and by tap, and yield each label with its interaction."""
     if (await stage.public()).day % 5 == 0:
         await _mend(stage, game)
     if went := await steer(stage, dice):
         yield "/travel", went
     await end_scenes(stage)
-    for label, line in (("/forage", "bryn: /forage"), ("[Forage]", "cole: [Forage]")):
-        if went and not (foraged := await stage(line, may_fail=True)).error:
+    # In Level Up only the first of these is allowed.
+    for player, label in zip(
+        ("bryn", "cole"), dice.sample(("/forage", "[Forage]"), 2), strict=True
+    ):
+        if went and not (foraged := await stage(f"{player}: {label}", may_fail=True)).error:
             yield label, foraged
     yield "/status", await stage("ash: /status")
     yield "/gm adjust", await stage(f'gm: /gm adjust change:"{GIFTS[game]}"')
-    yield "/camp", await stage("gm: /camp")
+    camp = "[Camp]" if went and dice.random() < 0.5 else "/camp"
+    yield camp, await stage(f"gm: {camp}")
     await end_scenes(stage)
     yield "[Why?]", await stage("ash: [Why?]")
     yield "/journal", await stage("ash: /journal")

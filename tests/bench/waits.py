@@ -1,13 +1,11 @@
 """What people wait for, against an ordinary /travel: four members on a route, in the same game."""
 
 import asyncio
-from random import Random
-from statistics import median
 from time import perf_counter, process_time
 
 from rules import limits
 from rules.games.registry import GAMES
-from tests.bench import playing
+from tests.bench import everyday, playing
 from tests.bench.figures import at_most
 from tests.bench.stage import Failed
 
@@ -115,9 +113,4 @@ async def _longest_hold(command):
 
 
 async def _ordinary_travel(saves, game):
-    times = []
-    async with (await saves.stage(game, "route")).running() as stage:
-        for day in range(21):
-            async for label, played in playing.play_day(stage, game, Random(day)):
-                times += [played.seconds] * (label == "/travel")
-    return median(times)
+    return (await everyday.times(saves, game, "route"))["/travel"]

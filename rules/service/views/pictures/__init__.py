@@ -67,7 +67,7 @@ def draw(chart: Chart) -> File:
 
 async def in_turn(drawing: Callable[[T], File], described: T) -> File:
     """Draw off the event loop, one picture at a time."""
-    return await asyncio.wrap_future(_EASEL.submit(drawing, described))
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, drawing, described)
 
 
 def chance(share: float) -> str:
