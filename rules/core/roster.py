@@ -10,7 +10,7 @@ from rules.core.state import Member, Public, Sheet
 from rules.core.stores import Pool
 from rules.errors import Refusal
 from rules.phrases.vocabulary import Changes
-from rules.text import clean_name, name_key, quoted
+from rules.text import clean_name, listing, name_key, quoted
 
 WORDS_FOR_ALL = ("all", "everyone")
 
@@ -73,6 +73,12 @@ def dismiss(
             pool.pay_out(public.stores, member.id, game.characters.provisions(public, member))
     public.members = staying
     public.joining = [member for member in public.joining if member.id not in ids]
+
+
+def names(public: Public[Any], members: Sequence[Member]) -> str:
+    if len(members) == len(public.members) > 1:
+        return "everyone"
+    return listing((member.name for member in members), most=3)
 
 
 def total_shares(members: Iterable[Member]) -> int:

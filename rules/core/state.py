@@ -26,6 +26,7 @@ FORMAT = 2
 Phase = Literal["dawn", "travelling", "evening", "night"]
 SceneKind = Literal["encounter", "discovery", "arrival", "pause", "hardship", "place"]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
+Count = Annotated[int, Field(ge=0, le=10**15)]
 DiceKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 
 

@@ -1,9 +1,9 @@
 """The two ways of reading a roll against a target, shared by the games and /roll."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 Outcome = Literal["critical failure", "failure", "success", "critical success"]
-_DEGREES: tuple[Outcome, ...] = ("critical failure", "failure", "success", "critical success")
+_DEGREES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 def roll_under(total: int, skill: int) -> Outcome:

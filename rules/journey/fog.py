@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import get_args
 
 from rules import limits
 from rules.core.chart import Acquaintance, Chart, KnownPlace, Sight
@@ -24,7 +25,7 @@ _VIEW: dict[Biome | None, int] = {
 _FAR = 2
 _WIDEST_HEX_IN_VIEW = 12
 PROMINENT = ("town", "landmark")
-_STATES = ("rumoured", "seen", "visited")
+_STATES = get_args(Acquaintance)
 
 
 def true_sight(hex_map: HexMap, at: Hex) -> Sight:

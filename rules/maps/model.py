@@ -121,9 +121,11 @@ class HexMap:
 
     def locate(self, typed: str) -> Hex | None:
         """Read a hex's number, which may lie off the map, or the name of a place."""
-        wanted = name_key(typed)
-        named = (at for at, place in self.places if name_key(place.name) == wanted)
-        return read_hex(wanted) or next(named, None)
+        return read_hex(name_key(typed)) or self._by_name.get(name_key(typed))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Hex]:
+        return {name_key(place.name): at for at, place in reversed(self.places)}
 
     def require(self, at: Hex) -> None:
         if at not in self.cells:

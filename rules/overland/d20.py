@@ -9,14 +9,13 @@ from rules.core.dice import Dice
 from rules.core.game import Foraging
 from rules.core.success import Outcome, degree
 from rules.errors import Refusal
+from rules.limits import FORAGE_BONUS
 from rules.text import figure, signed
 
 Face = Annotated[int, Field(ge=1, le=20)]
 Small = Annotated[int, Field(ge=-(10**12), le=10**12)]
 Modifiers = tuple[tuple[str, Small], ...]
 Edge = Literal["advantage", "disadvantage"]
-
-LARGEST_BONUS = 20
 
 
 class Die(NamedTuple):
@@ -74,8 +73,8 @@ def require_sound(how: Foraging) -> None:
         )
     if how.thrown is not None and how.edge:
         raise Refusal(f"For dice thrown elsewhere, give the one you kept and leave out {how.edge}.")
-    if abs(how.bonus) > LARGEST_BONUS:
-        raise Refusal(f"A bonus is from {signed(-LARGEST_BONUS)} to {signed(LARGEST_BONUS)}.")
+    if abs(how.bonus) > FORAGE_BONUS:
+        raise Refusal(f"A bonus is from {signed(-FORAGE_BONUS)} to {signed(FORAGE_BONUS)}.")
 
 
 def in_words(modifiers: Modifiers) -> str:

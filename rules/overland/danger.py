@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from statistics import mean
+from zlib import crc32
 
 from rules.core.tables import Prompt
 from rules.errors import Refusal
@@ -37,6 +38,11 @@ def pass_block(
         takes = f"Exploring takes {turn.public.rules.danger.exploring_hours:g} walking hours"
         lines = [found.prompt.text, f"{takes}: Resume if they do, Skip if not."]
         _stop_or_pass(turn, found, block, lines)
+
+
+def contest_number(block: Block, prompt: Prompt) -> int:
+    """Two encounters can share a block, and each has its own dice for who notices whom."""
+    return crc32(f"{block} {prompt.text}".encode())
 
 
 def _stop_or_pass(turn: OverlandTurn, hit: Hit, block: Block, lines: list[str]) -> None:

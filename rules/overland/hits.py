@@ -71,13 +71,10 @@ def _encounter(turn: OverlandTurn, source: Block, cause: Cause, drawn: Drawn) ->
     own = _own_encounters(turn, "night" if source in NIGHT else "day")
     listed = "night" if source in NIGHT else "encounters"
     prompt = _draw(turn, own, listed, f"encounter {source}", drawn)
-    faces = (
-        turn.public.rules.danger.hostile_faces
-        if prompt.hostile
-        else turn.public.rules.danger.peaceful_faces
-    )
+    book = turn.public.rules.danger
+    faces = book.hostile_faces if prompt.hostile else book.peaceful_faces
     if own and not own.marks_hostile and not prompt.hostile:
-        faces = turn.public.rules.danger.unmarked_faces
+        faces = book.unmarked_faces
     return Hit(prompt, source, faces, cause)
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.phrases.terms import read_number
 
 Snow = Literal["none", "ankle", "knee", "deep"]
+SNOW_WORDS = {"snow": "ankle", "ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 COLDEST, HOTTEST = -150, 200
 Fahrenheit = Annotated[int, Field(ge=COLDEST, le=HOTTEST)]
 

@@ -12,7 +12,7 @@ from rules.core.state import Fudges, Land, M, Public, Ratings, Secret
 from rules.core.tables import PROMPT_LENGTH
 from rules.core.turn import Turn
 from rules.overland.rulebook import BOOK, OverlandBook
-from rules.overland.sky import Fahrenheit, Snow, read_temperature, show_temperature
+from rules.overland.sky import SNOW_WORDS, Fahrenheit, Snow, read_temperature, show_temperature
 from rules.phrases.terms import Term, squash
 from rules.terrain import BIOMES, OPEN_WATER, Biome
 from rules.text import sentence
@@ -20,8 +20,6 @@ from rules.text import sentence
 Block = Literal["morning", "noon", "afternoon", "evening", "midnight", "predawn"]
 BLOCKS: tuple[Block, ...] = get_args(Block)
 DAYLIGHT, NIGHT = BLOCKS[:3], BLOCKS[3:]
-
-_SNOW_WORDS = {"ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 
 
 def _temperature(description: str, key: str, aliases: tuple[str, ...], **details: Any) -> Term:
@@ -60,7 +58,7 @@ class OverlandLand(Land):
         Snow,
         Term(
             "How deep the snow lies.",
-            words={"snow": "ankle", **_SNOW_WORDS},
+            words=SNOW_WORDS,
             group="Weather",
             rank=3,
             lasting=True,

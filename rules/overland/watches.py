@@ -7,8 +7,17 @@ from typing import Any, TypeVar
 
 from rules.core.tables import Prompt
 from rules.core.turn import Turn
+from rules.errors import Refusal
 from rules.overland import danger, weather
-from rules.overland.state import BLOCKS, NIGHT, Block, OverlandPublic, OverlandSecret, OverlandTurn
+from rules.overland.state import (
+    BLOCKS,
+    DAYLIGHT,
+    NIGHT,
+    Block,
+    OverlandPublic,
+    OverlandSecret,
+    OverlandTurn,
+)
 
 T = TypeVar("T", bound=Turn[OverlandPublic[Any], OverlandSecret])
 
@@ -49,6 +58,15 @@ def steps(
         **{name: partial(walk_until, hour) for name, hour in _WALKS.items()},
         **{block: partial(pass_block, block) for block in BLOCKS},
     }
+
+
+def before_camp(turn: OverlandTurn, rest: bool) -> tuple[Block, ...]:
+    """Return the blocks that pass before a d20 game's camp: the daylight, on a day in place."""
+    if turn.public.phase == "dawn":
+        return DAYLIGHT
+    if rest:
+        raise Refusal("The party has travelled today, so it is no rest day. Use a plain /camp.")
+    return ()
 
 
 def _end_the_watch(turn: OverlandTurn) -> None:

@@ -1,7 +1,7 @@
 """Weather by biome and season, following on from yesterday."""
 
 from functools import cache, lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -17,7 +17,7 @@ _THAW = 36
 _HOT = 65
 # Enough for snow to build, and for the weather before them to have worn off.
 _DAYS_OF_HISTORY = 12
-_DEPTHS: tuple[Snow, ...] = ("none", "ankle", "knee", "deep")
+_DEPTHS: tuple[Snow, ...] = get_args(Snow)
 
 
 class Weather(NamedTuple):

@@ -9,17 +9,16 @@ from rules import limits
 from rules.core import state as core
 from rules.core.options import Options
 from rules.core.rulebook import worded
-from rules.core.state import Fudges, Party, Public, Ratings, Secret, Today
+from rules.core.state import Count, Fudges, Party, Public, Ratings, Secret, Today
 from rules.core.success import Outcome
 from rules.core.turn import Turn
 from rules.games.a5e.band import Band
 from rules.games.a5e.rulebook import BOOK, Pace, Quality, Rulebook, Winter
+from rules.limits import FORAGE_BONUS
 from rules.overland.boats import Boat
-from rules.overland.d20 import LARGEST_BONUS, Edge, Face
+from rules.overland.d20 import Edge, Face
 from rules.phrases.terms import Change, Term, adjustable
 from rules.text import counted, figure, listing, sentence
-
-Count = Annotated[int, Field(ge=0, le=10**15)]
 
 _CAPACITIES = (None, *range(-limits.MEMBERS, limits.MEMBERS + 1))
 
@@ -194,7 +193,7 @@ class Month(Today):
     latest_land: Land | None = None
     # Both dice are kept, since the land that prices the month decides which of them counts.
     feast_dice: tuple[Face, Face] | None = None
-    feast_bonus: Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS)] = 0
+    feast_bonus: Annotated[int, Field(ge=-FORAGE_BONUS, le=FORAGE_BONUS)] = 0
     feast_edge: Edge | None = None
     thrown_elsewhere: bool = False
     announced: Outcome | None = None

@@ -1,20 +1,18 @@
 """The evening meal, and what going without does."""
 
 from rules.core.ledgers import STEP
-from rules.errors import Refusal
 from rules.games.dnd5e import exhaustion, foraging, stores, terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndTurn
 from rules.games.dnd5e.stores import UNITS, Kind, Sharing
-from rules.overland.state import DAYLIGHT, NIGHT
+from rules.overland.state import NIGHT
+from rules.overland.watches import before_camp
 
 
 def make_camp(turn: DndTurn, rest: bool) -> list[str]:
-    in_place = turn.public.phase == "dawn"
-    if rest and not in_place:
-        raise Refusal("The party has travelled today, so it is no rest day. Use a plain /camp.")
+    daylight = before_camp(turn, rest)
     turn.public.today.resting = rest
-    return [*(DAYLIGHT if in_place else ()), "eat", *NIGHT, "long rest"]
+    return [*daylight, "eat", *NIGHT, "long rest"]
 
 
 def eat(turn: DndTurn) -> None:

@@ -13,7 +13,7 @@ def extended_travel_dc(rules: Rulebook, hour: int) -> int:
 
 
 def is_crewed(public: DndPublic) -> bool:
-    return public.options.crew and terrain.on_water(public)
+    return public.options.crew and public.land.is_water
 
 
 def freezing(public: DndPublic, degrees: float | None) -> list[Adventurer]:

@@ -1,11 +1,10 @@
 """How an encounter starts: the distance, and who notices whom."""
 
-from zlib import crc32
-
 from rules.core.tables import Prompt
 from rules.games.dnd5e import pace, rolls, terrain
 from rules.games.dnd5e.state import DndTurn
 from rules.overland.d20 import Edge
+from rules.overland.danger import contest_number
 from rules.overland.state import NIGHT, Block
 from rules.text import figure
 
@@ -22,8 +21,7 @@ def meet(turn: DndTurn, block: Block, prompt: Prompt) -> list[str] | None:
     if prompt.kind == "terrain":
         return []
     public, rules = turn.public, turn.public.rules
-    # Two encounters can share a block, and each has its own dice.
-    which = crc32(f"{block} {prompt.text}".encode())
+    which = contest_number(block, prompt)
     sees, looking = _party_notices(turn, block, prompt, which)
     seen, hiding = _foes_notice(turn, prompt, which)
     if not (sees or seen or prompt.hostile):
@@ -62,7 +60,7 @@ def _party_notices(turn: DndTurn, block: Block, prompt: Prompt, which: int) -> t
 def _foes_notice(turn: DndTurn, prompt: Prompt, which: int) -> tuple[bool, str]:
     """The party's Stealth is a group check, which passes if at least half of them do."""
     public, rules = turn.public, turn.public.rules
-    if terrain.on_water(public):
+    if public.land.is_water:
         return True, "There is nowhere to hide on open water."
     edge: Edge | None = None
     if public.phase == "travelling":

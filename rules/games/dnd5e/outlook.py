@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from rules.core.game import Outlook, Plan
 from rules.core.ledgers import STEP
+from rules.core.roster import names
 from rules.games.dnd5e import exposure, pace, stores, terrain, travel
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic
 from rules.games.dnd5e.stores import UNITS, Kind
 from rules.overland.sky import show_temperature
+from rules.overland.state import rolls_weather
 from rules.overland.weather import climates
-from rules.text import counted, listing
+from rules.text import counted
 
 # The furthest that the weather's 2d6 fall from 7.
 _SWINGS = 5
@@ -21,12 +23,6 @@ _SWINGS = 5
 class Risk(NamedTuple):
     members: list[Adventurer]
     warning: str
-
-
-def names(public: DndPublic, members: list[Adventurer]) -> str:
-    if len(members) == len(public.members) > 1:
-        return "everyone"
-    return listing((member.name for member in members), most=3)
 
 
 def lasting(public: DndPublic, kind: Kind) -> str:
@@ -98,7 +94,7 @@ def _from_the_march(public: DndPublic, plan: Plan) -> Iterator[Risk]:
 def _temperatures(public: DndPublic) -> tuple[float | None, float | None]:
     """Return the next march's range. The night's card is written before the weather is rolled."""
     land = public.land
-    if public.phase != "night" or public.options.weather != "auto":
+    if public.phase != "night" or not rolls_weather(public):
         return land.temperature, land.temperature
     climate = climates()[land.biome]
     usual = climate.temperature[land.season]

@@ -22,7 +22,7 @@ def planned_hours(public: DndPublic, plan: Plan) -> float:
 
 def kept(public: DndPublic, wanted: Pace) -> Limit:
     """Return the pace that the party keeps here, and what holds it below the one wanted."""
-    if terrain.on_water(public):
+    if public.land.is_water:
         return Limit("normal", "")
     limit = terrain.top_pace(public)
     if laggards := [member.name for member in public.members if member.lags(public.rules)]:
@@ -37,7 +37,7 @@ def thin_air(public: DndPublic) -> bool:
 def miles_an_hour(public: DndPublic, wanted: Pace, *, beyond: bool = False) -> float:
     rules, land = public.rules, public.land
     share = land.speed or 1
-    if terrain.on_water(public):
+    if public.land.is_water:
         return (public.options.boat_mph or rules.boat_mph) * share if public.options.afloat else 0.0
     row = rules.paces[kept(public, wanted).pace]
     mph = row.beyond if beyond else row.miles / rules.travel_hours
@@ -58,7 +58,7 @@ def alertness(public: DndPublic) -> Edge | None:
 
 def plans(public: DndPublic) -> dict[str, Plan]:
     """One for each pace, but for those that would only repeat a slower one."""
-    if terrain.on_water(public):
+    if public.land.is_water:
         return {"Under way": Plan()}
     return {
         p.title(): Plan(pace=p)

@@ -8,6 +8,7 @@ from rules.games.dnd5e import exhaustion, stores, terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndTurn
 from rules.overland import screen
+from rules.overland.state import rolls_weather
 from rules.phrases.vocabulary import Changes
 from rules.text import listing, signed
 
@@ -19,7 +20,7 @@ def briefing(turn: DndTurn) -> list[str]:
         f"Navigation DC {terrain.navigation_dc(public)} · Foraging DC {terrain.foraging_dc(public)}"
         f" · Search DC {terrain.search_dc(public)}",
     ]
-    unset = public.land.temperature is None and public.options.weather != "auto"
+    unset = public.land.temperature is None and not rolls_weather(public)
     if unset and public.land.biome in ("arctic", "desert"):
         lines.append('Cold and heat count once you set a temperature, as in /gm land set:"-10F".')
     others = [

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core import state as core
-from rules.core.state import Party, Today
+from rules.core.state import Count, Party, Today
 from rules.core.turn import Turn
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.rulebook import BOOK, LONGEST_DAY, Dc, Mph, Pace, Rulebook, Water
@@ -22,7 +22,6 @@ from rules.overland.state import (
 from rules.phrases.terms import Change, Term, adjustable
 from rules.terrain import BIOME_WORDS, Biome
 
-Count = Annotated[int, Field(ge=0, le=10**15)]
 Hours = Annotated[int, Field(ge=0, le=24)]
 Rations = Literal["full", "half", "quarter"]
 Cause = Literal["extended travel", "cold", "heat", "hunger", "thirst"]

@@ -84,7 +84,7 @@ def _load(public: DndPublic, member: Adventurer, kind: Kind) -> int:
     rules = public.rules
     if kind == "food":
         return need(public, member, kind) * rules.days_of_food_carried
-    by_the_boat = terrain.on_water(public) or public.land.biome == "beach" or public.land.town
+    by_the_boat = public.land.is_water or public.land.biome == "beach" or public.land.town
     casks = public.options.afloat and by_the_boat
     days = rules.days_of_water_afloat if casks else rules.days_of_water_carried
     return need(public, member, kind) * days + (member.sheet.carries_water or 0)

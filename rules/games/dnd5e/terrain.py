@@ -6,7 +6,6 @@ from rules.core.game import Ground
 from rules.games.dnd5e.rulebook import PACES, Pace, TerrainRow
 from rules.games.dnd5e.state import DndPublic
 from rules.phrases.vocabulary import Changes
-from rules.terrain import OPEN_WATER
 
 
 class Limit(NamedTuple):
@@ -30,10 +29,6 @@ def search_dc(public: DndPublic) -> int:
     return public.land.search_dc or row(public).search
 
 
-def on_water(public: DndPublic) -> bool:
-    return public.land.biome in OPEN_WATER
-
-
 def way_is_plain(public: DndPublic) -> bool:
     land = public.land
     return land.road != "none" or land.landmark or land.town
@@ -46,10 +41,10 @@ def has_water(public: DndPublic) -> bool:
 
 
 def has_grazing(public: DndPublic) -> bool:
-    return public.rules.biomes[public.land.biome].grazing and not _deep_snow(public)
+    return public.rules.biomes[public.land.biome].grazing and not in_deep_snow(public)
 
 
-def _deep_snow(public: DndPublic) -> bool:
+def in_deep_snow(public: DndPublic) -> bool:
     return public.land.snow in ("knee", "deep")
 
 
@@ -57,7 +52,7 @@ def top_pace(public: DndPublic) -> Limit:
     land, rules, terrain = public.land, public.rules, row(public)
     skis = public.options.skis
     pace = land.top_pace or (terrain.skis if skis else None) or terrain.top_pace
-    wading = _deep_snow(public) and not skis
+    wading = in_deep_snow(public) and not skis
     steps = rules.road_pace_steps * (land.road == "good") - rules.snow_pace_steps * wading
     index = min(len(PACES) - 1, max(0, PACES.index(pace) + steps))
     return Limit(PACES[index], "the snow" if wading else "the land")

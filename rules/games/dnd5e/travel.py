@@ -36,7 +36,7 @@ def cannot_go(public: DndPublic) -> str:
             f"The party cannot travel with {fallen} at Exhaustion {rules.fatal_level}. "
             "The GM decides what becomes of them, with /gm adjust or /character remove."
         )
-    if terrain.on_water(public):
+    if public.land.is_water:
         return "" if public.options.afloat else NO_BOAT
     if stuck := listing((m.name for m in public.members if m.immobile(rules)), most=3):
         return f"Exhaustion has left {stuck} with no Speed. Spend the day here with /camp."
@@ -76,12 +76,12 @@ def _entering(turn: DndTurn) -> None:
 
 def _explain_speed(turn: DndTurn, kept: terrain.Limit) -> None:
     public, today = turn.public, turn.public.today
-    how = "by boat" if terrain.on_water(public) else f"at a {kept.pace.title()} pace"
+    how = "by boat" if public.land.is_water else f"at a {kept.pace.title()} pace"
     if public.land.speed and public.land.road != "good":
         how += f" × {public.land.speed:.0%} for the land"
     if kept.cause:
         how += f", held to it by {kept.cause}"
-    if pace.thin_air(public) and not terrain.on_water(public):
+    if pace.thin_air(public) and not public.land.is_water:
         how += f", where an hour's walking counts as {public.rules.altitude_hours}"
     start = f"after {figure(today.hours_walked)} h, " if today.hours_walked else ""
     turn.journal.explain("Travel", start, public.land, f": {today.mph:.3g} mph {how}")

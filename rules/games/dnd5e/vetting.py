@@ -30,7 +30,7 @@ def _of_orders(public: DndPublic, changes: Changes, members: Sequence[Adventurer
         yield "That starts with tomorrow's travel."
     if "pace" in changes:
         kept = pace.kept(public, public.orders.pace)
-        if terrain.on_water(public):
+        if public.land.is_water:
             yield "The pace applies once the party is ashore."
         elif kept.cause:
             yield f"For now the party is held to a {kept.pace.title()} pace by {kept.cause}."
@@ -50,15 +50,11 @@ def _of_the_land(public: DndPublic, changes: Changes) -> Iterator[str]:
     rules, land = public.rules, public.land
     if not public.options.afloat and (changes.get("boat_mph") or changes.get("crew")):
         yield 'That applies once the party has a vessel, from /party set options:"boat".'
-    elif changes.get("boat") and not terrain.on_water(public):
+    elif changes.get("boat") and not public.land.is_water:
         yield ASHORE
-    if (
-        changes.keys() & {"biome", "boat"}
-        and terrain.on_water(public)
-        and not public.options.afloat
-    ):
+    if changes.keys() & {"biome", "boat"} and public.land.is_water and not public.options.afloat:
         yield NO_BOAT
-    if changes.get("skis") and not (terrain.row(public).skis or land.snow in ("knee", "deep")):
+    if changes.get("skis") and not (terrain.row(public).skis or terrain.in_deep_snow(public)):
         yield "Skis count in arctic land, and in snow that is knee-deep or more."
     if changes.keys() & {"cold_gear", "cold_resistance", "fire_resistance", "temperature"}:
         degrees = land.temperature
@@ -67,5 +63,5 @@ def _of_the_land(public: DndPublic, changes: Changes) -> Iterator[str]:
             yield f"The temperature calls for saves only at {cold} or below, or {heat} or above."
     if changes.get("navigation_dc") and terrain.way_is_plain(public):
         yield "The Navigation DC applies once the party has no road or landmark to follow."
-    if terrain.on_water(public) and any(changes.get(k) for k in ("top_pace", "high_altitude")):
+    if public.land.is_water and any(changes.get(k) for k in ("top_pace", "high_altitude")):
         yield "That applies ashore. On open water the vessel sets the speed."

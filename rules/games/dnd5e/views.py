@@ -2,9 +2,10 @@
 
 from rules.core.game import Plan
 from rules.core.journal import Mark, Report
+from rules.core.roster import names
 from rules.games.dnd5e import exhaustion, navigation, pace, rolls, terrain
 from rules.games.dnd5e.adventurer import Adventurer
-from rules.games.dnd5e.outlook import names, outlook, stores_line
+from rules.games.dnd5e.outlook import outlook, stores_line
 from rules.games.dnd5e.rulebook import Pace
 from rules.games.dnd5e.state import DndPublic
 from rules.journey.progress import progress
@@ -31,7 +32,7 @@ def _effects(public: DndPublic, kept: Pace) -> str:
 
 
 def _pace_line(public: DndPublic, kept: Pace, wanted: Pace, cause: str) -> str:
-    if terrain.on_water(public):
+    if public.land.is_water:
         return "The vessel sets the pace" if public.options.afloat else ""
     line = f"{kept.title()} pace"
     if cause:

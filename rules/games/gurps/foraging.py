@@ -10,7 +10,6 @@ from rules.games.gurps.orders import METHODS
 from rules.games.gurps.rolls import Modifiers, Target
 from rules.games.gurps.rulebook import Method, Pace, Rulebook
 from rules.games.gurps.state import Attempt, Hiker, Public, Turn
-from rules.terrain import OPEN_WATER
 from rules.text import counted, listing, quoted
 
 # One roll of each kind a day, besides those that stopping buys.
@@ -240,7 +239,7 @@ def _pick(public: Public, hiker: Hiker, method: Method | None, of_the_march: Mod
         for order in (ordered, "any"):
             if ways := choices(public, hiker, order, penalty, rolls.LOWEST_SKILL):
                 return ways[0]
-    way = means(public, hiker, method or ("fish" if public.land.biome in OPEN_WATER else "gather"))
+    way = means(public, hiker, method or ("fish" if public.land.is_water else "gather"))
     if isinstance(way, str):
         raise Refusal(way)
     if way.target.skill + penalty < rolls.LOWEST_SKILL:

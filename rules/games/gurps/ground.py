@@ -7,7 +7,6 @@ from rules.games.gurps.rulebook import Terrain
 from rules.games.gurps.settings import Transport
 from rules.games.gurps.sheet import SnowGear
 from rules.games.gurps.state import Public
-from rules.terrain import OPEN_WATER
 
 METALLED: tuple[Road, ...] = ("average", "good")
 WHEELED: tuple[Transport, ...] = ("wagons", "motor vehicles")
@@ -22,7 +21,7 @@ class Going(NamedTuple):
 def barred(public: Public) -> str:
     """Say why the party's transport cannot go here at all, with the remedy."""
     land, transport = public.land, public.options.transport
-    if land.biome in OPEN_WATER:
+    if land.is_water:
         if public.options.afloat:
             return ""
         return 'Open water takes a boat. The GM can give you one with /party set options:"boat".'
@@ -34,7 +33,7 @@ def barred(public: Public) -> str:
 
 
 def on_the_water(public: Public) -> bool:
-    return public.land.biome in OPEN_WATER or public.options.transport in ("boat", "ship")
+    return public.land.is_water or public.options.transport in ("boat", "ship")
 
 
 def going(public: Public) -> Going:

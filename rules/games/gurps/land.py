@@ -10,7 +10,7 @@ from rules.core.game import Ground
 from rules.core.house_land import Presets
 from rules.games.gurps import when
 from rules.games.gurps.rulebook import BOOK, BiomeRow, Modifier, Rulebook, Slope, Terrain, Water
-from rules.overland.sky import Snow
+from rules.overland.sky import SNOW_WORDS, Snow
 from rules.overland.state import OverlandLand, OverlandRatings
 from rules.phrases.terms import Term
 from rules.phrases.vocabulary import Changes, Vocabulary
@@ -29,7 +29,6 @@ _ROAD_WORDS = {
     "dirt road": "bad",
     "road": "average",
 }
-_SNOW_WORDS = {"snow": "ankle", "ankle deep": "ankle", "knee deep": "knee", "deeper": "deep"}
 _IDIOMS = {
     "rolling hills": "hills",
     "steep hills": "hills, terrain bad",
@@ -72,7 +71,7 @@ class Land(OverlandLand):
         ),
     ] = "plains"
     snow: Annotated[
-        Snow, _weather("How deep the snow lies. Deep snow stops wheels.", words=_SNOW_WORDS)
+        Snow, _weather("How deep the snow lies. Deep snow stops wheels.", words=SNOW_WORDS)
     ] = _UNSAID
     terrain: Annotated[
         Terrain, _ground("How fast the going is, off the road.", words=_TERRAIN_WORDS, rank=2)

@@ -7,7 +7,6 @@ from math import ceil, floor
 from rules.core.ledgers import STEP
 from rules.games.gurps import stamina
 from rules.games.gurps.state import Hiker, Public, Turn
-from rules.terrain import OPEN_WATER
 from rules.text import counted
 
 Need = Callable[[Public, Hiker], int]
@@ -33,7 +32,7 @@ def appetite(public: Public, hiker: Hiker) -> float:
 
 def grazes(public: Public, hiker: Hiker) -> bool:
     land = public.land
-    pasture = land.forage > public.rules.body.grazing_above and land.biome not in OPEN_WATER
+    pasture = land.forage > public.rules.body.grazing_above and not land.is_water
     return hiker.sheet.animal and pasture
 
 

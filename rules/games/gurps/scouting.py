@@ -1,11 +1,10 @@
 """Who notices whom: the scouts on the march, and the watch in camp."""
 
-from zlib import crc32
-
 from rules.core.tables import Prompt
 from rules.games.gurps import abilities, jobs, rolls
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.state import Public, Turn
+from rules.overland.danger import contest_number
 from rules.overland.state import Block
 
 
@@ -29,8 +28,7 @@ def meet(turn: Turn, block: Block, prompt: Prompt) -> list[str] | None:
         ),
         "party stealth": party[1],
     }
-    # Two encounters can share a block, and each has its own dice.
-    which = crc32(f"{block} {prompt.text}".encode())
+    which = contest_number(block, prompt)
     thrown = [
         rolls.attempt(turn.secret_dice, t.skill, purpose, which) for purpose, t in targets.items()
     ]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.errors import Refusal
 from rules.games.pf2e import subsist
 from rules.games.pf2e.rulebook import Rulebook
 from rules.games.pf2e.state import Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import Survivor
 from rules.overland.d20 import check
-from rules.overland.state import DAYLIGHT, NIGHT
+from rules.overland.state import NIGHT
+from rules.overland.watches import before_camp
 from rules.text import listing
 
 Activity = Literal["set camp", "subsist", "downtime"]
@@ -90,11 +90,9 @@ def feet_without_camp(rules: Rulebook) -> int:
 
 
 def make_camp(turn: Pf2eTurn, rest: bool) -> list[str]:
-    in_place = turn.public.phase == "dawn"
-    if rest and not in_place:
-        raise Refusal("The party has travelled today, so it is no rest day. Use a plain /camp.")
+    daylight = before_camp(turn, rest)
     turn.public.today.resting = rest
-    return [*(DAYLIGHT if in_place else ()), "camp", "eat", *NIGHT, "rest"]
+    return [*daylight, "camp", "eat", *NIGHT, "rest"]
 
 
 def spend_evening(turn: Pf2eTurn) -> None:

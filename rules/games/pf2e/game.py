@@ -65,8 +65,7 @@ GAME: Game[Pf2ePublic, Pf2eSecret, Survivor] = Game(
                 BOOK,
                 lambda book: (
                     f"One source of fatigue is Fatigued, {book.sources_until_encumbered} are "
-                    "Encumbered "
-                    f"too, and {book.sources_until_unable} stop you travelling."
+                    f"Encumbered too, and {book.sources_until_unable} stop you travelling."
                 ),
             ),
         ),

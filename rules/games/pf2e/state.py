@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core import state as core
 from rules.core.ledgers import STEP
 from rules.core.rulebook import worded
-from rules.core.state import Party, Today
+from rules.core.state import Count, Party, Today
 from rules.core.turn import Turn
 from rules.games.pf2e.rulebook import BOOK, Bearing, CampCost, Dc, Rulebook, Share, Terrain
 from rules.games.pf2e.survivor import Survivor
@@ -29,7 +29,6 @@ from rules.terrain import BIOME_WORDS, Biome
 # A third of the day. It bounds the stored orders, so it is no house rule.
 ACTION_HOURS = 8
 
-Count = Annotated[int, Field(ge=0, le=10**15)]
 Days = Annotated[int, Field(ge=0, le=10**10)]
 Sacrifice = Literal["give up camp", "give up rest"]
 

@@ -1,5 +1,6 @@
 """What the players read, from the public state alone."""
 
+from rules.core import roster
 from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
 from rules.games.pf2e import camp, night, subsist, travel
@@ -81,9 +82,8 @@ def _conditions(public: Pf2ePublic) -> list[str]:
     lines = []
     for state, members in sorted(by_state.items(), reverse=True):
         causes = [s for s in SOURCES if any(s in member.condition.sources for member in members)]
-        everyone = len(members) == len(public.members) > 1
-        names = "everyone" if everyone else listing((member.name for member in members), most=3)
-        lines.append(f"{state}: {names}" + (f" ({', '.join(causes)})" if causes else ""))
+        who = roster.names(public, members)
+        lines.append(f"{state}: {who}" + (f" ({', '.join(causes)})" if causes else ""))
     return lines
 
 
