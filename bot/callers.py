@@ -6,9 +6,9 @@ import json
 import discord
 from discord import app_commands
 
-from bot.channels import ChannelOption, is_shut_out
+from bot.channels import ChannelOption, is_shut_out, may_post
 from rules.errors import Refusal
-from rules.service.answers import Caller, Venue
+from rules.service.answers import Caller, File, Venue
 from rules.uploads.decoding import require_small
 
 
@@ -67,20 +67,15 @@ def venue_of(
     )
 
 
-def may_post(allowed: discord.Permissions, *, in_thread: bool = False) -> bool:
-    sending = allowed.send_messages_in_threads if in_thread else allowed.send_messages
-    return allowed.view_channel and sending
-
-
 def person(user: discord.abc.User | None) -> int | None:
     if user is not None and user.bot:
         raise Refusal("That is a bot. Pick a person.")
     return user.id if user else None
 
 
-async def download(attachment: discord.Attachment) -> bytes:
+async def download(attachment: discord.Attachment) -> File:
     require_small(attachment.size)
     try:
-        return await attachment.read()
+        return File(attachment.filename, await attachment.read())
     except discord.HTTPException:
         raise Refusal("I could not fetch that file from Discord. Send it again.") from None

@@ -46,9 +46,9 @@ def is_shut_out(
     return thread.locked or (thread.type is ChannelType.private_thread and not joined)
 
 
-def may_post_in(channel: discord.TextChannel) -> bool:
-    allowed = channel.permissions_for(channel.guild.me)
-    return allowed.view_channel and allowed.send_messages
+def may_post(allowed: discord.Permissions, *, in_thread: bool = False) -> bool:
+    sending = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and sending
 
 
 def is_open_to_all(channel: discord.TextChannel) -> bool:

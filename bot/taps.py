@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.callers import venue_of
-from bot.channels import is_open_to_all, may_post_in
+from bot.channels import is_open_to_all, may_post
 from rules.errors import Refusal
 from rules.service.answers import TICKED, Caller, File, PickedChannel, Submission
 from rules.text import counted
@@ -71,4 +71,5 @@ def picked_channel(channel: discord.TextChannel) -> PickedChannel:
     )
     by_name = [f"{counted(added, 'person', 'people')} added by name"] if added else []
     readers = ("the server's owner", "every Administrator", *roles, *by_name)
-    return PickedChannel(channel.id, may_post_in(channel), is_open_to_all(channel), readers)
+    bot_may_post = may_post(channel.permissions_for(guild.me))
+    return PickedChannel(channel.id, bot_may_post, is_open_to_all(channel), readers)

@@ -6,7 +6,7 @@ from discord.app_commands import Group, Range, autocomplete, describe
 from bot.callers import download, person
 from bot.cogs.base import Cog, Name, Phrase, suggesting
 from rules import limits
-from rules.service.answers import Answer, Caller, File
+from rules.service.answers import Answer, Caller
 from rules.service.commands import characters, joins, membership
 
 _WHOSE = "Which character, if you have several."
@@ -51,8 +51,9 @@ class CharacterCog(Cog):
         npc: bool = False,
     ) -> None:
         async def work(by: Caller) -> Answer:
-            file = File(sheet.filename, await download(sheet))
-            return await joins.import_sheet(self.service, by, file, character, npc=npc)
+            return await joins.import_sheet(
+                self.service, by, await download(sheet), character, npc=npc
+            )
 
         await self.answer(interaction, work)
 

@@ -11,7 +11,7 @@ from rules import limits
 from rules.errors import Refusal
 from rules.maps.settings import MapSettings
 from rules.overland.encounters import Purpose
-from rules.service.answers import Answer, Caller, File
+from rules.service.answers import Answer, Caller
 from rules.service.commands import (
     gm,
     hexes,
@@ -73,8 +73,9 @@ class GmCog(Cog):
             if file and wanted:
                 raise Refusal("Give either a file or use, not both.")
             if file:
-                sent = File(file.filename, await download(file))
-                return await map_previews.from_file(self.service, by, sent, settings)
+                return await map_previews.from_file(
+                    self.service, by, await download(file), settings
+                )
             if word := {"new": map_previews.new_region, "none": maps.leave}.get(wanted.casefold()):
                 return await word(self.service, by, settings)
             if wanted:
@@ -187,8 +188,7 @@ class GmCog(Cog):
             if file and reset:
                 raise Refusal("Give either a file or reset, not both.")
             if file:
-                sent = File(file.filename, await download(file))
-                return await own_tables.upload(self.service, by, kind, biome, sent)
+                return await own_tables.upload(self.service, by, kind, biome, await download(file))
             if reset:
                 return await own_tables.reset(self.service, by, kind, biome)
             return await own_tables.show(self.service, by, kind, biome)

@@ -42,7 +42,7 @@ class PartyCog(Cog):
         self, interaction: Interaction, phrase: Phrase | None = None, file: Attachment | None = None
     ) -> None:
         async def work(by: Caller) -> Answer:
-            data = await download(file) if file else None
+            data = (await download(file)).data if file else None
             return await house_rules.rules(self.service, by, phrase, data)
 
         await self.answer(interaction, work, slow=file is not None)
@@ -112,7 +112,7 @@ class PartyCog(Cog):
     @describe(file="A file from /party export.")
     async def import_(self, interaction: Interaction, file: Attachment) -> None:
         async def work(by: Caller) -> Answer:
-            return await archives.import_party(self.service, by, await download(file))
+            return await archives.import_party(self.service, by, (await download(file)).data)
 
         await self.answer(interaction, work, slow=True)
 
