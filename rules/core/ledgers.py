@@ -48,6 +48,17 @@ class Reckoning:
         return self.arrived and abs(self.position - (self.length or 0)) < STEP
 
     @property
+    def has_a_course(self) -> bool:
+        """Off a map there is always a way on. On one, the party must have chosen where to go."""
+        chart = self.chart
+        return not chart or (not self.arrived and (chart.goal, chart.heading) != (None, None))
+
+    @property
+    def by_compass(self) -> bool:
+        """Whether `destination` is a compass point, and not a place."""
+        return self.chart is not None and self.chart.goal is None
+
+    @property
     def miles_left(self) -> float | None:
         if self.length is None or self.arrived:
             return None

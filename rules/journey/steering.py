@@ -53,7 +53,7 @@ def require_a_course(turn: AnyTurn) -> None:
                 "/travel to:back."
             )
         return
-    if _is_aimless(reckoning.arrived, chart):
+    if not reckoning.has_a_course:
         raise Refusal(f"Say where to go, with /travel to. {_HOW}")
     pathfinding.replan(turn.game, turn.public)
     if chart.plan or chart.goal == chart.at:
@@ -65,16 +65,11 @@ def require_a_course(turn: AnyTurn) -> None:
 
 def why_at_a_stand(turn: AnyTurn) -> str:
     """Tell the GM why the party has no way to set out on, if it has none."""
-    reckoning = turn.public.reckoning
-    if reckoning.chart and _is_aimless(reckoning.arrived, reckoning.chart):
+    if not turn.public.reckoning.has_a_course:
         return "The party has not chosen where to go."
     if legs.at_the_shore(turn):
         return "Open water lies ahead. The party needs a boat, from /party set, or another route."
     return ""
-
-
-def _is_aimless(arrived: bool, chart: Chart) -> bool:
-    return arrived or (chart.goal is None and chart.heading is None)
 
 
 def choices(public: Public[Any]) -> list[str]:

@@ -98,7 +98,12 @@ def _read_change(text: str) -> Change:
 
 
 def adjustable(
-    description: str, key: str = "", aliases: tuple[str, ...] = (), *, group: str = ""
+    description: str,
+    key: str = "",
+    aliases: tuple[str, ...] = (),
+    *,
+    group: str = "",
+    rank: int = 9,
 ) -> Term:
     """Make the term for a `Change` field."""
     takes = "a whole number: +6 adds, -3 takes away, 12 sets"
@@ -110,6 +115,7 @@ def adjustable(
         takes=takes,
         examples=("+1", "-1"),
         group=group,
+        rank=rank,
     )
 
 

@@ -45,8 +45,7 @@ GAME: Game[A5ePublic, A5eSecret, Band] = Game(
                 BOOK,
                 lambda book: (
                     f"/camp settles the month. Each {book.deficit_a_fatigue} short per group is 1 "
-                    "fatigue, "
-                    f"and {book.doomed_fatigue} is Doomed."
+                    f"fatigue, and {book.doomed_fatigue} is Doomed."
                 ),
             ),
         ),

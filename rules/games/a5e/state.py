@@ -1,6 +1,6 @@
 """A Level Up party, and the phrases that set it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -208,20 +208,18 @@ class Month(Today):
 class PartyChanges:
     supply: Annotated[
         Change | None,
-        replace(adjustable("Supply in store.", aliases=("supplies",)), group="Supplies", rank=1),
+        adjustable("Supply in store.", aliases=("supplies",), group="Supplies", rank=1),
     ] = None
     extra_storage: Annotated[
         Change | None,
-        replace(
-            adjustable(
-                worded(
-                    BOOK,
-                    lambda book: (
-                        f"What animals and wagons hold, beyond {book.storage_a_group} a group."
-                    ),
+        adjustable(
+            worded(
+                BOOK,
+                lambda book: (
+                    f"What animals and wagons hold, beyond {book.storage_a_group} a group."
                 ),
-                aliases=("storage",),
             ),
+            aliases=("storage",),
             group="Supplies",
             rank=2,
         ),
@@ -232,10 +230,8 @@ class PartyChanges:
 class BandChanges:
     fatigue: Annotated[
         Change | None,
-        replace(
-            adjustable(
-                worded(BOOK, lambda book: f"Levels of fatigue. {book.doomed_fatigue} is Doomed.")
-            ),
+        adjustable(
+            worded(BOOK, lambda book: f"Levels of fatigue. {book.doomed_fatigue} is Doomed."),
             group="Fatigue",
             rank=1,
         ),

@@ -1,7 +1,7 @@
 """/gm adjust: the GM's changes to the stores and to members."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -17,13 +17,8 @@ BY_THE_GM = "the GM's adjustment"
 WORST_INJURY = 11
 
 
-def _change(
-    group: str, about: str, key: str = "", aliases: tuple[str, ...] = (), rank: int = 9
-) -> Term:
-    return replace(adjustable(about, key, aliases), group=group, rank=rank)
-
-
-_of_stores, _of_members = partial(_change, "Supplies"), partial(_change, "Hurt or heal")
+_of_stores = partial(adjustable, group="Supplies")
+_of_members = partial(adjustable, group="Hurt or heal")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -56,7 +51,9 @@ class HikerChanges:
             "A loss is Fatigue; a gain clears Fatigue, then Exhaustion.", "Stamina", ("FP",)
         ),
     ] = None
-    sleep: Annotated[Change | None, _change("Rest and mend", "Hours of sleep tonight.")] = None
+    sleep: Annotated[
+        Change | None, adjustable("Hours of sleep tonight.", group="Rest and mend")
+    ] = None
     repair: Annotated[
         bool,
         Term(

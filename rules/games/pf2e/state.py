@@ -1,6 +1,6 @@
 """A Pathfinder party, and the phrases that set it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -195,19 +195,15 @@ class Day(Today):
 class PartyChanges:
     rations: Annotated[
         Change | None,
-        replace(
-            adjustable("One feeds one person for a day.", aliases=("ration", "food")),
-            group="Supplies",
-            rank=1,
+        adjustable(
+            "One feeds one person for a day.", aliases=("ration", "food"), group="Supplies", rank=1
         ),
     ] = None
     packs: Annotated[
         Change | None,
-        replace(
-            adjustable(
-                worded(BOOK, lambda book: f"Packs of Rations, each worth {book.rations_a_pack}."),
-                aliases=("pack",),
-            ),
+        adjustable(
+            worded(BOOK, lambda book: f"Packs of Rations, each worth {book.rations_a_pack}."),
+            aliases=("pack",),
             group="Supplies",
             rank=2,
         ),

@@ -10,7 +10,6 @@ from rules.journey import day, steering
 from rules.service.party import told
 from rules.service.party.counters import UndoStep
 from rules.service.party.open_party import OpenParty
-from rules.service.views.offers import has_a_course
 
 
 def require_days(days: int | None) -> None:
@@ -35,8 +34,7 @@ def change_course(party: OpenParty, to: str) -> str:
     party.begin_step("a change of course", errand=not party.is_gm)
     steering.steer(party.turn, to)
     when = "The" if public.phase == "dawn" or public.today.halted else "After camp, the"
-    by_compass = public.reckoning.chart and public.reckoning.chart.goal is None
-    verb = "head" if by_compass else "make for"
+    verb = "head" if public.reckoning.by_compass else "make for"
     return f"{when} party will {verb} {public.reckoning.destination}."
 
 
@@ -67,7 +65,7 @@ async def run_through(party: OpenParty, plan: Plan, last_day: int, *, rest: bool
             holding = cautions.holding(party.game, public, plan)
             if new := holding - known:
                 return f"Stopped early: {cautions.in_words(new, public)}."
-            if not (plan.stay or has_a_course(public)):
+            if not (plan.stay or public.reckoning.has_a_course):
                 return "Stopped early: the party has no course to follow."
             known = holding
         try:

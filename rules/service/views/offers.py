@@ -91,7 +91,7 @@ def prompt(game: AnyGame, public: Public[Any], can: Possible) -> str:
         ends = f"{strong('Camp')} ends the {words.turn}."
         if not reckoning.chart:
             return ends
-        if has_a_course(public):
+        if reckoning.has_a_course:
             return f"{ends} After that, the party goes{_whither(public)}."
         return f"{ends} {strong('Where to')} sets the course for the next."
     stay = f"{strong('Camp')} ends the {words.turn} here."
@@ -102,16 +102,9 @@ def prompt(game: AnyGame, public: Public[Any], can: Possible) -> str:
     if can.travel:
         pace = standing_pace(game, public)
         return f"{go} sets out{_whither(public)}{f' (pace: {pace})' if pace else ''}. {stay}"
-    if reckoning.chart and not has_a_course(public):
+    if not reckoning.has_a_course:
         return f"To move on, pick from {strong('Where to')} and then press {go}. {stay}"
     return f"{can.obstacle} {stay}"
-
-
-def has_a_course(public: Public[Any]) -> bool:
-    chart = public.reckoning.chart
-    return not chart or (
-        not public.reckoning.arrived and (chart.goal is not None or chart.heading is not None)
-    )
 
 
 def paces(game: AnyGame, public: Public[Any]) -> dict[str, Changes]:
@@ -143,8 +136,7 @@ def _whither(public: Public[Any]) -> str:
     reckoning = public.reckoning
     if reckoning.arrived or not reckoning.destination:
         return ""
-    by_compass = reckoning.chart and reckoning.chart.goal is None
-    return f" {reckoning.destination}" if by_compass else f" towards {reckoning.destination}"
+    return f" {'' if reckoning.by_compass else 'towards '}{reckoning.destination}"
 
 
 def _ways(game: AnyGame, public: Public[Any], chart: Chart) -> list[Choice]:
