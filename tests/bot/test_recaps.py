@@ -82,3 +82,21 @@ async def test_undo_does_not_send_a_recap_again_and_withdraws_what_it_takes_back
     assert "Day 1 ends" not in (await table("wait 12h")).text
     assert "(withdrawn) Day 1 ends" in (await table("ash: /journal")).text
     assert "taken that back" in (await table("ash: [Why?]")).text
+
+
+async def test_the_recap_says_that_the_leader_need_no_longer_wait_for_foragers(table):
+    await table.quiet_party()
+    assert "Then Ash can camp." in (await table("ash: /travel")).public.text
+    (recap,) = await table("wait 1d")
+    assert "But Ash can now camp without waiting." in recap.text
+    assert "Day 1 ends" in (await table("ash: /camp")).public.text
+
+
+async def test_a_leader_who_was_kept_from_camping_does_not_lose_the_lead(table):
+    await table.quiet_party()
+    await table('ash: /orders set:"forage none"\ngm: /travel')
+    assert "Still to /forage: Bryn" in (await table("ash: /camp")).text
+    (recap,) = await table("wait 1d")
+    assert "Any member" not in recap.text
+    (nudge,) = await table("wait 1d")
+    assert "Any member may now move the party." in nudge.text

@@ -56,6 +56,7 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
 async def _daily(party: OpenParty) -> None:
     counters, seats = party.counters, party.seats
     news = await _news(party)
+    holding_up = seats.players(access.foragers_due(party)) if counters.foragers_until else []
     counters.last_page_recapped, counters.foragers_until = counters.last_page, 0
     autopilot = _autopilot(party)
     counters.moved_since_recap = False
@@ -68,8 +69,9 @@ async def _daily(party: OpenParty) -> None:
     if not (news or played) and counters.nudged:
         return
     could_move = access.movers(party)
-    # Letting a whole day pass without a move may open the leader's move to the others.
-    for user in (user for user in waited_for if user not in moved):
+    # Letting a whole day pass without a move may open the leader's move to the others. A leader
+    # who could not camp for want of other people's rolls has let nothing pass.
+    for user in (user for user in holding_up or waited_for if user not in moved):
         seats.missed[user] = seats.missed.get(user, 0) + 1
     if len(access.movers(party)) > len(could_move):
         opened = "Any member may now move the party."

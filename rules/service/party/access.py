@@ -188,7 +188,11 @@ def awaited(party: OpenParty) -> tuple[str, list[int]]:
         text = f"{today} begins. {text}"
     if foragers:
         names = listing((member.name for member in foragers), most=FORAGERS_NAMED)
-        text = f"Still to /forage: {names}. Then {_anyone_of(party, users)} can camp."
+        who = _anyone_of(party, users)
+        then = f"Then {who} can camp."
+        if party.time >= party.counters.foragers_until:
+            then = f"But {who} can now camp without waiting."
+        text = f"Still to /forage: {names}. {then}"
     return text, list(dict.fromkeys(users + seats.players(foragers)))
 
 
