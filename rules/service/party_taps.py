@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
+from rules.phrases.forms import CHOICES
 from rules.service.actions import more
 from rules.service.actions.screen import ShowBriefing
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
@@ -29,7 +30,10 @@ async def show(service: Service, caller: Caller) -> Answer:
         played = [member for member in everyone if member.id in party.seats.owners]
         if len(party.seats.players(everyone)) > 1:
             card.lines.append(f"{strong('Leader')} picks who moves the party.")
-            card.menus.append(Menu(button("Leader", more.PickLeader()), member_choices(played)))
+            if len(played) > CHOICES:
+                card.lines[-1] += " For someone who is not listed, use /party roles."
+            leaders = member_choices(played[:CHOICES])
+            card.menus.append(Menu(button("Leader", more.PickLeader()), leaders))
         if len(party.public.members) > 1:
             card.lines.append(f"{strong('Split')} sends some members off to another channel.")
             if caller.guild_id is None:
@@ -38,7 +42,9 @@ async def show(service: Service, caller: Caller) -> Answer:
                 card.buttons.append(button("Split", more.Split()))
         if others := await _others(party):
             card.lines.append(f"{strong('Merge into')} joins this party to another of yours.")
-            choices = [Choice(other.name, str(other.id)) for other in others]
+            if len(others) > CHOICES:
+                card.lines[-1] += " For one that is not listed, use /party merge."
+            choices = [Choice(other.name, str(other.id)) for other in others[:CHOICES]]
             card.menus.append(Menu(button("Merge into", more.AskToMerge()), choices))
         card.lines.append(f"{strong('Export')} gives you the whole party as a file to keep.")
         card.lines.append("For a co-GM, use /party roles. For another channel, use /party move.")

@@ -61,3 +61,11 @@ async def test_a_gm_channel_of_more_parties_than_buttons_says_so(table):
     (card,) = await table("gm in #screen: /danger")
     assert len(card.buttons) == 25
     assert "use the command in its own channel" in card.text
+
+
+async def test_a_menu_of_leaders_that_leaves_some_out_says_how_to_name_them(table):
+    await table.quiet_party()
+    await table("gm: /character add name:Porter count:26\ngm: /danger\ngm: [More]")
+    (card,) = await table("gm: [Party]")
+    assert len(card.menus["Leader"]) == 25
+    assert "not listed, use /party roles" in card.text
