@@ -59,8 +59,8 @@ def offers_whom(
 
 async def pick(service: Service, caller: Caller, draft: int) -> Answer:
     async with service.look(caller) as party:
-        names = {str(member.id): member.name for member in party.public.everyone}
-    if not (character := (names | {EVERYONE: EVERYONE}).get("".join(caller.chosen))):
+        character = _names_by_value(party).get("".join(caller.chosen))
+    if not character:
         raise Refusal("That character has left the party. Pick another.")
     async with service.database.write() as store:
         await store.lock_party(party.id)
@@ -91,11 +91,12 @@ def who_input(members: Sequence[Member], *, or_all: bool = True) -> Input:
 
 def picked_names(party: OpenParty, answers: Answers) -> str:
     """Write the answer to `who_input` as a command's character option."""
-    picked = answers.values(WHO)
-    if EVERYONE in picked:
-        return EVERYONE
-    names = {str(member.id): member.name for member in party.public.everyone}
-    return ", ".join(names.get(value, value) for value in picked)
+    picked, names = answers.values(WHO), _names_by_value(party)
+    return EVERYONE if EVERYONE in picked else ", ".join(names.get(v, v) for v in picked)
+
+
+def _names_by_value(party: OpenParty) -> dict[str, str]:
+    return {str(member.id): member.name for member in party.public.everyone} | {EVERYONE: EVERYONE}
 
 
 def _card(question: Whom, draft: int) -> Card:

@@ -62,6 +62,9 @@ class SlotRow(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """A refused form's answers, or a command or a file that waits for its sender's choice."""
+
+    # The form's id, or else a name by which the draft can be dropped.
     form_id: str
     answers: str
 

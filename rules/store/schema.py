@@ -38,6 +38,7 @@ parties = Table(
     Column("deleted_at", BigInteger, index=True),
     Column("system", Text, nullable=False),
     Column("seats", Text, nullable=False),
+    # Holds `Counters`.
     Column("pulse", Text, nullable=False),
     Column("document", Text, nullable=False),
     # When the bot was found to have been removed from the server.
@@ -119,7 +120,7 @@ slots = Table(
     Column("digest", Text, nullable=False),
 )
 
-# The answers to a form that was refused, by the id of the interaction that brought them.
+# What waits for another tap, by the id of the interaction that brought it. See `Draft`.
 drafts = Table(
     "drafts",
     metadata,

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import product
 
-from rules.games.gurps import jobs, rolls
+from rules.games.gurps import jobs, rolls, when
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import Pace
 from rules.games.gurps.state import Hiker, Public, Turn
@@ -43,13 +43,9 @@ def navigate(turn: Turn) -> None:
         straying.realise(turn)
 
 
-def _followed(public: Public) -> bool:
-    return public.land.road != "none" or public.land.river
-
-
 def _way_is_plain(public: Public, navigator: Hiker) -> bool:
     land = public.land
-    one_way = _followed(public) and not land.forks
+    one_way = when.ON_A_ROAD(public) and not land.forks
     return one_way or land.landmark or navigator.sheet.absolute_direction
 
 
@@ -57,7 +53,7 @@ def _target(public: Public, navigator: Hiker, pace: Pace, rating: int) -> Target
     modifiers = {
         "pace": public.rules.paces[pace].alertness,
         "land": rating,
-        "road": public.rules.skills.road_navigation_bonus * _followed(public),
+        "road": public.rules.skills.road_navigation_bonus * when.ON_A_ROAD(public),
     }
     return Target(*jobs.wayfinding(public, navigator), modifiers)
 
