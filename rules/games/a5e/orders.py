@@ -7,7 +7,7 @@ from rules.games.a5e.band import Band
 from rules.games.a5e.state import A5ePublic
 from rules.overland.boats import ASHORE, NO_BOAT
 from rules.phrases.vocabulary import Changes
-from rules.text import listing
+from rules.text import listing, sentence
 
 _FOR_HUNTING = ("proficient", "knowledge", "snares", "tier", "winter")
 
@@ -30,7 +30,7 @@ def _notes(public: A5ePublic, changes: Changes) -> Iterator[str]:
     given = {name for name, value in changes.items() if value and value != "none"}
     idle = [f"“{name}”" for name in _FOR_HUNTING if name in given]
     if idle and (land.provides or ledger.hunting_quality(public) == "no hunt"):
-        yield f"The party is not hunting now, so {listing(idle)} will count only once it does."
+        yield f"Nobody is hunting now. {sentence(listing(idle))} will count when the party hunts."
     elif "snares" in given and orders.plan == "migrate":
         yield "Snares will count in a month when the party stays where it is."
     if "depleted" in given and land.capacity is None:
