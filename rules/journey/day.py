@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules import limits
 from rules.core.game import Foraging, Plan
 from rules.core.journal import Report
 from rules.core.ledgers import STEP, Drift
@@ -72,8 +73,16 @@ def camp(turn: AnyTurn, *, rest: bool = False) -> None:
 
 def _play_out(turn: AnyTurn, move: Callable[..., None], *plan: Plan, **how: bool) -> None:
     move(turn, *plan, **how)
+    _resume_all(turn)
+
+
+def _resume_all(turn: AnyTurn) -> list[Scene]:
+    scenes: list[Scene] = []
     while turn.public.paused:
-        resume(turn)
+        if len(scenes) > limits.SCENES_A_TURN:
+            raise RuntimeError("These scenes never end")
+        scenes.append(resume(turn))
+    return scenes
 
 
 def _make_camp(turn: AnyTurn) -> None:
@@ -144,7 +153,7 @@ def play_through(turn: AnyTurn, plan: Plan) -> list[Scene]:
     day, scenes = public.day, []
     while public.day == day:
         if public.paused:
-            scenes.append(resume(turn))
+            scenes += _resume_all(turn)
         elif public.phase == "dawn" and not plan.stay:
             try:
                 travel(turn, plan)

@@ -239,12 +239,14 @@ def _require_playable(turn: AnyTurn) -> None:
         raise past_play("agenda", "repeats its steps")
     if len(secret.scenes) > _MOST_SCENES:
         raise past_play("scenes", f"has {len(secret.scenes):,} items")
-    started = time.thread_time()
+    started, ends = time.thread_time(), [leg.end for leg in secret.course.legs]
     try:
         sound = (
             len({member.id for member in public.everyone}) == len(public.everyone)
-            and len(secret.course.legs) <= limits.LEGS
-            and secret.course.leg < max(1, len(secret.course.legs))
+            and len(ends) <= limits.LEGS
+            and ends == sorted(ends)
+            and (not ends or ends[-1] == public.reckoning.length)
+            and secret.course.leg < max(1, len(ends))
             and bool(secret.course.bearings) == bool(turn.atlas)
             and public.paused == bool(secret.scenes)
             and (public.paused or public.phase in ("dawn", "evening"))

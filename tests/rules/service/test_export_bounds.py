@@ -111,6 +111,7 @@ def test_no_list_text_or_number_in_an_export_is_unbounded(game):
         ("party.secret.agenda", ["morning"] * 900, "repeats its steps"),
         ("party.public.news", ["x"] * 5_000, "“news” has 5,000 items"),
         ("party.public.news", ["x" * 10_000] * 900, "“party” takes over"),
+        ("party.public.reckoning.length", 95_000, "cannot be played"),
         ("journal", [{"page": {"day": 1}}] * 10_000, "too much on day 1"),
         ("tables", {str(n): {"rows": [{"text": "x"}]} for n in range(300)}, "over 200 items"),
         ("tables", {str(n): {"rows": [{"text": "x"}] * 999} for n in range(40)}, "30,000 rows"),
@@ -125,6 +126,20 @@ def test_what_no_play_produces_is_refused_by_name(path, value, cause):
     node[last] = value
     with pytest.raises(Refusal, match=cause):
         unpack(zipped(export))
+
+
+def test_a_party_that_has_turned_round_imports_whole():
+    party, _ = played("gurps", ["Ash"], 3)
+    route.turn_round(Turn(GAMES["gurps"], party))
+    assert unpack(pack("gurps", party, {}, [])).party == party
+
+
+def test_a_rehearsal_gives_up_on_scenes_that_never_end():
+    turn = seat(GAMES["pf2e"], {"Ash": ""})
+    route.set_route(turn, "Greyford", route_phrase.read_legs(turn.game, "4 mi"))
+    turn.public.reckoning.length = 90.0
+    with pytest.raises(RuntimeError, match="never end"):
+        day.play_through(turn, Plan())
 
 
 def test_a_day_that_is_slow_to_rehearse_is_refused(monkeypatch):
