@@ -157,3 +157,13 @@ async def test_the_gm_calls_for_a_check_by_form(table):
     rolled = (await table("gm: [Try again]\ngm: fill What:Hiking")).public.text
     assert "Bryn: Hiking" in rolled
     assert "Ash" not in rolled
+
+
+async def test_a_name_with_a_comma_is_one_member_among_several(table):
+    await table.quiet_party()
+    await table('gm: /character add name:"Ash, the Elder" npc:true')
+    await table('gm: /party split members:"Ash, the Elder, Bryn" channel:#north')
+    assert (await names(table), await names(table, "north")) == (
+        ["Ash"],
+        ["Bryn", "Ash, the Elder"],
+    )

@@ -239,8 +239,11 @@ def find_members(party: OpenParty, names: str) -> list[Member]:
     keyed = [(name_key(member.name), member) for member in everyone]
     if any(key == whole for key, _ in keyed):
         return [find_member(party, names)]
+    # A name may have a comma of its own.
+    with_commas = sorted((key for key, _ in keyed if "," in key), key=len, reverse=True)
+    one_name = "".join(f"{re.escape(key)}(?= ?,|$)|" for key in with_commas) + "[^, ][^,]*"
     found: dict[int, Member] = {}
-    for name in dict.fromkeys(filter(None, map(str.strip, whole.split(",")))):
+    for name in dict.fromkeys(map(str.strip, re.findall(one_name, whole))):
         numbered = re.compile(rf"{re.escape(name)} \d+")
         exact = [member for key, member in keyed if key == name]
         alike = [member for key, member in keyed if numbered.fullmatch(key)]
