@@ -94,7 +94,8 @@ class Turn(Generic[P_co, S_co]):
         self.secret.scenes.append(
             Scene(self.secret.scenes_raised, kind, title, [*lines], hours, block)
         )
-        self.journal.note(title, ": ", " · ".join(lines[:2]))
+        gist = " · ".join(lines[:2])
+        self.journal.note(gist if title in lines[0] else f"{title}: {gist}")
 
 
 def _on_a_map(part: T | None) -> T:

@@ -153,12 +153,16 @@ class OnMap:
     def _stop_at(self, at: Hex, then: str) -> None:
         turn, drawn = self._turn, fog.drawn_at(self._turn, at)
         biome = sight.biome if (sight := self._chart.sight(drawn)) else "plains"
-        what = "Ground that you cannot cross"
-        if biome is None or biome in OPEN_WATER:
-            what = "Open water" if biome else "The edge of the map"
-        turn.tell(f"{what} bars your way into hex {drawn}.")
+        what = "Open water" if biome in OPEN_WATER else "Ground that you cannot cross"
+        seen, truly = f"into hex {drawn}", f"into hex {at}"
+        if biome is None:
+            # There is no hex beyond the edge to name.
+            what, layout, here = "The edge of the map", self._chart.layout, self._bearings.at
+            side = layout.compass[layout.neighbours(here).index(at)]
+            seen, truly = f"{side} from hex {self._chart.at}", f"{side} from hex {here}"
+        turn.tell(f"{what} bars your way {seen}.")
         turn.secret.stops_today += 1
-        turn.stop("place", "The way is barred", [f"{what} bars the way into hex {at}.", then])
+        turn.stop("place", "The way is barred", [f"{what} bars the way {truly}.", then])
 
 
 def look(turn: AnyTurn, *, around: bool = True) -> None:

@@ -83,12 +83,15 @@ def gave_up(turn: AnyTurn) -> bool:
 def search(turn: AnyTurn) -> None:
     """A day spent in place finds one of the hex's sites."""
     if turn.secret.course.bearings and not turn.public.land.town:
-        turn.tell(f"You spend the {turn.game.words.turn} searching hex {turn.chart.at}.")
+        searching = f"You spend the {turn.game.words.turn} searching hex {turn.chart.at}"
         # Rolled whether or not there is anything to find, in case the roll is shown.
         succeeds = turn.game.day.search(turn)
         sites = _unfound(turn, [turn.bearings.at])
         if sites and (succeeds or turn.bearings.at.label in turn.secret.fudges.site):
+            turn.tell(f"{searching}.")
             visit(turn, sites[0][0], [sites[0][1]])
+        else:
+            turn.tell(f"{searching}, and discover nothing new.")
 
 
 def offers(turn: AnyTurn, rehearsal: AnyTurn) -> list[FudgeOffer]:

@@ -16,6 +16,7 @@ from rules.text import listing, quoted, unquoted
 
 BACK = "back"
 _HOW = "Give a compass point, a hex such as 0703, a place from /map, or back."
+_ZIGZAGS = {"n": (0, -4), "e": (4, 0), "s": (0, 4), "w": (-4, 0)}
 
 
 def steer(turn: AnyTurn, typed: str) -> None:
@@ -116,7 +117,7 @@ def _read(chart: Chart, wanted: str) -> tuple[Hex | None, int | None, str]:
         return _named(
             chart, chart.set_out_from if chart.set_out_from != chart.at else chart.trail[-2]
         )
-    if (heading := chart.layout.read_direction(wanted)) is not None:
+    if (heading := _heading(chart, wanted)) is not None:
         return None, heading, chart.layout.compass[heading]
     if at := read_hex(wanted):
         return _named(chart, at)
@@ -126,6 +127,16 @@ def _read(chart: Chart, wanted: str) -> tuple[Hex | None, int | None, str]:
     close = get_close_matches(wanted[:80], [place.name for place in chart.places], n=1)
     hint = f"Did you mean {close[0]}?" if close else _HOW
     raise Refusal(f"The party knows of no place called {quoted(wanted)}. {hint}")
+
+
+def _heading(chart: Chart, wanted: str) -> int | None:
+    try:
+        return chart.layout.read_direction(wanted)
+    except Refusal as refusal:
+        # The point is one that only a zigzag follows, and a goal on that line brings one about.
+        columns, rows = _ZIGZAGS[squash(wanted)[0]]
+        goal = Hex(max(0, chart.at.column + columns), max(0, chart.at.row + rows))
+        raise Refusal(f"{refusal} Or give a hex that lies that way, such as {goal}.") from None
 
 
 def _only(places: list[KnownPlace], wanted: str) -> tuple[Hex, None, str]:

@@ -141,8 +141,10 @@ def _digest(pages: Sequence[PublicPage]) -> list[str]:
             lines.append(": ".join(filter(None, (shown(headlines[-1]), headlines[-1].gist))))
         events = [entry.text for entry in entries if entry.kind == "event"]
         most = len(events) if len(events) <= _DIGEST_EVENTS + 1 else _DIGEST_EVENTS
-        # The rules set in bold what nobody should miss, such as an arrival.
-        chief = sorted(range(len(events)), key=lambda n: not events[n].startswith(STRONG))[:most]
+        # The rules set in bold what nobody should miss, such as an arrival. After that, the
+        # later news matters more: a first day opens with a line for everyone who joined.
+        ranked = sorted(range(len(events)), key=lambda n: (not events[n].startswith(STRONG), -n))
+        chief = ranked[:most]
         lines += [f"• {events[n]}" for n in sorted(chief)]
         if len(events) > most:
             lines.append(f"• and {len(events) - most} more in /journal")

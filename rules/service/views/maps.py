@@ -103,6 +103,11 @@ def no_map_card(party_id: int, mapped: dict[int, str]) -> Card:
 def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Preview) -> Card:
     now, unknown = Moment(party_id), hex_map.unknown_words
     lines = [_size(hex_map), *_places(hex_map)]
+    if not preview.generated and any(place.kind == "site" for _, place in hex_map.places):
+        lines.append(
+            "The party can walk past a site without finding it. A town or a landmark is seen at "
+            "once, so mark those in a Kind column, or afterwards with Change a hex."
+        )
     if preview.start:
         where = next((f"{p.name}, " for p in fog.places_at(hex_map, preview.start) if p.name), "")
         lines.append(f"The party starts in {where}hex {preview.start}.")
@@ -112,7 +117,10 @@ def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Previ
         words = listing(
             f"{quoted(word)} ({counted(len(at), 'hex', 'hexes')})" for word, at in unknown.items()
         )
-        how = 'Pick what each is below, or give terrain:"fin = swamp".'
+        how = (
+            "Pick the land for each below, or send the file again with a list such as "
+            'terrain:"fin = swamp, moss bed = plains".'
+        )
         lines += ["", f"⚠ I don't know the terrain {words}. {how}"]
     if blank := sum(cell.biome is None for cell in hex_map.cells.values()):
         lines.append(

@@ -78,11 +78,15 @@ def test_the_way_goes_round_what_the_party_sees_to_be_slow():
     assert hx("0203") not in turn.bearings.trail
 
 
-@pytest.mark.parametrize(("row", "what"), [("~", "Open water"), ("", "The edge of the map")])
-def test_open_water_and_the_edge_stop_the_party_as_a_scene(row, what):
+@pytest.mark.parametrize(
+    ("row", "what", "way"),
+    [("~", "Open water", "into hex 0103"), ("", "The edge of the map", "south from hex 0102")],
+)
+def test_open_water_and_the_edge_stop_the_party_as_a_scene(row, what, way):
     turn = on(drawn("f", "f", row), "0101")
     go(turn, "south")
-    assert turn.secret.scenes[0].lines[0] == f"{what} bars the way into hex 0103."
+    assert turn.secret.scenes[0].lines[0] == f"{what} bars the way {way}."
+    assert f"{what} bars your way {way}." in told(turn)
     day.resume(turn)
     assert where(turn) == ("0102", "0102")
     with pytest.raises(Refusal, match="no way south"):
@@ -148,6 +152,20 @@ def test_a_discovery_die_finds_a_site_among_the_hexes_crossed():
 def test_a_day_in_place_searches_the_hex(kind, found):
     turn = on(uniform(".", places={"0808": [Place("Owl Tower", kind)]}))
     assert [scene.title for scene in day.play_through(turn, Plan(stay=True))] == found
+    assert ("and discover nothing new" in told(turn)) == (not found)
+
+
+@pytest.mark.parametrize(("point", "goal"), [("West", "0408"), ("e", "1208")])
+def test_a_point_that_the_hexes_lack_is_answered_with_a_hex_that_lies_that_way(point, goal):
+    with pytest.raises(Refusal, match=f"such as {goal}"):
+        go(on(uniform(".")), point)
+
+
+def test_the_briefing_does_not_name_a_place_twice():
+    turn = on(uniform(".", places={"0809": [TOWN]}))
+    go(turn, "south")
+    notes = [entry.text for entry in turn.journal.page.secret]
+    assert "The party reaches Greyford, in hex 0809. · A toll bridge." in notes
 
 
 def test_the_briefing_offers_each_site_on_todays_course_as_a_scene():
