@@ -12,10 +12,8 @@ _HEAD_AND_PARTIES = (
     .select_from(maps.join(map_links).join(parties))
     .where(maps.c.id == bindparam("map"))
 )
-_PLACE = (
-    update(map_links)
-    .where(map_links.c.party_id == bindparam("party"), map_links.c.map_id == bindparam("map"))
-    .returning(map_links.c.map_id)
+_PLACE = update(map_links).where(
+    map_links.c.party_id == bindparam("party"), map_links.c.map_id == bindparam("map")
 )
 
 
@@ -42,7 +40,7 @@ class Maps:
         """Return False, changing nothing, if the map's stamp is no longer `was`."""
         unchanged = update(maps).where(maps.c.id == map_id, maps.c.stamp == was)
         values = {"stamp": stamp, "document": document}
-        return bool((await self._execute(unchanged.returning(maps.c.id), values)).all())
+        return bool((await self._execute(unchanged, values)).rowcount)
 
     async def document(self, map_id: int) -> tuple[MapHead, str]:
         query = select(maps.c.key, maps.c.stamp, maps.c.document).where(maps.c.id == map_id)
@@ -65,7 +63,7 @@ class Maps:
     async def place(self, party_id: int, map_id: int, whereabouts: str | None) -> None:
         """Say where a party is on a map, or with None that it has left."""
         values = {"whereabouts": whereabouts, "preview": None}
-        if not (await self._execute(_PLACE, {"party": party_id, "map": map_id, **values})).all():
+        if not (await self._execute(_PLACE, {"party": party_id, "map": map_id, **values})).rowcount:
             await self._execute(
                 insert(map_links).values(party_id=party_id, map_id=map_id, **values)
             )

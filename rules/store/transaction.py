@@ -137,10 +137,11 @@ class Transaction:
 
     async def add_party(self, row: PartyRow) -> None:
         try:
-            added = await self._execute(insert(parties).returning(parties.c.id), _values(row))
+            added = await self._execute(insert(parties), _values(row))
         except IntegrityError:
             raise Refusal(_TAKEN) from None
-        row.id = added.scalar_one()
+        assert added.inserted_primary_key
+        (row.id,) = added.inserted_primary_key
 
     async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
