@@ -1,4 +1,4 @@
-"""Commands that ask whom they are for. The question is stored, so it outlives a restart."""
+"""Commands that ask whom they are for, or if they are meant. The question outlives a restart."""
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,11 +13,11 @@ from pydantic_core import to_json
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions.screen import PickWhom
-from rules.service.answers import Answer, Caller, Card, Choice, Input, Menu
+from rules.service.answers import Answer, Caller, Card, Choice, Input, Menu, line
 from rules.service.buttons import Moment
 from rules.service.forms import Answers
 from rules.service.party.open_party import OpenParty
-from rules.service.party.questions import Whom
+from rules.service.party.questions import Doubt, Whom
 from rules.service.service import Service
 from rules.service.views.panels import member_choices
 from rules.store.rows import Draft
@@ -32,11 +32,10 @@ _NAMES = 24
 _USE_CASES: dict[str, Callable[..., Awaitable[Answer]]] = {}
 
 
-def offers_whom(
+def may_ask(
     use_case: Callable[Concatenate[Service, Caller, P], Awaitable[Answer]],
 ) -> Callable[Concatenate[Service, Caller, P], Awaitable[Answer]]:
-    """Answer `Whom` with a menu. A pick runs the use case again, with that as its `character`."""
-    _USE_CASES[use_case.__name__] = use_case
+    """Answer `Whom` with a menu and `Doubt` with a button. Either runs the use case again."""
 
     @wraps(use_case)
     async def asking(
@@ -44,7 +43,7 @@ def offers_whom(
     ) -> Answer:
         try:
             return await use_case(service, caller, *values, **named)
-        except Whom as question:
+        except (Whom, Doubt) as question:
             given = signature(use_case).bind(service, caller, *values, **named).arguments
             options = to_json({k: v for k, v in given.items() if k not in ("service", "caller")})
             draft = Draft(f"{use_case.__name__} {caller.interaction_id}", options.decode())
@@ -52,8 +51,11 @@ def offers_whom(
                 await store.messages.add_draft(
                     question.party_id, caller.interaction_id, caller.time, draft
                 )
+            if isinstance(question, Doubt):
+                return Answer(line(str(question), question.button))
             return Answer(_card(question, caller.interaction_id))
 
+    _USE_CASES[use_case.__name__] = asking
     return asking
 
 
@@ -62,20 +64,31 @@ async def pick(service: Service, caller: Caller, draft: int) -> Answer:
         character = _names_by_value(party).get("".join(caller.chosen))
     if not character:
         raise Refusal("That character has left the party. Pick another.")
+    answer = await _run_again(service, caller, party.id, draft, character=character)
+    return replace(answer, turns_page=True)
+
+
+async def confirm(service: Service, caller: Caller, draft: int) -> Answer:
+    async with service.look(caller) as party:
+        caller = replace(caller, sure=True, confirmed=True)
+    return await _run_again(service, caller, party.id, draft)
+
+
+async def _run_again(
+    service: Service, caller: Caller, party_id: int, draft: int, **answers: str
+) -> Answer:
     async with service.database.write() as store:
-        await store.lock_party(party.id)
-        if (kept := await store.messages.draft(party.id, draft)) is None:
+        await store.lock_party(party_id)
+        if (kept := await store.messages.draft(party_id, draft)) is None:
             raise Refusal("That question is closed. Use the command again.")
-        await store.messages.drop_drafts(party.id, kept.form_id)
+        await store.messages.drop_drafts(party_id, kept.form_id)
     use_case = _USE_CASES[kept.form_id.split()[0]]
     parameters = signature(use_case).parameters
     options = {
         name: TypeAdapter(parameters[name].annotation).validate_python(value)
         for name, value in json.loads(kept.answers).items()
     }
-    return replace(
-        await use_case(service, caller, **options | {"character": character}), turns_page=True
-    )
+    return await use_case(service, caller, **options | answers)
 
 
 def who_input(members: Sequence[Member], *, or_all: bool = True) -> Input:

@@ -61,10 +61,6 @@ async def _pick(service: Service, caller: Caller, question: int) -> Answer:
     raise Refusal("That question is closed. Use the command again.")
 
 
-async def _again(service: Service, caller: Caller, question: int) -> Answer:
-    return await _pick(service, replace(caller, sure=True, confirmed=True), question)
-
-
 # Each is handed its action's fields, by name.
 _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     day_actions.Why: records.why,
@@ -114,7 +110,7 @@ _USE_CASES: dict[type[actions.Action], Callable[..., Awaitable[Answer]]] = {
     party_actions.KeepParty: roles.keep,
     party_actions.AskToDelete: archives.ask_to_delete,
     party_actions.DeleteParty: archives.delete,
-    day_actions.Again: _again,
+    day_actions.Again: choosing.confirm,
     party_actions.Repair: undo.repair,
     party_actions.LetIn: membership.let_in,
     party_actions.TurnAway: membership.turn_away,
@@ -197,7 +193,7 @@ async def press(service: Service, caller: Caller, custom_id: str) -> Answer:
 
 
 async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
-    """Run a command. If it raises a question, keep it until a button answers."""
+    """Run a command. If it could be for several parties, keep it until a button says which."""
     # Whoever has done anything else since, if only to look, is not retrying.
     if service.latest_requests.pop(caller.user_id, caller.request) != caller.request:
         caller = replace(caller, sure=True)
@@ -210,10 +206,10 @@ async def run_or_ask(service: Service, caller: Caller, work: Work) -> Answer:
         card = line(str(question), *islice(buttons, _MOST_BUTTONS))
         if len(question.names) > _MOST_BUTTONS:
             card.lines.append("For a party that is not listed, use the command in its own channel.")
+        _keep(service.open_questions, caller.interaction_id, work, _QUESTIONS_KEPT)
+        return Answer(card)
     except Question as question:
-        card = line(str(question), question.button)
-    _keep(service.open_questions, caller.interaction_id, work, _QUESTIONS_KEPT)
-    return Answer(card)
+        return Answer(line(str(question), question.button))
 
 
 def _keep(newest: dict[int, T], key: int, value: T, most: int) -> None:

@@ -39,7 +39,7 @@ class Service:
         # Long forecasts take turns, which leaves a process free for anyone's first figures.
         self.long_forecast = asyncio.Lock()
         self.parties_forecasting: set[int] = set()
-        # Commands that wait for a button to answer a question, by interaction id.
+        # Commands that wait for a button to say which party they are for, by interaction id.
         self.open_questions: dict[int, Work] = {}
         # By user, oldest first.
         self.latest_requests: dict[int, str] = {}

@@ -200,6 +200,17 @@ async def test_a_gm_with_no_character_picks_who_forages(table):
     assert "Bryn" in (await table("gm: [Forager: Bryn]")).to("gm").text
 
 
+async def test_a_double_tap_does_not_roll_for_a_players_second_character(table):
+    await table.quiet_party()
+    await table("ash: /character add name:Gale")
+    before = await table.stored()
+    asked = await table("ash: [Forage]\nash: [Forage]")
+    assert asked[-1].menus == {"Forager": ["Ash", "Gale"]}
+    assert await table.stored() == before
+    assert "Gale" in (await table("ash: [Forager: Gale]")).to("ash").text
+    assert "Ash" in (await table("ash: [Forage]")).to("ash").text
+
+
 async def test_stock_up_is_offered_in_a_town_until_the_stores_are_full(table):
     await table.quiet_party()
     card = days_card(await table('gm: /gm adjust change:"meals 0"\ngm: /gm land set:town'))

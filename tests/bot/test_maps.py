@@ -141,7 +141,7 @@ async def test_a_merge_asks_if_the_hexes_differ_and_unites_the_maps(mapped):
     await second_party(mapped)
     asked = await mapped("gm in #east: /party merge into:#party")
     assert "Lanterns is in hex 0909, and Greyford Road in hex 0505" in asked.refusal("gm")
-    await mapped("gm in #east: [Merge]")
+    await mapped("restart\ngm in #east: [Merge]")
     chart = await chart_of(mapped)
     assert chart.at.label == "0505"
     assert {"0909", "0504"} <= {at.label for at, _ in chart.sights()}

@@ -37,14 +37,17 @@ async def test_a_retry_asks_first_even_after_a_restart_and_others_posts(table, c
     (question,) = await table(command)
     assert (question.visible_to, question.buttons) == (person, ["Again"])
     assert await table.stored() == once
-    answer = await table(f"{person}: [Again]")
+    answer = await table(f"restart\n{person}: [Again]")
     assert "That question is closed" not in answer.text
     assert case == "check" or await table.stored() != once
     # The answer either takes the question's place, or leaves a button that works no more.
     if replaced := [seen for seen in answer if seen.id == question.id]:
         assert "Again" not in replaced[0].buttons
     else:
-        assert (await table(f"{person}: [Again]")).refusal(person).startswith("That ")
+        twice = await table.stored()
+        refusal = (await table(f"{person}: [Again]")).refusal(person)
+        assert "That question is closed" in refusal or "Nothing was done" in refusal
+        assert await table.stored() == twice
 
 
 @pytest.mark.parametrize("between", ["wait 3m", "gm: /status", "ash: /travel"])

@@ -59,7 +59,7 @@ class DownloadJournal(Action, name="journal-file"): ...
 
 
 class Again(Action, name="again", scope="this day", style="danger"):
-    question: int
+    draft: int
 
 
 class StockUp(Action, name="stock", scope="this day"): ...

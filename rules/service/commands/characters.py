@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.service.actions.panels import Rename, Topic
 from rules.service.answers import Answer, Caller
 from rules.service.buttons import Moment
-from rules.service.choosing import offers_whom
+from rules.service.choosing import may_ask
 from rules.service.forms import Form, Input, ask, marks
 from rules.service.party import access, joining, panels, questions, sheets
 from rules.service.party.changes import describe, order_the_party, tell_the_gm, vet
@@ -38,7 +38,7 @@ async def add(
     return party.out.answer
 
 
-@offers_whom
+@may_ask
 async def set_stats(
     service: Service,
     caller: Caller,
@@ -83,7 +83,7 @@ async def show(service: Service, caller: Caller, character: str | None) -> Answe
         return _panel(party, "stats", character)
 
 
-@offers_whom
+@may_ask
 async def orders(
     service: Service, caller: Caller, phrase: str | None, character: str | None
 ) -> Answer:

@@ -12,7 +12,7 @@ from rules.phrases.forms import CHOICES
 from rules.service.actions.day import Camp, ForageAnyway, ForageAs
 from rules.service.answers import Answer, Caller, Card, Choice, Menu
 from rules.service.buttons import Moment, Overtaken
-from rules.service.choosing import offers_whom
+from rules.service.choosing import may_ask
 from rules.service.party import access, day_card, next_steps, questions
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
@@ -28,7 +28,7 @@ async def forage_anyway(service: Service, caller: Caller, member: int) -> Answer
     return await forage(service, caller, character=names[0], warned=True)
 
 
-@offers_whom
+@may_ask
 async def forage(
     service: Service,
     caller: Caller,
@@ -40,8 +40,13 @@ async def forage(
     async with service.change(caller) as party:
         public, character = party.public, character or "".join(caller.chosen) or None
         day.require_play(public)
-        if caller.stamp and party.is_gm and not (character or access.own_members(party)):
-            return _ask_who_forages(party)
+        if caller.stamp and not character:
+            own = access.own_members(party)
+            if party.is_gm and not own:
+                return _ask_who_forages(party, public.members)
+            # Or a double tap would roll for two of them.
+            if len(own) > 1 and len([*islice(next_steps.able_to_forage(party, own), 2)]) > 1:
+                return _ask_who_forages(party, own)
         member = _forager(party, character)
         if how.hours and (public.phase == "dawn" or public.today.halted):
             access.require_free_hand(party, "spend the party's walking hours on foraging")
@@ -79,8 +84,8 @@ def _warn_first(party: OpenParty, member: Member, entries: Sequence[Entry]) -> N
         )
 
 
-def _ask_who_forages(party: OpenParty) -> Answer:
-    able = iter(next_steps.able_to_forage(party, party.public.members))
+def _ask_who_forages(party: OpenParty, members: Sequence[Member]) -> Answer:
+    able = iter(next_steps.able_to_forage(party, members))
     if not (choices := [Choice(member.name, member.name) for member in islice(able, CHOICES)]):
         raise Refusal("Nobody in the party can forage now.")
     menu = Menu(Moment(party.id, party.public).button("Forager", ForageAs()), choices)

@@ -5,7 +5,7 @@ from rules.core.state import Member
 from rules.errors import Refusal
 from rules.journey import day
 from rules.service.answers import Answer, Caller, Card
-from rules.service.choosing import offers_whom
+from rules.service.choosing import may_ask
 from rules.service.party import access, briefing, panels, questions, settings, told
 from rules.service.party.narration import chronicle, narrate
 from rules.service.party.open_party import OpenParty
@@ -45,7 +45,7 @@ async def set_land(service: Service, caller: Caller, phrase: str | None) -> Answ
         return panels.reply(party, "land", said)
 
 
-@offers_whom
+@may_ask
 async def adjust(
     service: Service, caller: Caller, phrase: str | None, character: str | None
 ) -> Answer:
@@ -70,6 +70,7 @@ async def adjust(
         return party.out.reply(Card(lines=lines))
 
 
+@may_ask
 async def check(service: Service, caller: Caller, what: str, character: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
         members = access.find_members(party, character or "all")
@@ -92,6 +93,7 @@ async def check(service: Service, caller: Caller, what: str, character: str | No
     return party.out.answer
 
 
+@may_ask
 async def fudge(service: Service, caller: Caller, phrase: str | None) -> Answer:
     async with service.change(caller, gm=True) as party:
         if not (phrase := phrase or "".join(caller.chosen)):

@@ -8,7 +8,7 @@ from rules.service.actions.day import Join
 from rules.service.actions.party import AcceptOffer, DeclineOffer
 from rules.service.answers import Answer, Caller, Card, line
 from rules.service.buttons import Moment
-from rules.service.choosing import offers_whom
+from rules.service.choosing import may_ask
 from rules.service.party import access, bench, joining, questions
 from rules.service.party.counters import Departure
 from rules.service.party.narration import names
@@ -47,7 +47,7 @@ async def turn_away(service: Service, caller: Caller, member: int) -> Answer:
         )
 
 
-@offers_whom
+@may_ask
 async def give(service: Service, caller: Caller, character: str | None, to: int | None) -> Answer:
     """Offer a character to another player or, with nobody named, make it the GM's NPC."""
     async with service.change(caller) as party:
@@ -93,7 +93,7 @@ async def decline(service: Service, caller: Caller, member: int) -> Answer:
     return party.out.answer
 
 
-@offers_whom
+@may_ask
 async def remove(service: Service, caller: Caller, character: str | None) -> Answer:
     async with service.change(caller) as party:
         members, public, seats = access.all_controlled(party, character), party.public, party.seats

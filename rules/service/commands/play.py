@@ -10,6 +10,7 @@ from rules.service.actions import Action
 from rules.service.actions.day import CampAgain, GoOn, Travel
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment, Overtaken
+from rules.service.choosing import may_ask
 from rules.service.party import access, moves, next_steps, questions
 from rules.service.party.narration import chronicle, hand_over, jot, narrate
 from rules.service.party.open_party import OpenParty
@@ -27,6 +28,7 @@ async def press_travel(service: Service, caller: Caller, minutes: int | None = N
     )
 
 
+@may_ask
 async def travel(
     service: Service,
     caller: Caller,
@@ -78,6 +80,7 @@ async def travel(
     return party.out.answer
 
 
+@may_ask
 async def camp(
     service: Service,
     caller: Caller,

@@ -7,6 +7,7 @@ from rules.journey import day
 from rules.service.actions.screen import TakeTime
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
+from rules.service.choosing import may_ask
 from rules.service.forms import Form, Input, ask
 from rules.service.party import access, briefing, moves, questions, told
 from rules.service.party.narration import narrate
@@ -27,6 +28,7 @@ async def pause(service: Service, caller: Caller) -> Answer:
         return briefing.after_change(party, caller, [])
 
 
+@may_ask
 async def resume(
     service: Service,
     caller: Caller,

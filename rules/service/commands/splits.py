@@ -11,9 +11,8 @@ from rules.core.stores import move_stores
 from rules.errors import Refusal
 from rules.journey import fog, pathfinding
 from rules.service import pages
-from rules.service.actions.day import Again
 from rules.service.answers import Answer, Caller, Card, Venue
-from rules.service.buttons import Moment
+from rules.service.choosing import may_ask
 from rules.service.party import access, questions
 from rules.service.party.founding import found, retire
 from rules.service.party.narration import chronicle, hand_over
@@ -79,6 +78,7 @@ def leavers(party: OpenParty, names: str) -> list[Member]:
     return leaving
 
 
+@may_ask
 async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
     """Move this party into the one in another channel, whose day and ledgers go on."""
     async with service.change(caller, gm=True) as source:
@@ -167,10 +167,8 @@ def _ask_if_apart(source: OpenParty, target: OpenParty, caller: Caller) -> None:
         when = "behind" if behind > 0 else "ahead of"
         differences.append(f"{source.name} is {counted(abs(behind), 'day')} {when} {target.name}.")
     if differences and not caller.confirmed:
-        raise questions.Question(
-            f"{' '.join(differences)} Merge them at the place and date of {target.name}?",
-            Moment(source.id, source.public).button("Merge", Again(caller.interaction_id)),
-        )
+        text = f"{' '.join(differences)} Merge them at the place and date of {target.name}?"
+        raise questions.Doubt(text, source, caller, "Merge")
 
 
 def _require_ready(source: OpenParty, target: OpenParty) -> None:

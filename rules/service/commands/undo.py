@@ -11,6 +11,7 @@ from rules.formats.codec import Newer, Unreadable
 from rules.journey import house
 from rules.service.actions.screen import Undo
 from rules.service.answers import Answer, Caller, File
+from rules.service.choosing import may_ask
 from rules.service.party import access, bench, briefing, damage, founding, questions
 from rules.service.party.counters import Undone, UndoStep
 from rules.service.party.narration import hand_over, names
@@ -29,6 +30,7 @@ async def ask(service: Service, caller: Caller, *, to_dawn: bool = False) -> Ans
         return await _preview(party, steps, to_dawn)
 
 
+@may_ask
 async def undo(
     service: Service,
     caller: Caller,

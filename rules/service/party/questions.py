@@ -21,8 +21,17 @@ class Question(Refusal):
         self.button = button
 
 
+class Doubt(Refusal):
+    """A command may not be meant. `choosing.may_ask` offers a button that runs it all the same."""
+
+    def __init__(self, text: str, party: OpenParty, caller: Caller, label: str) -> None:
+        super().__init__(text)
+        self.button = Moment(party.id, party.public).button(label, Again(caller.interaction_id))
+        self.party_id = party.id
+
+
 class Whom(Refusal):
-    """A command needs a character. `choosing.offers_whom` turns this into a menu."""
+    """A command needs a character. `choosing.may_ask` turns this into a menu."""
 
     def __init__(
         self, text: str, party_id: int, members: Sequence[Member], *, or_all: bool = False
@@ -42,10 +51,8 @@ def is_retry(party: OpenParty, caller: Caller) -> bool:
 def ask_if_retry(party: OpenParty, caller: Caller, question: str) -> None:
     """Call this before any change that would not be the same done twice as done once."""
     if is_retry(party, caller):
-        raise Question(
-            f"You sent the same command a moment ago, and it went through. {question}",
-            Moment(party.id, party.public).button("Again", Again(caller.interaction_id)),
-        )
+        text = f"You sent the same command a moment ago, and it went through. {question}"
+        raise Doubt(text, party, caller, "Again")
     expect_retry(party, caller)
 
 

@@ -143,7 +143,7 @@ def test_open_water_takes_a_boat():
     set_route(turn, "3 mi plains; 90 mi lake")
     assert miles(turn) == 3
     assert "With no boat, the party stops on the shore." in said(turn, "event")
-    with pytest.raises(Refusal, match="ask the GM for a boat"):
+    with pytest.raises(Refusal, match="Ask the GM for a boat"):
         day.travel(turn, Plan())
     turn.public.options.boat = True
     assert miles(turn) == 24
