@@ -31,10 +31,15 @@ class Guild:
         self.get_channel = client.get_channel
 
 
+class Member(discord.Member):
+    id = None
+
+    def __init__(self, user_id):
+        self.id = user_id
+
+
 class Channel(discord.abc.GuildChannel):
     """It is also any message in it."""
-
-    permissions = discord.Permissions.all()
 
     def __init__(self, stage, channel_id):
         self.id, self.guild, self._stage = channel_id, stage.guild, stage
@@ -61,7 +66,7 @@ class Interaction:
 
     def __init__(self, stage, act):
         self.client, self.guild, self.app_permissions = stage, stage.guild, stage.allowed
-        self.id, self.user = next(_ids), discord.Object(snowflake(act.person))
+        self.id, self.user = next(_ids), Member(snowflake(act.person))
         self.channel_id = snowflake(act.channel)
         self.channel = Channel(stage, self.channel_id)
         # No two are alike, so none is taken for a retry.
