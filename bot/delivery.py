@@ -79,7 +79,8 @@ class Delivery:
             await self._settle(*self._unsettled.pop())
 
     async def _post(self, batch: Batch, replied: Replied | None = None) -> bool:
-        sender = Sender(self._client, batch.party_id, await outbox.slots_for(self._service, batch))
+        slots = await outbox.slots_for(self._service, batch)
+        sender = Sender(self._client, self._service.workers, batch.party_id, slots)
         fates: dict[int, Fate] = {post.number: "held" for post in batch.posts}
         if replied:
             fates[replied.post.number] = "sent"

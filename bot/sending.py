@@ -12,6 +12,7 @@ from bot.channels import SEND_ERRORS, permissions_in
 from rules.service.answers import Post
 from rules.service.commands.outbox import Fate
 from rules.service.party.slots import Slots, digest_of
+from rules.service.workers import Workers
 from rules.store.rows import SlotRow
 
 log = logging.getLogger(__name__)
@@ -25,8 +26,11 @@ _PASSING = (40003, 40004)
 class Sender:
     """Sends one batch's posts, and notes in `slots` where they went."""
 
-    def __init__(self, client: discord.Client, party_id: int, slots: Slots) -> None:
+    def __init__(
+        self, client: discord.Client, workers: Workers, party_id: int, slots: Slots
+    ) -> None:
         self._client = client
+        self._workers = workers
         self._party_id = party_id
         self.slots = slots
 
@@ -104,7 +108,7 @@ class Sender:
 
     async def _render(self, post: Post, channel_id: int) -> dict[str, Any]:
         allowed = permissions_in(self._client, channel_id)
-        card = await drawn(post.card) if allowed.attach_files else post.card
+        card = await drawn(post.card, self._workers) if allowed.attach_files else post.card
         return render(card, embeds=allowed.embed_links, files=allowed.attach_files)
 
 

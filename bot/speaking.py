@@ -39,7 +39,7 @@ class Speaker:
         self._reply = post.card if post else answer.private
         # Once the response is deferred, a post goes as a message of its own, and is drawn then.
         if self._reply and self._may_attach and not (post and self._thinking):
-            self._reply = await drawn(self._reply)
+            self._reply = await drawn(self._reply, self._service.workers)
         for batch in answer.batches[:1]:
             await outbox.note_reply(self._service, batch, post, self._interaction.token)
 

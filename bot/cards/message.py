@@ -14,6 +14,7 @@ from bot.cards.markup import markdown, plain
 from rules import limits
 from rules.service.answers import Card, File
 from rules.service.views.pictures import attaching, in_turn
+from rules.service.workers import Workers
 
 log = logging.getLogger(__name__)
 
@@ -72,12 +73,14 @@ def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     return kept | {"attachments": message.get("files", []), "allowed_mentions": quiet}
 
 
-async def drawn(card: Card) -> Card:
+async def drawn(card: Card, workers: Workers) -> Card:
     """Return a card with its picture as a file, or as it is if that cannot be drawn."""
     if card.picture is None:
         return card
+    # The days' pictures must not queue behind a whole large map.
+    run = workers.run if attaching.is_large(card.picture) else in_turn
     try:
-        picture = await in_turn(attaching.draw, card.picture)
+        picture = await run(attaching.draw, card.picture)
     except Exception:
         log.exception("A picture could not be drawn")
         return card

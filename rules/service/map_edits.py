@@ -46,14 +46,5 @@ async def rewrite(
     await service.maps.load(party)
 
 
-async def add(
-    service: Service,
-    party: OpenParty,
-    hex_map: HexMap,
-    document: str,
-    key: str,
-    preview: str | None = None,
-) -> int:
-    head = MapHead(key, secrets.token_hex(8))
-    service.maps.keep(head.stamp, hex_map)
-    return await party.store.maps.add(party.id, head, document, preview)
+def new_head(key: str) -> MapHead:
+    return MapHead(key, secrets.token_hex(8))

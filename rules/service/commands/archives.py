@@ -50,8 +50,9 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
             await save_tables(new, unpacked.tables)
         if unpacked.map:
             await mapping.require_room(new)
-            key = new_key(service.entropy)
-            new.turn.bearings.map = await map_edits.add(service, new, *unpacked.map, key)
+            (hex_map, document), head = unpacked.map, map_edits.new_head(new_key(service.entropy))
+            service.maps.keep(head.stamp, hex_map)
+            new.turn.bearings.map = await store.maps.add(new.id, head, document)
             await service.maps.load(new)
         if unpacked.journal:
             await store.append_journal(new.id, unpacked.journal)

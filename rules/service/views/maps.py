@@ -13,8 +13,7 @@ from rules.phrases.forms import CHOICES
 from rules.service.actions import maps as actions
 from rules.service.actions.screen import ShowBriefing, ShowChecklist
 from rules.service.answers import Card, Choice, Menu, Picture
-from rules.service.buttons import Moment, digest
-from rules.service.stored_maps import Preview
+from rules.service.buttons import Moment
 from rules.service.views import charts
 from rules.service.views.pictures.attaching import describe
 from rules.service.views.pictures.hexes import (
@@ -25,10 +24,7 @@ from rules.service.views.pictures.hexes import (
     frame_round,
     overview,
 )
-from rules.terrain import BIOMES
 from rules.text import counted, listing, quoted, strong
-
-_WORD_MENUS = 3
 
 
 def picture(turn: AnyTurn, at: Hex | None = None, others: Sequence[AnyTurn] = ()) -> Picture | None:
@@ -59,7 +55,7 @@ def whole_picture(hex_map: HexMap, turn: AnyTurn, others: Sequence[AnyTurn]) -> 
 def map_card(party_id: int, turn: AnyTurn, others: dict[int, AnyTurn]) -> Card:
     """`others` are the reader's other parties on the map."""
     hex_map, now = turn.true_map, Moment(party_id)
-    lines = [_size(hex_map), "", *(_party_line(each) for each in (turn, *others.values()))]
+    lines = [size_line(hex_map), "", *(_party_line(each) for each in (turn, *others.values()))]
     card = Card(
         hex_map.name, lines, secret=True, picture=picture(turn, others=list(others.values()))
     )
@@ -98,58 +94,6 @@ def no_map_card(party_id: int, mapped: dict[int, str]) -> Card:
     if len(names) > CHOICES:
         lines.append("For the map of a party that is not listed, give its name to /gm map use.")
     return Card("Map", lines, buttons, secret=True, menus=menus)
-
-
-def preview_card(party_id: int, preview_id: int, hex_map: HexMap, preview: Preview) -> Card:
-    now, unknown = Moment(party_id), hex_map.unknown_words
-    lines = [_size(hex_map), *_places(hex_map)]
-    if not preview.generated and any(place.kind == "site" for _, place in hex_map.places):
-        lines.append(
-            "The party can walk past a site without finding it. A town or a landmark is seen at "
-            "once, so mark those in a Kind column, or afterwards with Change a hex."
-        )
-    if preview.start:
-        where = next((f"{p.name}, " for p in fog.places_at(hex_map, preview.start) if p.name), "")
-        lines.append(f"The party starts in {where}hex {preview.start}.")
-    if preview.updates:
-        lines.append("This updates the party's map, and keeps all that has been found.")
-    if unknown:
-        words = listing(
-            f"{quoted(word)} ({counted(len(at), 'hex', 'hexes')})" for word, at in unknown.items()
-        )
-        how = (
-            "Pick the land for each below, or send the file again with a list such as "
-            'terrain:"fin = swamp, moss bed = plains".'
-        )
-        lines += ["", f"⚠ I don't know the terrain {words}. {how}"]
-    if blank := sum(cell.biome is None for cell in hex_map.cells.values()):
-        lines.append(
-            f"As things stand, {counted(blank, 'hex', 'hexes')} with no terrain that I know would "
-            "be walked as plains."
-        )
-    if preview.notes:
-        lines += ["", *(f"• {note}" for note in preview.notes)]
-    described = replace(overview(hex_map), position=preview.start)
-    card = Card(
-        f"Preview · {hex_map.name}",
-        lines,
-        secret=True,
-        picture=describe(described, f"All of {hex_map.name}."),
-    )
-    card.buttons = [now.button("Use this map", actions.UseMap(preview_id))]
-    if preview.generated:
-        card.buttons.append(now.button("Another", actions.NewRegion()))
-    elif not any(cell.roads or cell.rivers for cell in hex_map.cells.values()):
-        card.buttons.append(now.button("Flip the stagger", actions.FlipMap(preview_id)))
-    if preview.alone:
-        card.buttons.append(now.button("As a new map", actions.ShowPreview(preview.alone)))
-    card.buttons.append(now.button("Checklist", ShowChecklist()))
-    biomes = [Choice(biome.title(), biome) for biome in BIOMES]
-    for word in list(unknown)[:_WORD_MENUS]:
-        card.menus.append(
-            Menu(now.button(word, actions.TeachWord(preview_id, digest(word))), biomes)
-        )
-    return card
 
 
 def hex_card(party_id: int, turn: AnyTurn, at: Hex, said: Iterable[str] = ()) -> Card:
@@ -194,23 +138,11 @@ def _with_parties(described: MapPicture, turn: AnyTurn, others: Sequence[AnyTurn
     )
 
 
-def _size(hex_map: HexMap) -> str:
+def size_line(hex_map: HexMap) -> str:
     return (
         f"{counted(len(hex_map.cells), 'hex', 'hexes')}, each {counted(hex_map.miles, 'mile')} "
         "wide."
     )
-
-
-def _places(hex_map: HexMap) -> list[str]:
-    by_kind: dict[str, list[str]] = {}
-    for at, place in hex_map.places:
-        by_kind.setdefault(place.kind, []).append(
-            f"{place.name} ({at})" if place.name else at.label
-        )
-    return [
-        f"{strong(counted(len(names), kind))}: {listing(names, most=8)}"
-        for kind, names in by_kind.items()
-    ]
 
 
 def _land(hex_map: HexMap, cell: Cell, called: str) -> str:

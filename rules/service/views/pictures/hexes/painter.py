@@ -42,7 +42,10 @@ def paint(picture: MapPicture) -> bytes:
         margins.draw_legend(page, sheet, {mark.kind for mark in marks})
     png = io.BytesIO()
     # With a palette the file is a third of the size, and quicker to compress.
-    page.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    # It is chosen from a sample, since choosing takes twice the memory of what it reads.
+    sample = page.resize((page.width // 3, page.height // 3), Image.Resampling.NEAREST)
+    palette = sample.quantize(method=Image.Quantize.FASTOCTREE)
+    page.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
