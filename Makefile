@@ -29,7 +29,9 @@ play: .venv/.with-preview
 run: .venv/.with-demo
 	$(BIN)/trailwarden run
 
+# Many tests start a process, which must not have to compile the source each time.
 test: .venv/.with-demo .venv/.with-dev
+	$(BIN)/python -m compileall -q bot rules migrations
 	$(BIN)/pytest -q -n auto
 
 coverage: .venv/.with-demo .venv/.with-dev

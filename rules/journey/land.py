@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.core.game import AnyGame, Ground
-from rules.core.ledgers import Bearings, Following, Leg
+from rules.core.ledgers import STEP, Bearings, Following, Leg
 from rules.core.state import Land, Ratings
 from rules.core.turn import AnyTurn
 from rules.errors import Refusal
@@ -137,6 +137,9 @@ def _own_terms(turn: AnyTurn) -> Changes:
         hex_terms(turn.game, cell, bearings.road, bearings.following),
         turn.game.phrases,
     )
+    if turn.chart.owed > STEP:
+        # A town's beds and shops lie in the middle of its hex.
+        terms.pop("town", None)
     if phrases.wear:
         terms[phrases.wear] = max(
             0, _others_wear(turn, bearings) + bearings.wear.get(bearings.at, 0)

@@ -100,6 +100,7 @@ class OnMap:
     def _reach_the_middle(self) -> None:
         turn, chart, bearings = self._turn, self._chart, self._bearings
         chart.owed = 0.0
+        land.compute(turn)
         if chart.turning_back:
             chart.turning_back = False
             self._step(chart.trail[-2], bearings.trail[-2])

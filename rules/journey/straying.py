@@ -58,7 +58,9 @@ def _realise_on_a_route(turn: AnyTurn, turns_back: bool) -> None:
 
 def _realise_on_a_map(turn: AnyTurn, turns_back: bool) -> None:
     chart, bearings = turn.chart, turn.bearings
-    where = f", and came to hex {bearings.at}, not {chart.at}" if chart.at != bearings.at else ""
+    where = (
+        f", and had come to hex {bearings.at}, not {chart.at}" if chart.at != bearings.at else ""
+    )
     turn.tell(strong(f"You realise that you went astray{where}."))
     if where and turn.public.reckoning.arrived:
         turn.public.reckoning.arrived = False

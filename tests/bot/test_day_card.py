@@ -145,7 +145,7 @@ async def test_a_pace_is_a_standing_order_that_moves_nobody(table, game, pace, o
     picked = await table(f"restart\nash: [Pace: {pace}]")
     public = (await table.stored()).public
     assert (getattr(public.orders, order[0]), public.phase) == (order[1], "dawn")
-    assert "has not moved yet" in picked.to("ash").text
+    assert "has not moved the party" in picked.to("ash").text
     assert f"pace: {pace.lower()}" in picked.edits.text
     assert not picked.public.new
     assert not (await table(f"ash: [Pace: {pace}]")).public

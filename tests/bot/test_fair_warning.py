@@ -28,7 +28,7 @@ async def test_a_party_hears_three_days_ahead_that_its_food_will_not_last(
     assert "There is food" not in (await table("ash: /status")).text
     card = (await table("ash: /travel\ngm: /camp")).public.text
     assert LOW in card
-    assert f'/orders set:"{order}"' in card
+    assert order in card.lower()
     assert LOW in (await table("ash: /status")).text
     await table('gm: /gm route to:Near legs:"30 mi plains"')
     assert "There is food" not in (await table("ash: /status")).text
@@ -109,3 +109,46 @@ async def test_only_stats_that_someone_typed_are_said_to_do_nothing_yet(table):
     note = "calls for saves only at"
     assert note not in (await table("ash: /character add name:Ash template:scout")).text
     assert note in (await table('bryn: /character add name:Bryn stats:"cold gear"')).text
+
+
+async def test_cold_that_the_gm_sets_is_warned_of_before_anyone_walks_in_it(table):
+    await start(table, "dnd5e", "200 mi forest")
+    assert "save against Exhaustion" in (await table("gm: /gm land set:-10F")).public.text
+    assert "⚠" not in (await table("gm: /gm land set:-20F")).public.text
+
+
+async def test_the_wounded_hear_that_short_rations_heal_nobody(table):
+    await start(table, "gurps", "200 mi plains")
+    await table('gm: /gm adjust change:"HP 0" character:Bryn\nash: /orders set:"short rations"')
+    assert "Nobody heals on short rations" in (await table("ash: /camp rest:true")).public.text
+    assert "no healing (needs a full day's meals)" in (await table("bryn: [Why?]")).text
+
+
+async def test_a_level_up_card_warns_that_staying_falls_short_too(table):
+    await start(table, "a5e", "10 hexes good, tier 7", "scout")
+    card = (await table("ash: /travel\ngm: /gm resume\ngm: /camp")).public.text
+    assert "A month here falls" in card
+    assert "A month migrating" not in card
+
+
+async def test_the_best_camper_is_asked_before_leaving_camp_to_someone_worse(table):
+    await start(table, "pf2e", "200 mi forest")
+    await table("ash: /character set stats:trained\nash: /travel")
+    assert "Bryn will Set Camp instead" in (await table("ash: [Forage]")).refusal("ash")
+
+
+async def test_at_dawn_a_fast_party_may_forage_in_case_it_stays(table):
+    await start(table, "gurps", "200 mi plains")
+    await table("ash: /orders set:fast")
+    assert "It counts if they stay or slow down" in (await table("bryn: /forage")).text
+    await table("ash: /travel")
+    assert "Nobody can forage at today's pace" in (await table("ash: /forage")).refusal("ash")
+
+
+async def test_each_fatigued_member_has_their_own_cause(table):
+    await start(table, "pf2e", "200 mi forest")
+    await table('gm: /gm adjust change:"food fatigue" character:Ash')
+    await table('gm: /gm adjust change:"sleep fatigue" character:Bryn')
+    status = (await table("ash: /status")).text
+    assert "Fatigued: Ash (food)" in status
+    assert "Fatigued: Bryn (sleep)" in status

@@ -100,3 +100,12 @@ async def test_a_leader_who_was_kept_from_camping_does_not_lose_the_lead(table):
     assert "Any member" not in recap.text
     (nudge,) = await table("wait 1d")
     assert "Any member may now move the party." in nudge.text
+
+
+async def test_whoever_steps_in_for_the_leader_is_pinged_and_need_not_wait_for_their_forage(table):
+    await table.quiet_party()
+    (recap,) = (await table("wait 24h")).public.new
+    assert "Any member may now move the party" in recap.text
+    assert f"<@{table.person('bryn').id}>" in recap.text
+    await table("bryn: [Travel]\nbryn: [Forage]\nbryn: [Camp]")
+    assert (await table.stored()).public.day == 2

@@ -28,7 +28,7 @@ async def test_the_button_says_what_it_would_take_back_and_changes_nothing(table
     assert await kept(table) == before
     (notice,) = (await table("gm: [Take it back]")).public.new
     assert "Travel" in notice.buttons
-    assert "meals" not in notice.text
+    assert "takes back /travel and an adjustment (meals +2)" in notice.text
 
 
 async def test_a_move_made_since_the_question_is_not_taken_back_unseen(table):

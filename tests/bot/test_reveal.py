@@ -138,5 +138,5 @@ async def test_on_a_map_the_correction_moves_the_party_to_its_true_hex(table, tm
 
     assert f"in hex {true}, not {believed}" in posted.text
     assert posted.files["map.png"]
-    assert f"came to hex {true}, not {believed}" in told.text
+    assert f"had come to hex {true}, not {believed}" in told.text
     assert (await table.stored()).public.reckoning.chart.at == true != believed

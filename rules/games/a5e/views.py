@@ -47,8 +47,8 @@ def _outlook(public: A5ePublic, migrating: bool) -> Outlook:
         cost = f": {levels} fatigue" if levels else ""
         how = "migrating" if migrating else "here"
         warnings.append(f"A month {how} falls {-balance:,} short before the feast{cost}.")
-    if names := [band.name for band in at_risk]:
-        warnings.append(f"That would leave {listing(names, most=3)} Doomed.")
+    if names := [b.name for b in at_risk if b.condition.fatigue < public.rules.doomed_fatigue]:
+        warnings[-1] += f" That would leave {listing(names, most=3)} Doomed."
     if migrating and is_stranded(public) and not public.reckoning.arrived:
         warnings.append(NO_BOAT)
     return Outlook(food, balance < 0, at_risk, warnings)
@@ -91,7 +91,7 @@ def _projection(public: A5ePublic, migrating: bool) -> list[str]:
 def _stored(public: A5ePublic) -> str:
     return (
         f"{public.stores.supply:,} supply for {counted(public.groups, 'group')}, "
-        f"with room for {ledger.storage(public):,}"
+        f"who can store {ledger.storage(public):,}"
     )
 
 
@@ -120,10 +120,13 @@ def _account(public: A5ePublic) -> list[str]:
 
 def camp_report(public: A5ePublic) -> Report:
     migrated = public.today.pace is not None
+    warnings = _outlook(public, migrating=False).warnings
+    if (migrated or not standing_plan(public).stay) and not public.reckoning.arrived:
+        warnings += _outlook(public, migrating=True).warnings
     return Report(
         f"Month {public.day} ends · {public.land}",
         [*_account(public), *([_migration(public)] if migrated else []), *_fatigue(public)],
-        _outlook(public, migrated).warnings,
+        warnings,
         gist=_account(public)[0],
     )
 
@@ -150,7 +153,10 @@ def describe(public: A5ePublic, band: Band) -> list[str]:
         f"{counted(band.groups, 'group')}, about {band.groups * GROUP_SIZE:,} people · {state}"
     ]
     if band.sheet.knowledge and not band.knows_the_land:
-        lines.append("Its knowledge is of a hex left behind. Give “knowledge” again for this one.")
+        lines.append(
+            "It knew a hex that it has left, which is no help in hunting here. If it knows this "
+            "one, switch Knowledge off and on again."
+        )
     if supply := ledger.from_rangers_and_druids(public.rules, band.sheet):
         lines.append(f"Rangers and druids bring in {supply:,} supply a month")
     return lines

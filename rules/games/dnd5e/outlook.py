@@ -136,5 +136,5 @@ def _from_thirst(public: DndPublic, held: int) -> Iterator[Risk]:
             parched, f"Unless someone finds water, thirst is a level of Exhaustion for {who}."
         )
     elif held < 2 * (sharing.wanted - made):
-        advice = ' /orders set:"half rations" makes it last.' * (public.orders.rations == "full")
+        advice = " Half rations, under Orders, make it last." * (public.orders.rations == "full")
         yield Risk([], f"The water is nearly gone.{advice}")

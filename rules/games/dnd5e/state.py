@@ -32,7 +32,7 @@ class PartyOrders(core.PartyOrders):
     pace: Annotated[
         Pace,
         Term(
-            "Fast is less watchful, and Slow is more so. The land may hold the party to less.",
+            "A Fast party notices less, and a Slow one more. Some terrain limits the pace.",
             bare=True,
             rank=1,
             group="Travel",

@@ -81,9 +81,7 @@ def _foraged(public: DndPublic) -> str:
         water = "" if public.today.watered else f" and {found:,} gal of water"
         line = f"{finders} found {found:,} lb of food{water}"
     auto = [member for member, haul in hauls if haul.auto]
-    if len(auto) == len(hauls):
-        return f"{line} (auto)"
-    return f"{line} (auto: {names(public, auto)})" if auto else line
+    return f"{line}. Standing orders rolled for {names(public, auto)}." if auto else line
 
 
 def camp_report(public: DndPublic) -> Report:

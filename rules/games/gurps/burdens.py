@@ -57,9 +57,10 @@ def carrying(public: Public) -> list[str]:
             f"Carrying them cuts the party's speed to {public.rules.march.carrying_speed:.0%}. "
             "You can rest instead, or leave them behind."
         )
-    return [
-        f"At 0 HP: {listing(fallen, most=4)}. {how or 'They are carried along, and slow nobody.'}"
-    ]
+    how = how or "They are carried along, and slow nobody."
+    if public.orders.portions == "short":
+        how += " Nobody heals on short rations."
+    return [f"At 0 HP: {listing(fallen, most=4)}. {how}"]
 
 
 def weight_of_stores(public: Public) -> float:

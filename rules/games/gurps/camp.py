@@ -142,6 +142,8 @@ def _recover_overnight(turn: Turn, hiker: Hiker, *, slept: bool) -> None:
         _heal(turn, hiker)
     elif turn.public.today.rest and day.attempts:
         stamina.befall(turn, hiker, "Foraged instead of resting")
+    elif rested and condition.injury:
+        turn.journal.explain(hiker, "no healing (needs a full day's meals)")
 
 
 def _heal(turn: Turn, hiker: Hiker) -> None:

@@ -166,7 +166,7 @@ def _one(hiker: Hiker) -> str:
         parts.append(_hp(hiker))
     attempts = hiker.condition.day.attempts
     auto = bool(attempts) and all(made.auto for made in attempts)
-    return f"{hiker.name} {', '.join(parts)}{' (auto)' * auto}"
+    return f"{hiker.name} {', '.join(parts)}{' (foraged on orders)' * auto}"
 
 
 def _hp(hiker: Hiker) -> str:

@@ -168,9 +168,15 @@ def forage(turn: Turn, hiker: Hiker, how: Foraging) -> Report:
         raise Refusal(f"{hiker.name} is scouting, and can forage only by stopping for hours.")
     extra = _hours_to_add(public, hiker, method, hours) if hours else 0
     pace = None if scouting else _expected_pace(public)
-    modifiers = haul.of_the_march(public.rules, pace, hiker is navigator, stopped=stopped)
+    # At dawn the party may yet stay, or go slower than its orders say.
+    hurried = pace and public.rules.paces[pace].forage is None and not stopped
+    if hurried and public.phase == "dawn":
+        pace = None
+    modifiers = haul.of_the_march(
+        public.rules, pace, hiker is navigator and not hurried, stopped=stopped
+    )
     if modifiers is None:
-        raise Refusal("Nobody can forage at this pace. Slow down with /orders, or stop for hours.")
+        raise Refusal("Nobody can forage at today's pace. Choose a slower one tomorrow.")
     penalty = sum(modifiers.values())
     way = _pick(public, hiker, method, modifiers | {"bonus": how.bonus})
     lines, each = [], public.rules.forage.hours_a_forage_roll
@@ -188,6 +194,10 @@ def forage(turn: Turn, hiker: Hiker, how: Foraging) -> Report:
     warnings = ["A critical failure in a melee hunt costs 1d HP."] if way.melee else []
     if scouting:
         warnings.append(f"{hiker.name} is a scout, so this counts only if the party stays here.")
+    if hurried:
+        warnings.append(
+            "At the party's pace this finds nothing. It counts if they stay or slow down."
+        )
     return Report(f"{hiker.name} {haul.VERBS[way.method]}", lines, warnings)
 
 

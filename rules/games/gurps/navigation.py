@@ -13,7 +13,7 @@ from rules.text import strong
 _PROGRESS = {
     0: "they keep to their course all the same",
     60: "they veer 60° off course, so each mile gains only half a mile",
-    90: "they walk at right angles to their course, and gain nothing",
+    90: "they walk at right angles to their course, so each mile gains nothing",
     120: "they veer 120° off course, so each mile loses half a mile",
     180: "they walk the opposite way, so each mile loses a mile",
 }

@@ -36,7 +36,7 @@ class PartyOrders(core.PartyOrders):
     pace: Annotated[
         Pace,
         Term(
-            "The party's pace. Forced is for expanded hiking.",
+            "Faster tires you more, and finds less food. Forced needs “hiking expanded”.",
             words=_PACE_WORDS,
             group="Travel",
             rank=1,

@@ -32,7 +32,7 @@ def outlook(public: Public, plan: Plan) -> Outlook:
     risking = at_risk(public, plan)
     warnings = []
     if names := [hiker.name for hiker in risking]:
-        verb = ("keep" if public.today.harmed else "start") + "s" * (len(names) == 1)
+        verb = "will be" if public.today.harmed else "start" + "s" * (len(names) == 1)
         warnings.append(f"Another day like this and {listing(names, most=4)} {verb} losing HP.")
     if public.stores.water < (quarts := rations.quarts_a_day(public)):
         warnings.append(
@@ -55,7 +55,7 @@ def running_low(public: Public) -> list[str]:
         return []
     remedy = _FIND_MORE
     if public.orders.portions != "short":
-        remedy += ' /orders set:"short rations" makes it last, and /forecast compares your choices.'
+        remedy += " Short rations, under Orders, make it last, and /forecast compares your choices."
     miles = march.speed(public) * march.orders_for(public, Plan()).hours
     return provisions.running_low(public, public.stores.meals // needed, miles, remedy)
 

@@ -85,7 +85,7 @@ def _on_the_party(public: Public, changes: Changes) -> Iterator[str]:
         yield (
             f"Each eats {rules.body.short_ration_meals} meals in {rules.body.meals_a_day}, and a "
             f"night then restores {rules.camp.short_rations_recovery} Stamina, "
-            f"not {rules.camp.night_recovery}."
+            f"not {rules.camp.night_recovery}. Nobody heals on short rations."
         )
     if "shelter" in changes and land.town:
         yield "Shelter is nice in a town. Yours will apply once the party leaves."

@@ -19,13 +19,23 @@ def forage(turn: Pf2eTurn, member: Survivor, how: Foraging) -> Report:
     public, hauls = turn.public, member.condition.hauls
     d20.require_sound(how)
     rolls = _subsists_to_roll(public, member, method, hours)
-    if member is camp.camper(public):
+    if was_camper := member is camp.camper(public):
         public.today.truant = member.id
     for nth in range(rolls):
         # A bonus, an edge or a die from elsewhere is for one roll.
         subsist.roll(turn, member, Foraging() if nth else how)
     lines = [f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls]
-    return Report(f"{member.name} Subsists", lines, _warnings(public, member))
+    warnings = _warnings(public, member)
+    if was_camper and (other := camp.camper(public)) and _camps_worse(public, other, member):
+        warnings.append(f"{other.name} will Set Camp instead, and is less good at it.")
+    return Report(f"{member.name} Subsists", lines, warnings)
+
+
+def _camps_worse(public: Pf2ePublic, member: Survivor, than: Survivor) -> bool:
+    if camp.is_fair(public) and member.trained_for("camper"):
+        return False
+    sure = camp.is_fair(public) and than.trained_for("camper")
+    return sure or member.skill("camper")[1] < than.skill("camper")[1]
 
 
 def _subsists_to_roll(

@@ -5,11 +5,13 @@ from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
 from rules.games.pf2e import camp, night, subsist, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
-from rules.games.pf2e.survivor import SOURCES, Survivor
+from rules.games.pf2e.survivor import Survivor
 from rules.journey.progress import progress
 from rules.overland import provisions
 from rules.overland.boats import NO_BOAT
 from rules.text import counted, figure, listing, sentence, signed, strong
+
+_CAUSES = {"other": "by the GM's ruling"}
 
 
 def _lasting(public: Pf2ePublic) -> str:
@@ -28,9 +30,9 @@ def _food(public: Pf2ePublic) -> str:
 def _remedy(public: Pf2ePublic) -> str:
     ways = []
     if public.orders.rations == "full" and len(public.members) > 1:
-        ways.append('/orders set:"half rations" makes it last')
-    ways.append('/orders set:"second subsist" finds more')
-    return f"{listing(ways)}, at the risk of Fatigue."
+        ways.append("half rations make it last")
+    ways.append("a second Subsist finds more")
+    return f"Under Orders, {listing(ways)}, at the risk of Fatigue."
 
 
 def _running_low(public: Pf2ePublic) -> list[str]:
@@ -75,16 +77,15 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
 
 
 def _conditions(public: Pf2ePublic) -> list[str]:
-    by_state: dict[str, list[Survivor]] = {}
+    alike: dict[tuple[str, str], list[Survivor]] = {}
     for member in public.members:
         if state := member.state(public.rules):
-            by_state.setdefault(state, []).append(member)
-    lines = []
-    for state, members in sorted(by_state.items(), reverse=True):
-        causes = [s for s in SOURCES if any(s in member.condition.sources for member in members)]
-        who = roster.names(public, members)
-        lines.append(f"{state}: {who}" + (f" ({', '.join(causes)})" if causes else ""))
-    return lines
+            causes = ", ".join(_CAUSES.get(s, s) for s in member.condition.sources)
+            alike.setdefault((state, causes), []).append(member)
+    return [
+        f"{state}: {roster.names(public, members)}" + f" ({causes})" * bool(causes)
+        for (state, causes), members in sorted(alike.items(), reverse=True, key=lambda g: g[0])
+    ]
 
 
 def _journey(public: Pf2ePublic) -> str:

@@ -56,6 +56,6 @@ def _confirm(party: OpenParty, *lines: str) -> None:
     day_card.refresh(party, *access.note_move(party))
     card, go = line(" ".join(lines)), party.game.words.go
     if next_steps.can_travel(party, Plan()):
-        card.lines.append(f"The party has not moved yet. Press {go} when you are ready.")
+        card.lines.append(f"This has not moved the party. Press {go} when you are ready.")
         card.buttons = [Moment(party.id, party.public).button(go, offers.onward(party.public))]
     party.out.reply(card)

@@ -7,7 +7,7 @@ from rules.journey import day
 from rules.service.answers import Answer, Caller, Card
 from rules.service.choosing import may_ask
 from rules.service.party import access, briefing, panels, questions, settings, told
-from rules.service.party.narration import chronicle, narrate
+from rules.service.party.narration import chronicle, names, narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import cards
@@ -58,7 +58,8 @@ async def adjust(
             members = _subjects(party, character)
         if any(getattr(change, "relative", True) for change in changes.values()):
             questions.ask_if_retry(party, caller, "Make that adjustment a second time?")
-        party.begin_step("an adjustment", detail=game.phrases.adjustments.show(changes))
+        whose = f" for {names(members)}" if members else ""
+        party.begin_step(f"an adjustment ({game.phrases.adjustments.show(changes)}{whose})")
         lines = game.screen.adjust(party.turn, changes, members)
         for name, change in changes.items():
             if not getattr(change, "relative", True):

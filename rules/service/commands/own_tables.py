@@ -21,7 +21,7 @@ from rules.service.views import own_tables as view
 from rules.store.rows import Draft
 from rules.terrain import Biome
 from rules.text import counted, listing, sentence, strong
-from rules.uploads.table_file import describe, read_tables
+from rules.uploads.table_file import read_tables
 
 T = TypeVar("T", bound=str)
 
@@ -39,11 +39,11 @@ async def show(service: Service, caller: Caller, purpose: Purpose, biome: Biome 
         here = _biome_here(party)
     biome, own, usual = biome or here, party.tables, built_in(biome or here)
     by_day = own_table(own, purpose, biome, "day") or usual[purpose]
-    lines = describe(by_day)
+    lines = view.entries(by_day)
     if purpose == "encounters":
         by_night = own_table(own, purpose, biome, "night") or usual["night"]
         if by_night is not by_day:
-            lines = [strong("By day"), *lines, "", strong("At night"), *describe(by_night)]
+            lines = [strong("By day"), *lines, "", strong("At night"), *view.entries(by_night)]
     lines += ["", *view.inventory(own)] if own else []
     title = sentence(view.in_words(table_key(purpose, biome)))
     return Answer(Card(title, lines, secret=True, menus=[view.menu(party.id, own)]))
@@ -79,7 +79,7 @@ async def upload(
         if (hint := suggested.key(table)) and hint != key:
             notes.append(f"The file suggests {view.in_words(hint)}. For that, press Change where.")
         card = await _change(
-            service, party, sentence(view.in_words(key)), tables, notes, describe(table)
+            service, party, sentence(view.in_words(key)), tables, notes, view.entries(table)
         )
         card.buttons = [Moment(party.id).button("Change where", PickTable(draft))]
         proposal.used_at, proposal.displaced = key, {key: own[key]} if key in own else {}

@@ -75,6 +75,7 @@ async def _daily(party: OpenParty) -> None:
         seats.missed[user] = seats.missed.get(user, 0) + 1
     if len(access.movers(party)) > len(could_move):
         opened = "Any member may now move the party."
+        pings += [u for u in access.awaited(party)[1] if u not in pings and not seats.is_silent(u)]
     counters.nudged = not (news or played)
     if counters.nudged:
         card = Card(lines=[f"Nothing new for {party.public.name}."])

@@ -152,12 +152,15 @@ def pass_the_lead(party: OpenParty, leavers: Sequence[Member]) -> list[str]:
 
 def foragers_awaited(party: OpenParty) -> list[Member]:
     """Return the players' characters that have yet to roll today, less the away and the silent."""
-    owners = party.seats.owners
+    seats, owners = party.seats, party.seats.owners
+    # A leader for whom the others have had to step in would hold the day up a second time.
+    absent = seats.leader if seats.missed.get(seats.leader or 0) else None
     return [
         member
         for member in party.game.day.foragers_to_roll(party.public)
         if member.id in owners
-        and not (member.orders.away or party.seats.is_silent(owners[member.id]))
+        and not (member.orders.away or seats.is_silent(owners[member.id]))
+        and owners[member.id] != absent
     ]
 
 

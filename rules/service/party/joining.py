@@ -78,7 +78,7 @@ def seat(party: OpenParty, newcomers: Sequence[Member], owner: int | None) -> li
     if owner is not None and not party.is_gm:
         counters.self_added = [m.id for m in public.everyone if m.id in counters.self_added + ids]
     verb = "joins" if len(newcomers) == 1 else "join"
-    when = " at the next dawn" if newcomers[0] in public.joining else ""
+    when = f" when the next {game.words.turn} begins" if newcomers[0] in public.joining else ""
     tell_of_roster(party, f"{names(newcomers)} {verb} the party{when}.")
     notes = vet(party, _chosen_stats(party, newcomers[0]), newcomers)
     if not (roster.is_founding(public) or left):
@@ -185,7 +185,11 @@ def _apply(party: OpenParty, members: Sequence[Member]) -> None:
         raise Refusal(f"{limits.APPLICANTS} people are waiting to join already. Try again later.")
     party.seats.applicants |= {member.id: party.user_id for member in members}
     bench.put(party, members)
-    lines = [_asks(party.user_id, members), party.game.phrases.stats.describe(members[0].sheet)]
+    lines = [
+        _asks(party.user_id, members),
+        *party.game.views.character(party.public, members[0])[:1],
+        party.game.phrases.stats.describe(members[0].sheet),
+    ]
     card = Card(f"{party.public.name} · a request to join", lines, _answers(party, members))
     party.out.whisper(card, durable=False)
     party.out.reply(

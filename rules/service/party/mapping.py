@@ -41,7 +41,7 @@ async def put_on(
     heard = [(at, place) for at in rumours for place in fog.places_at(turn.true_map, at)[:1]]
     for at, place in heard:
         fog.learn(turn, at, place, "rumoured")
-    lines = [strong(f"The party is {progress(party.public)}.")]
+    lines = [strong(f"The party starts {progress(party.public)}.")]
     if heard:
         lines.append(
             f"You have heard rumours of {listing(f'{place.name} ({at})' for at, place in heard)}."

@@ -32,14 +32,24 @@ def set_land(party: OpenParty, changes: Changes) -> list[str]:
     vocabulary = party.game.phrases.land
     before = vocabulary.values(party.public.land, party.state.secret.ratings)
     party.begin_step("a change of land", detail=vocabulary.show(changes))
+    known = _warnings(party)
     land.set_here(party.turn, changes)
     land.switch_off(party.turn, changes)
     after = vocabulary.values(party.public.land)
     if seen := {k: v for k, v in after.items() if v != before[k]}:
-        chronicle(party, f"The land changes: {vocabulary.show(seen)}.")
+        risks = [f"⚠ {warning}" for warning in _warnings(party) if warning not in known]
+        chronicle(party, f"The land changes: {vocabulary.show(seen)}.", *risks)
         told.disclose(party, "land")
     differences = ", ".join(vocabulary.differences(changes, before))
     return [f"Set: {differences}.", *vet(party, changes)]
+
+
+def _warnings(party: OpenParty) -> list[str]:
+    """In a scene these could tell of what is not yet told, and the next card has them anyway."""
+    game, public = party.game, party.public
+    if public.paused or not public.members:
+        return []
+    return game.views.outlook(public, game.day.standing_plan(public)).warnings
 
 
 def settle(party: OpenParty, item: str) -> None:

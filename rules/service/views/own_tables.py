@@ -62,7 +62,7 @@ def proposal_card(party_id: int, draft: int, proposal: Proposal, own: Tables) ->
     lines += warnings(proposal.notes, proposal.applied_to(own))
     # The table that the menus are about comes first, since the rest may not fit.
     for table in proposal.tables[proposal.current :] + proposal.tables[: proposal.current]:
-        lines += ["", strong(table.name), *describe(table)]
+        lines += ["", strong(table.name), *entries(table)]
 
     button, at = Moment(party_id).button, proposal.current
     names = [Choice(t.name, str(n), default=n == at) for n, t in enumerate(proposal.tables)]
@@ -113,7 +113,7 @@ def unserved_hexes(hex_map: HexMap, own: Tables) -> list[str]:
 
 def table_card(party_id: int, own: Tables, key: str) -> Card:
     table = own[key]
-    lines = [f"{sentence(_called(table))}. The attached file has it too.", *describe(table)]
+    lines = [f"{sentence(_called(table))}. The attached file has it too.", *entries(table)]
     return Card(
         sentence(in_words(key)),
         [*lines, *warnings((), own), "", *inventory(own)],
@@ -122,6 +122,10 @@ def table_card(party_id: int, own: Tables, key: str) -> Card:
         secret=True,
         menus=[menu(party_id, own, key)],
     )
+
+
+def entries(table: Table) -> list[str]:
+    return [f"• {entry}" for entry in describe(table)]
 
 
 def inventory(own: Tables) -> list[str]:

@@ -58,7 +58,11 @@ def panel_card(subject: Subject, notes: Sequence[str] = ()) -> Card:
     ticks = [term for term in layout.menus if term.kind == "tick"]
     picks = [term for term in layout.menus if term.kind == "choice"][: _COMMON_MENUS - others]
     if topic != "stats" and (ticks or picks):
-        card.lines += ["", *(f"{strong(term.label)} · {term.hint}" for term in (*ticks, *picks))]
+        card.lines += [
+            "",
+            *(f"{strong(t.label)} is {t.value}. When it is on: {t.hint}" for t in ticks),
+        ]
+        card.lines += [f"{strong(term.label)} · {term.hint}" for term in picks]
     for term in ticks:
         other = "off" if term.value == "on" else "on"
         flip = SetTerm(topic, whom, term.name, other)

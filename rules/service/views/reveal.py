@@ -92,6 +92,11 @@ def draft(game: AnyGame, public: Public[Any], truth: Truth) -> Draft:
     card = Card(f"What really happened · {when}", lines)
     if truth.days[-1].at:
         card.picture = _trails(public, journeys[-1], _span(word, journeys[-1]), told)
+        if card.picture and any(day.went_astray for day in journeys[-1]):
+            key = (
+                "The orange line is where you thought you went, and the purple dots where you did."
+            )
+            card.lines += ["", key]
         return Draft(when, card, None)
     return Draft(when, card, _chart(game, public.name, truth, told))
 

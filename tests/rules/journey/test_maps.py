@@ -25,6 +25,15 @@ def test_a_hex_costs_its_width_at_the_speed_of_its_land():
     assert (where(turn), turn.public.today.miles) == (("0103", "0103"), pytest.approx(12))
 
 
+def test_a_party_that_camps_short_of_a_town_is_not_yet_in_it():
+    turn = on(uniform("f", places={"0809": [TOWN]}))
+    go(turn, "south", hours=2)
+    assert (where(turn), turn.public.land.town) == (("0809", "0809"), False)
+    day.camp(turn)
+    go(turn, "0809")
+    assert turn.public.land.town
+
+
 def test_what_is_unpaid_at_dusk_is_walked_first_whatever_the_new_course():
     turn = on(uniform("f"))
     go(turn, "south", hours=2)
@@ -215,7 +224,7 @@ def test_realising_moves_what_was_drawn_astray_to_where_it_belongs():
     go(turn, "south")
     day.camp(turn)
     go(turn, "southeast", hours=1)
-    assert "came to hex 0806, not 0810" in told(turn)
+    assert "had come to hex 0806, not 0810" in told(turn)
     assert {at.label for at, _ in turn.chart.sights()} == {"0808", "0807", "0806", "0907"}
 
 

@@ -35,7 +35,7 @@ def test_the_card_names_the_land_that_priced_the_month_and_warns_of_the_next():
     assert "The month is priced by the land that took 29 days of it: Best land." in said(
         turn, "summary"
     )
-    assert said(turn, "warning")[-1] == "That would leave Pilgrims Doomed."
+    assert said(turn, "warning")[-1].endswith(" That would leave Pilgrims Doomed.")
 
 
 def test_knowledge_stays_behind_until_it_is_given_again():

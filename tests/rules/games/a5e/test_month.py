@@ -232,7 +232,7 @@ def test_status_projects_the_month_without_the_feast():
     turn = people(land="standard", feast=Spare(20))
     status = GAME.views.status(turn.public)
     assert "−350\x02 before the feast" in status.lines[-2]
-    assert status.warnings[-1] == "That would leave Pilgrims Doomed."
+    assert status.warnings[-1].endswith(" That would leave Pilgrims Doomed.")
     assert GAME.views.outlook(turn.public, Plan(stay=True)).at_risk == turn.public.members
 
 
