@@ -10,7 +10,7 @@ from tests.bench.figures import at_most
 from tests.bench.stage import Failed
 
 _EXPORT = "greyford-road.trailwarden.json.gz"
-_ANY_PARTY = f"""
+ANY_PARTY = f"""
 ash: /status
 gm: /danger
 gm: /gm reveal
@@ -90,7 +90,7 @@ async def hold(saves):
         for name, (size, script) in _LARGE.items():
             async with (await saves.stage(game, **size)).running() as stage:
                 stage.files |= {"key.csv": key, "table.csv": table}
-                for line in filter(None, (script + _ANY_PARTY).splitlines()):
+                for line in filter(None, (script + ANY_PARTY).splitlines()):
                     if game == "a5e" and ("/gm table" in line or "level:" in line):
                         continue
                     case = f"`{line.partition(': ')[2]}`, {game}, {name}"

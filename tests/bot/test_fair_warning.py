@@ -125,8 +125,10 @@ async def test_the_wounded_hear_that_short_rations_heal_nobody(table):
 
 
 async def test_a_level_up_card_warns_that_staying_falls_short_too(table):
-    await start(table, "a5e", "10 hexes good, tier 7", "scout")
-    card = (await table("ash: /travel\ngm: /gm resume\ngm: /camp")).public.text
+    await start(table, "a5e", "10 hexes standard")
+    await table('gm: /gm adjust change:"supply 600"')
+    await table("ash: /travel\ngm: /gm resume")
+    card = (await table("gm: /camp")).public.text
     assert "A month here falls" in card
     assert "A month migrating" not in card
 
