@@ -29,8 +29,9 @@ class Maps:
     async def add(
         self, party_id: int, head: MapHead, document: str, preview: str | None = None
     ) -> int:
-        new = insert(maps).values(**head._asdict(), document=document).returning(maps.c.id)
-        map_id: int = (await self._execute(new)).scalar_one()
+        added = await self._execute(insert(maps), {**head._asdict(), "document": document})
+        assert added.inserted_primary_key
+        map_id: int = added.inserted_primary_key[0]
         await self._execute(
             insert(map_links).values(party_id=party_id, map_id=map_id, preview=preview)
         )
