@@ -18,6 +18,7 @@ from tests.process.standin import GM, PLAYER, TOKEN, until
 
 CHANNELS = (10, 11, 12)
 CALLERS = 6
+CUT_OFF = ("commands cut off before their commit", "commands cut off after their commit")
 # The outbox forgets a post once it has gone, so the audit keeps its own record.
 RECORDING = (
     "CREATE TABLE queued (party, number, salt, token, act)",
@@ -34,7 +35,7 @@ class Soak:
         self.host, self.discord = host, host.discord
         self.random = Random(1)
         self.sent, self.meals = {}, Counter()
-        self.figures = Counter()
+        self.figures = Counter(dict.fromkeys(CUT_OFF, 0))
 
     async def run(self, kills):
         bot = await self.host.run()
@@ -96,8 +97,7 @@ class Soak:
     async def _repeat_the_unanswered(self):
         for number in sorted(self.sent.keys() - self.discord.replies.keys()):
             reply = await self._ask(self.sent[number])
-            done = "already been done" in reply.text
-            self.figures[f"cut off {'after' if done else 'before'} the commit"] += 1
+            self.figures[CUT_OFF["already been done" in reply.text]] += 1
 
     def _ledgers(self):
         ledgers = {}
@@ -160,9 +160,11 @@ class Soak:
 async def main(kills):
     with tempfile.TemporaryDirectory() as folder:
         async with hosting(Path(folder)) as host:
-            for name, figure in (await Soak(host).run(kills)).items():
-                print(f"{figure:7,}  {name}")
-    print("Nothing was lost, half-applied, doubled or out of order.")
+            figures = await Soak(host).run(kills)
+    print("| In one run | Count |\n|---|---|")
+    for name, figure in figures.items():
+        print(f"| {name.capitalize()} | {figure:,} |")
+    print("\nNothing was lost, half-applied, doubled or out of order.")
 
 
 if __name__ == "__main__":
