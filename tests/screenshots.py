@@ -37,11 +37,8 @@ _README = {
     "forecast": _CALM + "gm: /travel to:2816 days:1\nash: /forecast",
     "reveal": _CALM
     + """
-    gm: /travel to:2218 days:9
-    gm: /gm resume
-    gm: /camp
     gm: /gm fudge set:"navigation lost"
-    gm: /travel to:southeast days:3
+    gm: /travel to:southeast days:1
     gm: /gm reveal
     gm: [Post]
     """,
