@@ -39,7 +39,9 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="play offline, against a simulated Discord")
     demo.add_argument(
-        "script", nargs="?", help="a script file, or a bundled one: gurps, dnd5e, pf2e, a5e or week"
+        "script",
+        nargs="?",
+        help="a script file, or a bundled one: gurps, dnd5e, pf2e, a5e, week or month",
     )
     demo.add_argument("--seed", type=int, metavar="N", help="fix the dice")
     shown = demo.add_mutually_exclusive_group()
