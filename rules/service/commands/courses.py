@@ -53,7 +53,8 @@ async def set_course(service: Service, caller: Caller) -> Answer:
 
 
 def _confirm(party: OpenParty, *lines: str) -> None:
-    day_card.refresh(party, *access.note_move(party))
+    if notes := access.note_move(party):
+        day_card.refresh(party, *notes)
     card, go = line(" ".join(lines)), party.game.words.go
     if next_steps.can_travel(party, Plan()):
         card.lines.append(f"This has not moved the party. Press {go} when you are ready.")

@@ -109,7 +109,14 @@ def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
         return hex_phrase.suggest(party.game, typed)
     if topic == "rules":
         return phrase.suggest(Draft(party.game, house.wanted(party.state)), typed)
-    game, public = party.game, told.public(party)
+    if topic == "ways":
+        public = told.public(party)
+        return _matching(steering.choices(public) if public else (), typed)
+    if topic == "places":
+        public = told.public(party)
+        chart = public.reckoning.chart if public else None
+        return _matching(steering.place_names(chart) if chart else (), typed)
+    game = party.game
     names = [member.name for member in panels.within_reach(party)]
     sources: dict[Topic, Vocabulary | Iterable[str]] = {
         "stats": game.phrases.stats,
@@ -123,10 +130,6 @@ def _suggest(party: OpenParty, topic: Topic, typed: str) -> list[str]:
         "forage_methods": game.day.forage_methods,
         "checks": game.screen.checks,
         "characters": names,
-        "ways": steering.choices(public) if public else (),
-        "places": steering.place_names(chart)
-        if public and (chart := public.reckoning.chart)
-        else (),
         "everyone": names,
     }
     if isinstance(source := sources[topic], Vocabulary):

@@ -88,7 +88,7 @@ def take_the_update(party: OpenParty, start: Hex | None) -> Card:
         hand_over(party, f"The party is now in hex {start}.")
     else:
         fog.look_again(turn)
-    pathfinding.replan(party.game, party.public)
+        pathfinding.replan(party.game, party.public)
     card = maps.map_card(party.id, turn, {})
     card.lines[:0] = ["The map is updated, and the party keeps all that it has found."]
     return card
