@@ -1,7 +1,6 @@
 """House rules in a phrase: "normal pace 2.5, night recovery 3, mire wood = forest, speed 40%"."""
 
 import re
-from collections.abc import Iterator
 
 from rules import limits
 from rules.core.numbers import Number
@@ -25,7 +24,7 @@ _EVERYTHING = ("", "all", "everything")
 
 def apply(draft: Draft, phrase: str) -> None:
     done: set[Number] = set()
-    if not (clauses := list(_clauses(draft, phrase))):
+    if not (clauses := _clauses(draft, phrase)):
         raise Refusal("That phrase is empty. Use /party rules with no option to see the rules.")
     for clause in clauses:
         if terrain := _terrain(draft, clause):
@@ -38,19 +37,19 @@ def apply(draft: Draft, phrase: str) -> None:
             draft.set(number, value)
 
 
-def _clauses(draft: Draft, phrase: str) -> Iterator[str]:
+def _clauses(draft: Draft, phrase: str) -> list[str]:
     """Split at commas, but keep with a terrain the terms that follow it."""
+    clauses: list[str] = []
     for part in normalise(phrase.replace("\n", ";")).split(";"):
-        defining: list[str] = []
+        defining = False
         for term in split_terms(part):
             starts = _terrain(draft, term) is not None
             if defining and not starts and not _is_a_rule(draft, term):
-                defining.append(term)
-                continue
-            yield from [", ".join(defining)] if defining else ()
-            defining = [term] if starts else []
-            yield from () if starts else [term]
-        yield from [", ".join(defining)] if defining else ()
+                clauses[-1] += f", {term}"
+            else:
+                clauses.append(term)
+                defining = starts
+    return clauses
 
 
 def _terrain(draft: Draft, clause: str) -> tuple[str, str] | None:

@@ -92,4 +92,4 @@ def _settings(document: dict[str, Any]) -> Iterator[tuple[str, str]]:
             words = name if heading == "numbers" else f"{heading} {name}".strip()
             if not isinstance(value, str | int | float) or isinstance(value, bool):
                 raise Refusal(f"In that file, {quoted(words)} is not a single number. {_AGAIN}")
-            yield words, value if isinstance(value, str) else f"{value}"
+            yield words, str(value)

@@ -95,14 +95,13 @@ def tell_the_party(turn: AnyTurn, edit: HexEdit) -> list[str]:
         if word == "party here":
             placing.move_to(turn, at)
             told.append(f"The party is now in hex {at}.")
-        elif word == "unseen" and at == chart.at:
-            raise Refusal("The party always sees its own hex.")
-        elif word in ("seen", "unseen"):
-            if word == "seen":
-                chart.draw(at, fog.true_sight(turn.true_map, at), fog.terrain_at(turn, at))
-            else:
-                chart.draw(at, None)
-            told += [f"Hex {at} is now on your map."] * (word == "seen")
+        elif word == "seen":
+            chart.draw(at, fog.true_sight(turn.true_map, at), fog.terrain_at(turn, at))
+            told.append(f"Hex {at} is now on your map.")
+        elif word == "unseen":
+            if at == chart.at:
+                raise Refusal("The party always sees its own hex.")
+            chart.draw(at, None)
         else:
             place = edit.place or _pick(edit.cell, None)
             told += _tell_of(turn, at, place, word)

@@ -39,7 +39,7 @@ class MapSettings:
         if (at := hex_map.locate(self.start)) in hex_map.cells:
             return at
         if must:
-            first, *_, last = *hex_map.cells, max(hex_map.cells)
+            first, last = min(hex_map.cells), max(hex_map.cells)
             raise Refusal(
                 f"The map has no hex or place {quoted(self.start)} to start in. It runs from "
                 f"{first} to {last}."
