@@ -12,6 +12,7 @@ from discord import ui
 
 from bot.cards.markup import markdown, plain
 from bot.channels import PLAYABLE
+from rules.phrases.forms import CHOICES, LABEL_LENGTH, TICKS
 from rules.service.actions import ACTIONS
 from rules.service.answers import Button, Choice, Form, Input, Menu
 from rules.service.buttons import write_id
@@ -24,8 +25,7 @@ T = TypeVar("T")
 _ROWS, _ACROSS = 5, 5
 # A fifth button wraps on a phone, and is left alone on its line.
 _ACROSS_A_PHONE = 4
-_MENU_CHOICES, _GROUP_CHOICES = 25, 10
-_BUTTON_LABEL, _FORM_LABEL, _SHORT_TEXT, _LONG_TEXT = 80, 45, 100, 4_000
+_BUTTON_LABEL, _SHORT_TEXT, _LONG_TEXT = 80, 100, 4_000
 
 
 def view_of(buttons: Sequence[Button], menus: Sequence[Menu]) -> ui.View | None:
@@ -47,11 +47,11 @@ def view_of(buttons: Sequence[Button], menus: Sequence[Menu]) -> ui.View | None:
 
 
 def modal_of(form: Form) -> ui.Modal:
-    modal = ui.Modal(title=_cut(form.button.label, _FORM_LABEL), custom_id=write_id(form.button))
+    modal = ui.Modal(title=_cut(form.button.label, LABEL_LENGTH), custom_id=write_id(form.button))
     if form.note and len(form.inputs) < _ROWS:
         modal.add_item(ui.TextDisplay(markdown(form.note)))
     for field in form.inputs:
-        label, hint = _cut(field.label, _FORM_LABEL), _cut(field.hint) or None
+        label, hint = _cut(field.label, LABEL_LENGTH), _cut(field.hint) or None
         modal.add_item(ui.Label(text=label, description=hint, component=_input(field)))
     modal.stop()
     return modal
@@ -92,11 +92,11 @@ def _input(field: Input) -> ui.Item[Any]:
         case "file":
             return ui.FileUpload(**common)
     choices = [choice._replace(default=choice.value in field.values) for choice in field.choices]
-    if field.kind == "choice" and 2 <= len(choices) <= _GROUP_CHOICES:
+    if field.kind == "choice" and 2 <= len(choices) <= TICKS:
         return ui.RadioGroup(**common, options=_options(discord.RadioGroupOption, choices))
     common["min_values"] = int(field.required)
-    common["max_values"] = min(len(choices), _MENU_CHOICES) if field.kind == "choices" else 1
-    if field.kind == "choices" and len(choices) <= _GROUP_CHOICES:
+    common["max_values"] = min(len(choices), CHOICES) if field.kind == "choices" else 1
+    if field.kind == "choices" and len(choices) <= TICKS:
         return ui.CheckboxGroup(**common, options=_options(discord.CheckboxGroupOption, choices))
     return ui.Select(**common, options=_options(discord.SelectOption, choices))
 
@@ -109,7 +109,7 @@ def _options(kind: type[Any], choices: Sequence[Choice]) -> list[Any]:
             description=_cut(choice.description) or None,
             default=choice.default,
         )
-        for choice in _at_most(_MENU_CHOICES, choices)
+        for choice in _at_most(CHOICES, choices)
     ]
 
 

@@ -1,7 +1,8 @@
 """Open water, for a game with no transport of its own."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+from rules.core.state import Public
 from rules.phrases.terms import Term
 
 Boat = Annotated[
@@ -19,3 +20,7 @@ NO_BOAT = (
     '/party set options:"boat", or set another route.'
 )
 ASHORE = "The boat is used once the party is on open water. On land, everyone walks."
+
+
+def is_stranded(public: Public[Any]) -> bool:
+    return public.land.is_water and not public.options.afloat

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.terrain import Biome, terrain_key
+from rules.terrain import Biome
 from rules.text import counted, listing
 from rules.uploads import hex_key, text_mapper, workbook, worldographer
 from rules.uploads.decoding import decode, require_small
@@ -22,7 +22,7 @@ def read_map(data: bytes, words: Mapping[str, Biome] | None = None) -> MapReadin
         reading = text_mapper.read(text)
     else:
         reading = hex_key.read(text_sections(text, hex_key.DIALECT))
-    reading = reading.taught({terrain_key(word): biome for word, biome in (words or {}).items()})
+    reading = reading.taught(words or {})
     bare = [at.label for at, cell in reading.cells.items() if not cell.word and not cell.biome]
     if bare and "terrain" in reading.gives:
         hexes = counted(len(bare), "hex", "hexes")

@@ -10,7 +10,7 @@ from rules.games.a5e.rulebook import BOOK, Pace
 from rules.games.a5e.state import A5ePublic, A5eTurn, Land, PartyOrders, Sojourn
 from rules.journey import land, walking
 from rules.journey.route_phrase import HEX_MILES
-from rules.overland.boats import NO_BOAT
+from rules.overland.boats import NO_BOAT, is_stranded
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.terrain import OPEN_WATER
 from rules.text import counted, listing
@@ -28,10 +28,6 @@ def land_terms(ground: Ground) -> Changes:
         "quality": BOOK.by_a_river[quality] if ground.river else quality,
         "open_water": ground.biome in OPEN_WATER,
     }
-
-
-def is_stranded(public: A5ePublic) -> bool:
-    return public.land.open_water and not public.options.afloat
 
 
 def standing_plan(public: A5ePublic) -> Plan:

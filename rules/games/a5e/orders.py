@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.a5e import ledger, migration
+from rules.games.a5e import ledger
 from rules.games.a5e.band import Band
 from rules.games.a5e.state import A5ePublic
-from rules.overland.boats import ASHORE, NO_BOAT
+from rules.overland.boats import ASHORE, NO_BOAT, is_stranded
 from rules.phrases.vocabulary import Changes
 from rules.text import listing, sentence
 
@@ -39,5 +39,5 @@ def _notes(public: A5ePublic, changes: Changes) -> Iterator[str]:
         yield "The pace applies when the party migrates. Its standing order is to stay."
     if "boat" in given and not land.open_water:
         yield ASHORE
-    if changes.keys() & {"boat", "open_water"} and migration.is_stranded(public):
+    if changes.keys() & {"boat", "open_water"} and is_stranded(public):
         yield NO_BOAT

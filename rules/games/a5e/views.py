@@ -4,12 +4,12 @@ from rules.core.game import Outlook, Plan
 from rules.core.journal import Mark, Report
 from rules.games.a5e import feast, ledger
 from rules.games.a5e.band import Band
-from rules.games.a5e.migration import is_stranded, priced_land, pricing, standing_plan
+from rules.games.a5e.migration import priced_land, pricing, standing_plan
 from rules.games.a5e.month import doomed_by
 from rules.games.a5e.state import A5ePublic
 from rules.journey import progress as journey
 from rules.journey.route_phrase import HEX_MILES
-from rules.overland.boats import NO_BOAT
+from rules.overland.boats import NO_BOAT, is_stranded
 from rules.text import counted, figure, in_miles, listing, strong
 
 GROUP_SIZE = 50

@@ -7,7 +7,7 @@ from rules.games.dnd5e import navigation, pace, terrain
 from rules.games.dnd5e.adventurer import Adventurer
 from rules.games.dnd5e.state import DndPublic
 from rules.overland import screen
-from rules.overland.boats import ASHORE, NO_BOAT
+from rules.overland.boats import ASHORE, NO_BOAT, is_stranded
 from rules.overland.sky import show_temperature
 from rules.phrases.vocabulary import Changes
 
@@ -52,7 +52,7 @@ def _of_the_land(public: DndPublic, changes: Changes) -> Iterator[str]:
         yield 'That applies once the party has a vessel, from /party set options:"boat".'
     elif changes.get("boat") and not public.land.is_water:
         yield ASHORE
-    if changes.keys() & {"biome", "boat"} and public.land.is_water and not public.options.afloat:
+    if changes.keys() & {"biome", "boat"} and is_stranded(public):
         yield NO_BOAT
     if changes.get("skis") and not (terrain.row(public).skis or terrain.in_deep_snow(public)):
         yield "Skis count in arctic land, and in snow that is knee-deep or more."

@@ -23,7 +23,7 @@ def _riders(public: Public) -> list[tuple[Hiker, Hiker]]:
 def on_litters(public: Public) -> list[Hiker]:
     """Return those whom the others must carry themselves."""
     fallen = [hiker for hiker in public.members if stamina.down(hiker)]
-    if not fallen or public.options.transport != "on foot":
+    if not fallen or not public.options.on_foot:
         return []
     riding = {rider.id for rider, _ in _riders(public)}
     return [hiker for hiker in fallen if hiker.id not in riding]
@@ -73,7 +73,7 @@ def weight_of_stores(public: Public) -> float:
 
 def _shares(public: Public) -> list[tuple[Hiker, float]]:
     """Share the stores by Basic Lift, animals first. Each share is a multiple of Basic Lift."""
-    if not public.options.weigh_stores or public.options.transport != "on foot":
+    if not public.options.weigh_stores or not public.options.on_foot:
         return []
     weights, left = public.rules.weights, weight_of_stores(public)
     ridden = {mount.id for _, mount in _riders(public)}

@@ -1,7 +1,7 @@
 """Pitching camp, and what the night takes and gives back."""
 
 from rules.core.ledgers import STEP
-from rules.games.gurps import abilities, expanded, exposure, hiking, jobs, rolls, stamina
+from rules.games.gurps import abilities, expanded, exposure, jobs, rolls, stamina
 from rules.games.gurps.orders import BENEFITS
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import Rulebook
@@ -29,7 +29,7 @@ def pitch(turn: Turn) -> None:
 
 def waking_hours(public: Public) -> float:
     """Return the hours that a day holds before they cut into an ordinary night's sleep."""
-    rules, expanded_day = public.rules, hiking.is_expanded(public)
+    rules, expanded_day = public.rules, public.options.expanded
     return rules.march.expanded_travel_hours if expanded_day else rules.camp.waking_hours
 
 

@@ -5,7 +5,6 @@ from rules.core.journal import Mark, Report
 from rules.games.gurps import (
     abilities,
     burdens,
-    hiking,
     jobs,
     march,
     navigation,
@@ -69,7 +68,7 @@ def status(public: Public) -> Report:
     orders = [f"{pace.title()} pace, {hours:g} h" + " by night" * public.orders.night_travel]
     if public.orders.portions == "short":
         orders.append("short rations")
-    if not hiking.on_foot(public):
+    if not public.options.on_foot:
         orders.append(options.transport)
     lines = [sentence(progress(public)), " · ".join(supplies)]
     if public.members:
@@ -129,7 +128,7 @@ def _done(public: Public) -> str:
     today = public.today
     if today.pace is None:
         return "A day of rest" if today.rest else "A day in place"
-    return f"{figure(today.miles)} mi {'walked' if hiking.on_foot(public) else 'travelled'}"
+    return f"{figure(today.miles)} mi {'walked' if public.options.on_foot else 'travelled'}"
 
 
 def _water(public: Public) -> list[str]:

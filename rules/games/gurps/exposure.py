@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal
 
 from rules.core.ledgers import STEP
-from rules.games.gurps import abilities, expanded, hiking, rolls, stamina
+from rules.games.gurps import abilities, expanded, rolls, stamina
 from rules.games.gurps.rolls import Roll, Target
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.terrain import Biome
@@ -35,7 +35,7 @@ def through_the_day(turn: Turn) -> None:
         target = _target(public, hiker, extreme, wet=public.land.rain, abed=False)
         if hours >= each:
             _endure(turn, hiker, extreme, target, int(hours // each), "day")
-        elif walked and hiking.on_foot(public) and not in_the_dark:
+        elif walked and public.options.on_foot and not in_the_dark:
             stamina.exhaust(turn, hiker, 1, f"a short hike in the {extreme}")
         else:
             for hour in range(int(hours)):

@@ -11,14 +11,6 @@ from rules.games.gurps.state import Hiker, Public, Turn
 from rules.text import figure, listing
 
 
-def on_foot(public: Public) -> bool:
-    return public.options.transport == "on foot"
-
-
-def is_expanded(public: Public) -> bool:
-    return public.options.hiking == "expanded" and on_foot(public)
-
-
 def at_pace(rules: Rulebook, normal_mph: float, pace: Pace) -> float:
     return normal_mph * rules.paces[pace].mph / rules.paces["normal"].mph
 
@@ -63,7 +55,7 @@ def slowest_stride(public: Public) -> float:
 
 def roll_for_the_day(turn: Turn) -> None:
     public = turn.public
-    in_detail = is_expanded(public)
+    in_detail = public.options.expanded
     eager = []
     for hiker in burdens.walkers(public):
         day = hiker.condition.day
@@ -129,7 +121,7 @@ def slowest(public: Public) -> str:
     least = min(mph for mph, _ in strides) + STEP
     behind = [hiker.name for mph, hiker in strides if mph < least]
     # On the pace table, one walker's lucky Hiking roll is no reason to call the rest slow.
-    allowance = 1.0 if is_expanded(public) else public.rules.march.hiking_success_speed
+    allowance = 1.0 if public.options.expanded else public.rules.march.hiking_success_speed
     held_back = any(mph / (allowance if h.condition.day.brisk else 1) > least for mph, h in strides)
     return listing(behind, most=2) if held_back else ""
 
@@ -170,11 +162,11 @@ def instant_fatigue(turn: Turn) -> list[str]:
     """Tell the GM how tired a scene finds the walkers. It is not charged."""
     public = turn.public
     pace = public.today.pace
-    if not pace or not on_foot(public) or public.today.hours_walked < 1 - STEP:
+    if not pace or not public.options.on_foot or public.today.hours_walked < 1 - STEP:
         return []
     tired = []
     for hiker in stamina.weakest_first(burdens.walkers(public)):
-        if is_expanded(public):
+        if public.options.expanded:
             points = expanded.interrupted(turn, hiker)
         else:
             points = table_cost(public.rules, hiker, pace, 0, public.rules.march.travel_hours)

@@ -33,13 +33,13 @@ class Orders(NamedTuple):
 
 
 def paces(public: Public) -> dict[str, Pace]:
-    return _EXPANDED_PACES if hiking.is_expanded(public) else _TABLE_PACES
+    return _EXPANDED_PACES if public.options.expanded else _TABLE_PACES
 
 
 def orders_for(public: Public, plan: Plan) -> Orders:
     """Fill in a plan from the standing orders. A pace that the rules in force lack is Normal."""
     march = public.rules.march
-    usual = march.expanded_travel_hours if hiking.is_expanded(public) else march.travel_hours
+    usual = march.expanded_travel_hours if public.options.expanded else march.travel_hours
     pace = paces(public).get((plan.pace or public.orders.pace).strip().casefold(), "normal")
     return Orders(pace, plan.hours or public.orders.hours or usual)
 
@@ -83,7 +83,7 @@ def _at_the_waterline(public: Public) -> bool:
 def require_pace(public: Public, pace: str) -> None:
     if pace.strip().casefold() not in (*paces(public), "medium"):
         hint = f" For a forced march, give more than {public.rules.march.travel_hours:g} hours."
-        hint = "" if hiking.is_expanded(public) else hint
+        hint = "" if public.options.expanded else hint
         raise Refusal(
             f"This party's pace is {listing(paces(public), 'or')}, not {quoted(pace)}.{hint}"
         )
@@ -114,7 +114,7 @@ def begin(turn: Turn) -> None:
     jobs.tell_the_gm(turn)
     burdens.pack_for_the_march(turn)
     _come_round(turn)
-    if hiking.on_foot(public):
+    if public.options.on_foot:
         hiking.roll_for_the_day(turn)
         expanded.end_at_the_floor(turn)
 
@@ -144,7 +144,7 @@ def speed(public: Public) -> float:
     """Return the miles an hour of the slowest member, on the land in force."""
     if obstacle_to(public):
         return 0.0
-    if hiking.on_foot(public):
+    if public.options.on_foot:
         litters = public.rules.march.carrying_speed if burdens.on_litters(public) else 1.0
         return hiking.slowest_stride(public) * litters * ground.going(public).rate
     rate = ground.going(public).rate * ground.through_snow(public, "none")
@@ -177,7 +177,7 @@ def walk(turn: Turn, hours: float) -> None:
     _come_round(turn)
     before = today.hours_walked
     walking.walk(turn, hours, speed, _enter_stretch)
-    if hiking.on_foot(public):
+    if public.options.on_foot:
         today.hours_on_foot += today.hours_walked - before
 
 
@@ -195,13 +195,13 @@ def _enter_stretch(turn: Turn) -> None:
         today.going = working
         if not mph:
             turn.tell(f"The party can go no further. {obstacle_to(public)}")
-        elif hiking.on_foot(public):
+        elif public.options.on_foot:
             today.slowest = hiking.slowest(public) or today.slowest
 
 
 def _working(public: Public) -> str:
     factors: dict[str, float] = {}
-    if hiking.on_foot(public):
+    if public.options.on_foot:
         last = min(burdens.walkers(public), key=lambda hiker: hiking.stride(public, hiker))
         factors = hiking.speed_factors(public, last)
         if burdens.on_litters(public):

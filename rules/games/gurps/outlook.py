@@ -90,10 +90,10 @@ def _cost_of_travel(public: Public, hiker: Hiker, orders: march.Orders) -> int:
     cost = camp.sleep_cost(rules, hiker, camp.hours_abed(public, hours))
     # Once today's walk has begun, the next one is a dusk further on.
     shift = int(hiker.condition.lame > (public.phase != "dawn"))
-    if hiking.is_expanded(public):
+    if public.options.expanded:
         moving = hours * (1 - expanded.rest_share(rules, hiker, shift))
         cost += expanded.lasting(public, moving * expanded.fp_an_hour(rules, hiker, shift))
-    elif hiking.on_foot(public):
+    elif public.options.on_foot:
         cost += hiking.table_cost(rules, hiker, pace, shift, hours)
         cost += hiking.forced_march_cost(rules, hours)
     return cost

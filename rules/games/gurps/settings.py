@@ -138,6 +138,14 @@ class Options(OverlandOptions):
     ] = False
 
     @property
+    def on_foot(self) -> bool:
+        return self.transport == "on foot"
+
+    @property
+    def expanded(self) -> bool:
+        return self.hiking == "expanded" and self.on_foot
+
+    @property
     def afloat(self) -> bool:
         # Motor vehicles stand for any powered craft, a launch as much as a lorry.
         return self.transport in ("boat", "ship", "motor vehicles")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.errors import Refusal
-from rules.games.gurps import abilities, burdens, foraging, ground, hiking, jobs, march, when
+from rules.games.gurps import abilities, burdens, foraging, ground, jobs, march, when
 from rules.games.gurps.land import LAND
 from rules.games.gurps.orders import METHODS, ORDERS
 from rules.games.gurps.settings import OPTIONS
@@ -38,7 +38,7 @@ def vet(public: Public, changes: Changes, hikers: Sequence[Hiker]) -> list[str]:
 
 
 def _refuse_for_the_party(public: Public, changes: Changes) -> None:
-    if changes.get("mph") and hiking.on_foot(public):
+    if changes.get("mph") and public.options.on_foot:
         raise Refusal(
             "“mph” is the speed of mounts, vehicles or a boat, and the party is on foot. Give it "
             "with one of those, or use “hiking basic-move” to walk at the speed on the sheets."
@@ -77,7 +77,7 @@ def _on_the_party(public: Public, changes: Changes) -> Iterator[str]:
             'Add casks with /gm adjust change:"water +100", '
             "or feed passengers with the land “food provided”."
         )
-    if changes.get("weigh_stores") and hiking.on_foot(public):
+    if changes.get("weigh_stores") and public.options.on_foot:
         loads = (f"{hiker.name} {hiker.load}" for hiker in burdens.walkers(public))
         weight = f"The stores weigh {figure(burdens.weight_of_stores(public))} lb."
         yield f"{weight} Loads: {listing(loads, most=6) or 'nobody yet'}."

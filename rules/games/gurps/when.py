@@ -13,15 +13,14 @@ class When(NamedTuple):
         return bool(self.holds(public))
 
 
-ON_FOOT = When("when the party is on foot", lambda public: public.options.transport == "on foot")
+ON_FOOT = When("when the party is on foot", lambda public: public.options.on_foot)
 RIDING = When("when the party has mounts, vehicles or a boat", lambda public: not ON_FOOT(public))
 ON_WHEELS = When(
     "when the party has wagons or motor vehicles",
     lambda public: public.options.transport in ("wagons", "motor vehicles"),
 )
 EXPANDED = When(
-    "on foot, with the option “hiking expanded”",
-    lambda public: public.options.hiking == "expanded" and ON_FOOT(public),
+    "on foot, with the option “hiking expanded”", lambda public: public.options.expanded
 )
 BY_THE_TABLE = When(
     "on foot, unless hiking is expanded", lambda public: ON_FOOT(public) and not EXPANDED(public)

@@ -6,7 +6,7 @@ from rules.games.pf2e import camp, night, travel
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import Survivor
 from rules.overland import screen
-from rules.overland.boats import ASHORE, NO_BOAT
+from rules.overland.boats import ASHORE, NO_BOAT, is_stranded
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
 
@@ -49,16 +49,21 @@ def _idle_in_camp(
 
 def spend_evening(turn: Pf2eTurn) -> None:
     """Say in Why? which orders come to nothing today, and carry out the rest."""
+    if turn.reported:
+        _explain_orders(turn)
+    camp.spend_evening(turn)
+
+
+def _explain_orders(turn: Pf2eTurn) -> None:
     public = turn.public
     guide, director = travel.navigator(public), camp.camper(public)
-    for member in public.members if turn.reported else ():
+    for member in public.members:
         _tell_the_gm(turn, member)
         idle = list(_idle_in_camp(public, member, director))
         if public.today.sacrifice is not None:
             idle += _idle_on_the_way(member, guide, clear_way=public.today.guided)
         for _, order, cause in idle:
             turn.journal.explain(member, f"the order “{order}” did nothing: {cause}")
-    camp.spend_evening(turn)
 
 
 def _tell_the_gm(turn: Pf2eTurn, member: Survivor) -> None:
@@ -97,7 +102,7 @@ def _party_notes(public: Pf2ePublic, changes: Changes) -> Iterator[str]:
             yield "A ration cannot be split, so short rations apply once the party has two members."
     if changes.get("boat") and not land.is_water:
         yield ASHORE
-    if changes.keys() & {"biome", "boat"} and travel.is_stranded(public):
+    if changes.keys() & {"biome", "boat"} and is_stranded(public):
         yield NO_BOAT
     rough = public.rules.biomes[land.biome] != "normal" and "terrain" not in changes
     if (

@@ -7,7 +7,7 @@ from rules.games.pf2e.rulebook import BOOK, Rulebook
 from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Pf2eTurn
 from rules.games.pf2e.survivor import SLOWEST, Survivor
 from rules.journey import straying, walking
-from rules.overland.boats import NO_BOAT
+from rules.overland.boats import NO_BOAT, is_stranded
 from rules.overland.d20 import Modifiers, check
 from rules.overland.watches import MARCH
 from rules.phrases.vocabulary import Changes
@@ -23,10 +23,6 @@ def land_terms(ground: Ground) -> Changes:
         "terrain": "normal" if ground.road else BOOK.biomes[ground.biome],
         "clear_way": ground.following == "plain",
     }
-
-
-def is_stranded(public: Pf2ePublic) -> bool:
-    return public.land.is_water and not public.options.afloat
 
 
 def _sails(public: Pf2ePublic) -> bool:

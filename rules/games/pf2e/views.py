@@ -8,7 +8,7 @@ from rules.games.pf2e.state import ACTION_HOURS, Pf2ePublic, Sacrifice
 from rules.games.pf2e.survivor import Survivor
 from rules.journey.progress import progress
 from rules.overland import provisions
-from rules.overland.boats import NO_BOAT
+from rules.overland.boats import NO_BOAT, is_stranded
 from rules.text import counted, figure, listing, sentence, signed, strong
 
 _CAUSES = {"other": "by the GM's ruling"}
@@ -69,7 +69,7 @@ def outlook(public: Pf2ePublic, plan: Plan) -> Outlook:
             cost = f"{tier.name} rations and Fortitude DC {night.hunger_dc(public)}"
         want = f"The next meal is {lacking} short of {public.orders.rations}. With no more food"
         warnings.append(f"{want if lacking else 'The next meal, by order'}: {cost}.")
-    if travel.is_stranded(public) and not public.reckoning.arrived:
+    if is_stranded(public) and not public.reckoning.arrived:
         warnings.append(NO_BOAT)
     if names := [member.name for member in at_risk]:
         warnings.append(f"{listing(names, most=2)} could be left unable to travel.")

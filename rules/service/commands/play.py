@@ -203,10 +203,10 @@ def _ask_before_camping_again(party: OpenParty, caller: Caller, rest: bool) -> N
 
 
 def _wait_for_foragers(party: OpenParty) -> None:
-    public, owners = party.public, party.seats.owners
-    if party.is_gm or public.paused or public.phase != "evening":
+    if party.is_gm:
         return
-    others = [m for m in access.foragers_awaited(party) if owners[m.id] != party.user_id]
+    owners = party.seats.owners
+    others = [m for m in access.foragers_due(party) if owners[m.id] != party.user_id]
     if others and party.time < party.counters.foragers_until:
         names = listing((member.name for member in others), most=6)
         raise Refusal(
