@@ -29,7 +29,7 @@ def _every_scripted_die_is_thrown():
 
 @pytest.fixture
 def sqlite_url(tmp_path):
-    return f"sqlite+aiosqlite:///{tmp_path}/test.db"
+    return f"sqlite:///{tmp_path}/test.db"
 
 
 @pytest.fixture

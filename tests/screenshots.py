@@ -72,7 +72,7 @@ _OTHER_CARDS = """
 async def _watched(script=""):
     """Play a script, and then open the channel on a phone."""
     with tempfile.TemporaryDirectory() as scratch:
-        url = f"sqlite+aiosqlite:///{scratch}/screenshots.db"
+        url = f"sqlite:///{scratch}/screenshots.db"
         async with Tabletop(url, BUNDLED_SEED, Path(scratch)).running() as table:
             for name in ("ash", "bryn"):
                 table.person(name)

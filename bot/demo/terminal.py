@@ -63,7 +63,7 @@ def read_acts(script: str) -> list[tuple[int, str, Act | None]]:
 @contextmanager
 def scratch_table(script: Script) -> Iterator[OfflineTable]:
     with tempfile.TemporaryDirectory() as scratch:
-        yield OfflineTable(f"sqlite+aiosqlite:///{scratch}/demo.db", script.seed, script.folder)
+        yield OfflineTable(f"sqlite:///{scratch}/demo.db", script.seed, script.folder)
 
 
 async def play(table: OfflineTable, script: Script, transcript: Transcript | None = None) -> None:

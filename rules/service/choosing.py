@@ -48,7 +48,7 @@ def may_ask(
             options = to_json({k: v for k, v in given.items() if k not in ("service", "caller")})
             draft = Draft(f"{use_case.__name__} {caller.interaction_id}", options.decode())
             async with service.database.write() as store:
-                await store.messages.add_draft(
+                store.messages.add_draft(
                     question.party_id, caller.interaction_id, caller.time, draft
                 )
             if isinstance(question, Doubt):
@@ -81,7 +81,7 @@ async def _run_again(
         await store.lock_party(party_id)
         if (kept := await store.messages.draft(party_id, draft)) is None:
             raise Refusal("That question is closed. Use the command again.")
-        await store.messages.drop_drafts(party_id, kept.form_id)
+        store.messages.drop_drafts(party_id, kept.form_id)
     use_case = _USE_CASES[kept.form_id.split()[0]]
     parameters = signature(use_case).parameters
     options = {

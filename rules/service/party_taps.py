@@ -73,7 +73,7 @@ async def split(service: Service, caller: Caller) -> Answer:
             called = answers.text("name") and new_name(answers.text("name"))
         plan = json.dumps([[member.id for member in going], called])
         draft = caller.interaction_id
-        await party.store.messages.add_draft(party.id, draft, party.time, Draft("split", plan))
+        party.store.messages.add_draft(party.id, draft, party.time, Draft("split", plan))
         lines = [
             f"Pick the channel or thread for {listing((m.name for m in going), most=6)}. "
             "The party splits as soon as you do, and Undo cannot take that back."

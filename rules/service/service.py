@@ -84,7 +84,7 @@ class Service:
     @asynccontextmanager
     async def transaction(self, caller: Caller) -> AsyncIterator[Transaction]:
         async with self.database.write() as store:
-            await store.note_interaction(caller.interaction_id, caller.time)
+            store.note_interaction(caller.interaction_id, caller.time)
             yield store
 
 

@@ -30,7 +30,7 @@ async def tap(service: Service, caller: Caller, custom_id: str) -> Answer:
             raise
         draft = Draft(custom_id, json.dumps(caller.submission.values))
         async with service.database.write() as store:
-            await store.messages.add_draft(party_id, caller.interaction_id, caller.time, draft)
+            store.messages.add_draft(party_id, caller.interaction_id, caller.time, draft)
         card = line(
             str(refusal), Moment(party_id).button("Try again", Reopen(caller.interaction_id))
         )

@@ -5,11 +5,8 @@ from pathlib import Path
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-_SQLITE, _POSTGRES = "sqlite+aiosqlite", "postgresql+asyncpg"
-_DRIVERS = {
-    **dict.fromkeys(("sqlite", _SQLITE), _SQLITE),
-    **dict.fromkeys(("postgres", "postgresql", _POSTGRES), _POSTGRES),
-}
+_SQLITE, _POSTGRES = "sqlite", "postgresql+asyncpg"
+_DRIVERS = {_SQLITE: _SQLITE, **dict.fromkeys(("postgres", "postgresql", _POSTGRES), _POSTGRES)}
 
 
 class Address:

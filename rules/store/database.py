@@ -1,24 +1,23 @@
-"""Connections and transactions."""
+"""The database as the service sees it: opening it, and its transactions."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Protocol
 
-from sqlalchemy import Connection, event
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from rules.store import files, migrate, party_ids, transfer
+from rules.store import files, migrate, party_ids, sqlite, transfer
 from rules.store.address import Address
 from rules.store.errors import StoreUnavailable, Unusable
+from rules.store.session import Run, Session, T
 from rules.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 BUSY_SECONDS = 5.0
 # By how SQLite's error name, or PostgreSQL's SQLSTATE, begins.
@@ -32,39 +31,27 @@ _TROUBLES = {
 }
 
 
+class _Pool(Protocol):
+    def connect(self) -> AbstractAsyncContextManager[Run]:
+        """Lend a connection. Whatever is not committed by the end is rolled back."""
+
+    async def close(self) -> None: ...
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self.address = Address(url)
-        self._turnstile: AbstractAsyncContextManager[object] = nullcontext()
         self._log_holds_erased = False
-        connect_args: dict[str, Any]
+        self._writer: _Pool
+        self._reader: _Pool
         if self.address.file:
-            connect_args = {"isolation_level": None, "timeout": BUSY_SECONDS}
-            self._writer = self._engine(connect_args, pool_size=1, max_overflow=0)
-            self._reader = self._engine(connect_args, pool_size=2, max_overflow=0)
-            event.listen(self._writer.sync_engine, "connect", _configure_sqlite)
-            event.listen(self._writer.sync_engine, "begin", _begin_immediately)
-            # Writers queue here in order, rather than time out in the pool.
-            self._turnstile = asyncio.Lock()
+            self._writer = sqlite.Pool(self.address.url, BUSY_SECONDS, writing=True)
+            self._reader = sqlite.Pool(self.address.url, BUSY_SECONDS, writing=False)
         else:
-            connect_args = {
-                "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s"},
-                # No expiry timers, each of which the offline table would sit and wait for.
-                "max_cached_statement_lifetime": 0,
-            }
-            self._writer = self._reader = self._engine(
-                connect_args, pool_size=10, max_overflow=0, pool_pre_ping=True
-            )
+            # It needs the postgres extra.
+            from rules.store import postgres
 
-    def _engine(self, connect_args: dict[str, Any], **pool: object) -> AsyncEngine:
-        return create_async_engine(
-            self.address.url,
-            connect_args=connect_args,
-            # Parameters hold dice keys and secrets, which must stay out of tracebacks in the log.
-            hide_parameters=True,
-            pool_reset_on_return=None,
-            **pool,
-        )
+            self._writer = self._reader = postgres.Pool(self.address.url, BUSY_SECONDS)
 
     async def standing(self) -> migrate.Standing:
         """Tell whether `open` would migrate the database. This changes nothing."""
@@ -80,8 +67,9 @@ class Database:
 
     async def skip_party_ids(self) -> None:
         """Allow for a database that was rewound or replaced without `restore`."""
-        async with self._turnstile, _connect(self._writer) as connection, connection.begin():
-            await connection.run_sync(party_ids.skip_ahead)
+        async with _session(self._writer) as session:
+            await session.run(party_ids.skip_ahead)
+            await session.run(Connection.commit)
 
     async def load(self, backup: Path) -> None:
         """Fill an empty PostgreSQL database from a SQLite backup."""
@@ -99,21 +87,20 @@ class Database:
                 copy = stack.enter_context(files.temporary_copy(self.address.file))
                 database = Database(f"sqlite:///{copy}")
                 stack.push_async_callback(database.close)
-            connection = await stack.enter_async_context(_connect(database._reader))
-            stack.push_async_callback(connection.rollback)
+            session = await stack.enter_async_context(_session(database._reader))
             if behind:
                 try:
-                    await connection.run_sync(migrate.apply, self.address)
+                    await session.run(partial(migrate.apply, name=self.address))
                 except Exception as error:
                     raise Unusable(f"Cannot upgrade {self.address}: {_cause(error)}.") from error
-            yield Transaction(connection, locking=False)
+            yield Transaction(session, locking=False)
 
     async def _administer(self, job: Callable[[Connection, object], T], verb: str = "open") -> T:
         # Not on the writer. Its pragmas would alter a file that is then refused, and with foreign
         # keys on, a migration that rebuilds `parties` would empty every table that refers to it.
         try:
-            async with self._reader.connect() as connection:
-                return await connection.run_sync(job, self.address)
+            async with self._reader.connect() as run:
+                return await run(lambda connection: job(connection, self.address))
         except Unusable:
             raise
         except Exception as error:
@@ -121,40 +108,39 @@ class Database:
             raise Unusable(sentence) from error
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self._reader.close()
+        await self._writer.close()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """Commit everything in the block, or nothing."""
-        async with self._turnstile:
-            async with _connect(self._writer) as connection, connection.begin():
-                store = Transaction(connection, locking=True)
-                yield store
-            if self.address.file and (store.erased or self._log_holds_erased):
-                emptied = await asyncio.to_thread(files.empty_log, self.address.file)
+        file = self.address.file
+        async with _session(self._writer) as session:
+            # On SQLite a writer already has the whole database to itself.
+            yield (store := Transaction(session, locking=file is None))
+            await session.run(Connection.commit)
+            if file and (store.erased or self._log_holds_erased):
+                emptied = await asyncio.to_thread(files.empty_log, file)
                 # A reader, such as a backup, can be in the way. The next write tries again.
                 self._log_holds_erased = not emptied
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Transaction]:
-        async with _connect(self._reader) as connection:
-            yield Transaction(connection, locking=False)
+        async with _session(self._reader) as session:
+            yield Transaction(session, locking=False)
 
 
 @asynccontextmanager
-async def _connect(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+async def _session(pool: _Pool) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
         try:
-            connection = await stack.enter_async_context(engine.connect())
+            run = await stack.enter_async_context(pool.connect())
         except Exception as error:
             raise _unavailable(error, _trouble(error) or "is out of reach") from error
         try:
-            yield connection
+            yield Session(run)
         except DBAPIError as error:
             trouble = "is out of reach" if error.connection_invalidated else _trouble(error)
-            # A failed COMMIT can leave its transaction open, so the connection is not used again.
-            await connection.invalidate()
             if trouble is None:
                 raise
             raise _unavailable(error, trouble) from error
@@ -176,15 +162,3 @@ def _unavailable(error: Exception, trouble: str) -> StoreUnavailable:
         f"The bot's database {trouble}, so nothing was changed. "
         "Try again in a minute, and tell whoever hosts the bot if it goes on."
     )
-
-
-def _configure_sqlite(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-def _begin_immediately(connection: Connection) -> None:
-    # A deferred transaction would read a party before it holds the write lock, and lose updates.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")

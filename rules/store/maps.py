@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from rules.store.messages import Execute
 from rules.store.schema import map_links, maps, parties
+from rules.store.session import Session
 
 _HEAD_AND_PARTIES = (
     select(maps.c.key, maps.c.stamp, parties.c.id, parties.c.channel_id, map_links.c.whereabouts)
@@ -23,16 +23,18 @@ class MapHead(NamedTuple):
 
 
 class Maps:
-    def __init__(self, execute: Execute) -> None:
-        self._execute = execute
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     async def add(
         self, party_id: int, head: MapHead, document: str, preview: str | None = None
     ) -> int:
-        added = await self._execute(insert(maps), {**head._asdict(), "document": document})
+        added = await self._session.write_now(
+            insert(maps), {**head._asdict(), "document": document}
+        )
         assert added.inserted_primary_key
         map_id: int = added.inserted_primary_key[0]
-        await self._execute(
+        self._session.write(
             insert(map_links).values(party_id=party_id, map_id=map_id, preview=preview)
         )
         return map_id
@@ -41,16 +43,16 @@ class Maps:
         """Return False, changing nothing, if the map's stamp is no longer `was`."""
         unchanged = update(maps).where(maps.c.id == map_id, maps.c.stamp == was)
         values = {"stamp": stamp, "document": document}
-        return bool((await self._execute(unchanged, values)).rowcount)
+        return bool((await self._session.write_now(unchanged, values)).rowcount)
 
     async def document(self, map_id: int) -> tuple[MapHead, str]:
         query = select(maps.c.key, maps.c.stamp, maps.c.document).where(maps.c.id == map_id)
-        key, stamp, document = (await self._execute(query)).one()
+        ((key, stamp, document),) = await self._session.rows(query)
         return MapHead(key, stamp), document
 
     async def head_and_parties(self, map_id: int) -> tuple[MapHead | None, dict[int, str]]:
         """Return a map's head, if it exists, and the whereabouts of each living party on it."""
-        rows = (await self._execute(_HEAD_AND_PARTIES, {"map": map_id})).all()
+        rows = await self._session.rows(_HEAD_AND_PARTIES, {"map": map_id})
         present = {party_id: text for *_, party_id, channel, text in rows if channel and text}
         return (MapHead(*rows[0][:2]) if rows else None), present
 
@@ -59,24 +61,25 @@ class Maps:
         query = select(map_links.c.map_id, map_links.c.preview).where(
             map_links.c.party_id == party_id
         )
-        return dict((await self._execute(query.order_by(map_links.c.map_id))).all())
+        return dict(await self._session.rows(query.order_by(map_links.c.map_id)))
 
     async def place(self, party_id: int, map_id: int, whereabouts: str | None) -> None:
         """Say where a party is on a map, or with None that it has left."""
         values = {"whereabouts": whereabouts, "preview": None}
-        if not (await self._execute(_PLACE, {"party": party_id, "map": map_id, **values})).rowcount:
-            await self._execute(
+        moved = await self._session.write_now(_PLACE, {"party": party_id, "map": map_id, **values})
+        if not moved.rowcount:
+            self._session.write(
                 insert(map_links).values(party_id=party_id, map_id=map_id, **values)
             )
 
-    async def unlink(self, party_id: int, map_ids: list[int]) -> None:
+    def unlink(self, party_id: int, map_ids: list[int]) -> None:
         if map_ids:
             own = (map_links.c.party_id == party_id) & map_links.c.map_id.in_(map_ids)
-            await self._execute(delete(map_links).where(own))
-            await self.sweep()
+            self._session.write(delete(map_links).where(own))
+            self.sweep()
 
-    async def sweep(self) -> None:
-        await self._execute(delete(maps).where(maps.c.id.not_in(select(map_links.c.map_id))))
+    def sweep(self) -> None:
+        self._session.write(delete(maps).where(maps.c.id.not_in(select(map_links.c.map_id))))
 
     async def count_in_use(self, guild_id: int, but_for: int) -> int:
         """Count the maps that a server's other parties are on."""
@@ -86,5 +89,5 @@ class Maps:
             .where(parties.c.guild_id == guild_id, parties.c.channel_id.is_not(None))
             .where(parties.c.id != but_for, map_links.c.whereabouts.is_not(None))
         )
-        count: int = (await self._execute(query)).scalar_one()
-        return count
+        (count,) = await self._session.column(query)
+        return int(count)

@@ -1,14 +1,12 @@
 """Queries about what is on Discord: messages to edit, forms to reopen, posts that never arrived."""
 
-from collections.abc import Awaitable, Callable, Collection
-from typing import Any
+from collections.abc import Collection
 
-from sqlalchemy import CursorResult, bindparam, delete, exists, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from rules.store.rows import Draft, SlotRow, Trouble
 from rules.store.schema import drafts, outbox, parties, seated, slots
-
-Execute = Callable[..., Awaitable[CursorResult[*tuple[Any, ...]]]]
+from rules.store.session import Session
 
 _OWN_SLOTS = slots.c.party_id == bindparam("party")
 _SLOTS = select(*(slots.c[name] for name in SlotRow._fields)).where(_OWN_SLOTS)
@@ -28,42 +26,42 @@ _TROUBLES = (
 
 
 class Messages:
-    def __init__(self, execute: Execute) -> None:
-        self._execute = execute
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     async def slots(self, party_id: int) -> list[SlotRow]:
-        return [SlotRow(*row) for row in await self._execute(_SLOTS, {"party": party_id})]
+        return [SlotRow(*row) for row in await self._session.rows(_SLOTS, {"party": party_id})]
 
-    async def swap_slots(self, party_id: int, old: set[SlotRow], new: set[SlotRow]) -> None:
+    def swap_slots(self, party_id: int, old: set[SlotRow], new: set[SlotRow]) -> None:
         if gone := [{"party": party_id, "post": r.number, "home": r.home_id} for r in old - new]:
-            await self._execute(_DROP_SLOT, gone)
+            self._session.write(_DROP_SLOT, gone)
         if come := [{"party_id": party_id, **row._asdict()} for row in new - old]:
-            await self._execute(_ADD_SLOT, come)
+            self._session.write(_ADD_SLOT, come)
 
-    async def note_content(self, party_id: int, message_id: int, digest: str) -> None:
+    def note_content(self, party_id: int, message_id: int, digest: str) -> None:
         edited = (slots.c.party_id == party_id) & (slots.c.message_id == message_id)
-        await self._execute(update(slots).where(edited).values(digest=digest))
+        self._session.write(update(slots).where(edited).values(digest=digest))
 
-    async def add_draft(self, party_id: int, draft_id: int, now: int, draft: Draft) -> None:
+    def add_draft(self, party_id: int, draft_id: int, now: int, draft: Draft) -> None:
         values = {"party_id": party_id, "id": draft_id, "saved_at": now, **draft._asdict()}
-        await self._execute(insert(drafts), values)
+        self._session.write(insert(drafts), values)
 
     async def draft(self, party_id: int, draft_id: int) -> Draft | None:
         query = select(drafts.c.form_id, drafts.c.answers).where(
             drafts.c.party_id == party_id, drafts.c.id == draft_id
         )
-        return next((Draft(*row) for row in await self._execute(query)), None)
+        return next((Draft(*row) for row in await self._session.rows(query)), None)
 
-    async def drop_drafts(self, party_id: int, form_id: str) -> None:
-        await self._execute(
+    def drop_drafts(self, party_id: int, form_id: str) -> None:
+        self._session.write(
             delete(drafts).where(drafts.c.party_id == party_id, drafts.c.form_id == form_id)
         )
 
     async def troubles(self, user_id: int) -> list[Trouble]:
         """Return what has gone undelivered in the parties where a user has a seat."""
-        return [Trouble(*row) for row in await self._execute(_TROUBLES, {"user": user_id})]
+        return [Trouble(*row) for row in await self._session.rows(_TROUBLES, {"user": user_id})]
 
-    async def set_missed_post(self, party_ids: Collection[int], *, missed: bool) -> None:
-        await self._execute(
+    def set_missed_post(self, party_ids: Collection[int], *, missed: bool) -> None:
+        self._session.write(
             update(parties).where(parties.c.id.in_(party_ids)).values(missed_post=missed)
         )

@@ -5,8 +5,6 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
-    CursorResult,
-    Executable,
     Integer,
     Select,
     bindparam,
@@ -18,10 +16,7 @@ from sqlalchemy import (
     select,
     update,
 )
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from rules.errors import Refusal
 from rules.store.maps import Maps
 from rules.store.messages import Messages
 from rules.store.rows import JournalRow, OutboxRow, PartyRow, Shards
@@ -35,9 +30,11 @@ from rules.store.schema import (
     seated,
     snapshots,
 )
+from rules.store.session import Session
 from rules.store.upkeep import Upkeep
 
 _TAKEN = "That channel already has a party. See /status there."
+_DONE = "That has already been done. See /status."
 LAST_NUMBER = 2**31 - 1
 _STORED = [column.name for column in parties.c if column.name != "id"]
 # A whisper with nowhere to go waits for /danger, and holds nothing up.
@@ -66,26 +63,18 @@ _LEASES = select(outbox.c.number, outbox.c.leased_until).where(
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, *, locking: bool) -> None:
-        self._connection = connection
-        # On SQLite a writer already has the whole database to itself.
-        self._locking = locking and connection.dialect.name != "sqlite"
+    def __init__(self, session: Session, *, locking: bool) -> None:
+        self._session = session
+        self._locking = locking
         # It erased something about people, of which no copy may stay on the disk.
         self.erased = False
-        self.maps = Maps(self._execute)
-        self.messages = Messages(self._execute)
-        self.upkeep = Upkeep(self._execute)
+        self.maps = Maps(session)
+        self.messages = Messages(session)
+        self.upkeep = Upkeep(session)
 
-    async def _execute(
-        self, statement: Executable, values: Any = None
-    ) -> CursorResult[*tuple[Any, ...]]:
-        return await self._connection.execute(statement, values)
-
-    async def note_interaction(self, interaction_id: int, now: int) -> None:
-        try:
-            await self._execute(_ADD[interactions], {"id": interaction_id, "applied_at": now})
-        except IntegrityError:
-            raise Refusal("That has already been done. See /status.") from None
+    def note_interaction(self, interaction_id: int, now: int) -> None:
+        values = {"id": interaction_id, "applied_at": now}
+        self._session.write(_ADD[interactions], values, if_taken=_DONE)
 
     # Parties
 
@@ -94,8 +83,8 @@ class Transaction:
             query = query.with_for_update(of=parties)
             # A query that waits for a lock sees the other tables as they were before the wait,
             # and would miss the posts of the command ahead. So lock first, and then read.
-            await self._execute(query, values)
-        return [PartyRow(**row) for row in (await self._execute(query, values)).mappings()]
+            await self._session.rows(query, values)
+        return [PartyRow(**row._asdict()) for row in await self._session.rows(query, values)]
 
     async def party(self, party_id: int) -> PartyRow | None:
         return next(iter(await self._parties(_BY_ID, party=party_id)), None)
@@ -103,7 +92,7 @@ class Transaction:
     async def lock_party(self, party_id: int) -> None:
         """Wait for any other transaction on this party, and so see all that it wrote."""
         if self._locking:
-            await self._execute(
+            await self._session.rows(
                 select(parties.c.id).where(parties.c.id == party_id).with_for_update()
             )
 
@@ -115,14 +104,14 @@ class Transaction:
         theirs = select(seated.c.party_id).where(seated.c.user_id == user_id)
         return await self._parties(_PARTIES.where(parties.c.id.in_(theirs)))
 
-    async def reseat(self, party_id: int, come: Collection[int], gone: Collection[int]) -> None:
+    def reseat(self, party_id: int, come: Collection[int], gone: Collection[int]) -> None:
         if come:
-            await self._execute(
+            self._session.write(
                 insert(seated), [{"party_id": party_id, "user_id": u} for u in come]
             )
         if gone:
             left = (seated.c.party_id == party_id) & seated.c.user_id.in_(gone)
-            await self._execute(delete(seated).where(left))
+            self._session.write(delete(seated).where(left))
 
     async def parties_after(self, party_id: int, most: int) -> list[PartyRow]:
         return await self._parties(_PARTIES.where(parties.c.id > party_id).limit(most))
@@ -133,35 +122,31 @@ class Transaction:
 
     async def count_parties(self, guild_id: int) -> int:
         living = (parties.c.guild_id == guild_id) & parties.c.channel_id.is_not(None)
-        return int((await self._execute(select(func.count()).where(living))).scalar_one())
+        (count,) = await self._session.column(select(func.count()).where(living))
+        return int(count)
 
     async def add_party(self, row: PartyRow) -> None:
-        try:
-            added = await self._execute(insert(parties), _values(row))
-        except IntegrityError:
-            raise Refusal(_TAKEN) from None
+        added = await self._session.write_now(insert(parties), _values(row), if_taken=_TAKEN)
         assert added.inserted_primary_key
         (row.id,) = added.inserted_primary_key
 
-    async def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
+    def save_party(self, row: PartyRow, changed: Collection[str]) -> None:
         """Write the named columns. Leaving out the rest spares their indexes."""
-        try:
-            await self._execute(_SAVE_PARTY, {"party": row.id, **_values(row, changed)})
-        except IntegrityError:
-            raise Refusal(_TAKEN) from None
+        values = {"party": row.id, **_values(row, changed)}
+        self._session.write(_SAVE_PARTY, values, if_taken=_TAKEN)
 
     async def tables(self, party_id: int) -> str:
         query = select(own_tables.c.tables).where(own_tables.c.party_id == party_id)
-        return (await self._execute(query)).scalar() or "{}"
+        return next(iter(await self._session.column(query)), "{}")
 
-    async def save_tables(self, party_id: int, tables: str) -> None:
-        await self._execute(delete(own_tables).where(own_tables.c.party_id == party_id))
-        await self._execute(insert(own_tables), {"party_id": party_id, "tables": tables})
+    def save_tables(self, party_id: int, tables: str) -> None:
+        self._session.write(delete(own_tables).where(own_tables.c.party_id == party_id))
+        self._session.write(insert(own_tables), {"party_id": party_id, "tables": tables})
 
     # The journal
 
-    async def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
-        await self._execute(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
+    def append_journal(self, party_id: int, rows: Sequence[JournalRow]) -> None:
+        self._session.write(_ADD[journal], [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def journal_days(
         self, party_id: int, first: int = 1, last: int = LAST_NUMBER
@@ -169,94 +154,96 @@ class Transaction:
         query = select(*_JOURNAL_ROW).where(
             journal.c.party_id == party_id, journal.c.day.between(first, last)
         )
-        rows = await self._execute(query.order_by(journal.c.day, journal.c.number))
+        rows = await self._session.rows(query.order_by(journal.c.day, journal.c.number))
         return [JournalRow(*row) for row in rows]
 
     async def journal_after(self, party_id: int, number: int, first_day: int) -> list[JournalRow]:
         query = select(*_JOURNAL_ROW).where(
             journal.c.party_id == party_id, journal.c.number > number, journal.c.day >= first_day
         )
-        return [JournalRow(*row) for row in await self._execute(query.order_by(journal.c.number))]
+        return [
+            JournalRow(*row) for row in await self._session.rows(query.order_by(journal.c.number))
+        ]
 
     async def withdraw_journal(self, party_id: int, after: int) -> list[int]:
         """Return the numbers of the pages that this withdraws."""
         later = (journal.c.party_id == party_id) & (journal.c.number > after)
         undone = later & journal.c.undoable & ~journal.c.withdrawn
-        numbers = list((await self._execute(select(journal.c.number).where(undone))).scalars())
-        await self._execute(update(journal).where(undone).values(withdrawn=True))
+        numbers = await self._session.column(select(journal.c.number).where(undone))
+        self._session.write(update(journal).where(undone).values(withdrawn=True))
         return numbers
 
-    async def reinstate_journal(self, party_id: int, numbers: Collection[int]) -> None:
+    def reinstate_journal(self, party_id: int, numbers: Collection[int]) -> None:
         pages = (journal.c.party_id == party_id) & journal.c.number.in_(numbers)
-        await self._execute(update(journal).where(pages).values(withdrawn=False))
+        self._session.write(update(journal).where(pages).values(withdrawn=False))
 
     # Undo
 
-    async def add_snapshot(self, party_id: int, number: int, step: str, document: str) -> None:
+    def add_snapshot(self, party_id: int, number: int, step: str, document: str) -> None:
         values = {"party_id": party_id, "number": number, "step": step, "document": document}
-        await self._execute(_ADD[snapshots], values)
+        self._session.write(_ADD[snapshots], values)
 
     async def snapshots(self, party_id: int) -> list[tuple[str, str]]:
         """Return each undo step with the document as it was before it."""
         query = select(snapshots.c.step, snapshots.c.document).where(
             snapshots.c.party_id == party_id
         )
-        return [(step, document) for step, document in await self._execute(query)]
+        return [(step, document) for step, document in await self._session.rows(query)]
 
     async def snapshot(self, party_id: int, number: int) -> tuple[str, str] | None:
         query = select(snapshots.c.step, snapshots.c.document).where(
             snapshots.c.party_id == party_id, snapshots.c.number == number
         )
-        return next(((step, document) for step, document in await self._execute(query)), None)
+        return next(((step, document) for step, document in await self._session.rows(query)), None)
 
     async def steps_between(self, party_id: int, after: int, last: int) -> list[str]:
         query = select(snapshots.c.step).where(
             snapshots.c.party_id == party_id, snapshots.c.number.between(after + 1, last)
         )
-        return list((await self._execute(query.order_by(snapshots.c.number))).scalars())
+        return await self._session.column(query.order_by(snapshots.c.number))
 
-    async def drop_snapshots_after(self, party_id: int, number: int) -> None:
+    def drop_snapshots_after(self, party_id: int, number: int) -> None:
         later = (snapshots.c.party_id == party_id) & (snapshots.c.number > number)
-        await self._execute(delete(snapshots).where(later))
+        self._session.write(delete(snapshots).where(later))
 
-    async def drop_snapshots(self, party_id: int, up_to: int = LAST_NUMBER) -> None:
-        await self._execute(_DROP_SNAPSHOTS, {"party": party_id, "up_to": up_to})
+    def drop_snapshots(self, party_id: int, up_to: int = LAST_NUMBER) -> None:
+        self._session.write(_DROP_SNAPSHOTS, {"party": party_id, "up_to": up_to})
 
     # The outbox
 
-    async def add_posts(self, party_id: int, rows: Sequence[OutboxRow]) -> None:
-        await self._execute(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
+    def add_posts(self, party_id: int, rows: Sequence[OutboxRow]) -> None:
+        self._session.write(_ADD[outbox], [{"party_id": party_id, **r._asdict()} for r in rows])
 
     async def posts(self, party_id: int) -> list[OutboxRow]:
-        return [OutboxRow(*row) for row in await self._execute(_posts(party_id))]
+        return [OutboxRow(*row) for row in await self._session.rows(_posts(party_id))]
 
     async def posts_in_line(self, party_id: int) -> list[OutboxRow]:
-        rows = await self._execute(_posts(party_id).where(_IN_LINE))
+        rows = await self._session.rows(_posts(party_id).where(_IN_LINE))
         return [OutboxRow(*row) for row in rows]
 
     async def leases(self, party_id: int) -> dict[int, int]:
         """Return when the lease on each post in line ends, or 0 if nobody has claimed it."""
-        return dict((await self._execute(_LEASES, {"party": party_id})).all())
+        return dict(await self._session.rows(_LEASES, {"party": party_id}))
 
-    async def release_posts(self, shards: Shards, now: int) -> None:
+    def release_posts(self, shards: Shards, now: int) -> None:
         ours = outbox.c.party_id.in_(select(parties.c.id).where(on_shards(shards)))
         pending = update(outbox).where(ours, outbox.c.retry_at.is_not(None))
-        await self._execute(pending.values(leased_until=0, retry_at=now))
+        self._session.write(pending.values(leased_until=0, retry_at=now))
 
-    async def update_posts(self, party_id: int, numbers: Collection[int], **values: object) -> None:
+    def update_posts(self, party_id: int, numbers: Collection[int], **values: object) -> None:
         if numbers:
             chosen = (outbox.c.party_id == party_id) & outbox.c.number.in_(numbers)
-            await self._execute(update(outbox).where(chosen).values(values))
+            self._session.write(update(outbox).where(chosen).values(values))
 
-    async def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
+    def drop_posts(self, party_id: int, numbers: Collection[int]) -> None:
         if numbers:
-            await self._execute(_DROP_POST, [{"party": party_id, "post": n} for n in numbers])
+            self._session.write(_DROP_POST, [{"party": party_id, "post": n} for n in numbers])
 
-    async def unmention(self, user_id: int) -> None:
+    def unmention(self, user_id: int) -> None:
         self.erased = True
         scrubbed = func.replace(outbox.c.card, str(user_id), "0")
         mentioning = outbox.c.card.contains(str(user_id))
-        await self._execute(update(outbox).where(mentioning).values(card=scrubbed))
+        self._session.write(update(outbox).where(mentioning).values(card=scrubbed))
 
     # What is due
 
@@ -265,7 +252,7 @@ class Transaction:
         query = select(parties.c.recap_due, parties.c.id).where(
             parties.c.recap_due.is_not(None), on_shards(shards)
         )
-        rows = await self._execute(query.order_by(parties.c.recap_due).limit(most))
+        rows = await self._session.rows(query.order_by(parties.c.recap_due).limit(most))
         return [(due, party_id) for due, party_id in rows]
 
     async def retries_due(self, shards: Shards, most: int) -> list[tuple[int, int]]:
@@ -277,7 +264,7 @@ class Transaction:
             .where(outbox.c.retry_at.is_not(None), on_shards(shards))
             .group_by(outbox.c.party_id)
         )
-        rows = await self._execute(query.order_by(soonest).limit(most))
+        rows = await self._session.rows(query.order_by(soonest).limit(most))
         return [(due, party_id) for due, party_id in rows]
 
 

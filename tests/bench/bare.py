@@ -18,12 +18,12 @@ from rules.core.turn import Turn
 from rules.games.registry import GAMES
 from rules.journey import day
 from rules.service.party.stored import PARTIES
+from rules.store.sqlite import PRAGMAS
 from tests.bench import playing
 from tests.bench.figures import at_most, medians
 from tests.bench.stage import Failed
 
 _DAYS = 31
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 def _travel(turn):
@@ -61,7 +61,7 @@ async def run(saves):
             "gm: /camp": _camp,
         }
         with closing(sqlite3.connect(twin_file, isolation_level=None)) as twin:
-            for pragma in _PRAGMAS:
+            for pragma in PRAGMAS:
                 twin.execute(f"PRAGMA {pragma}")
             async with stage.running(), _recording(stage.service.database) as record:
                 for line, rule in list(rules.items()) * _DAYS:

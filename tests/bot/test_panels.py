@@ -67,7 +67,7 @@ async def test_taps_make_the_change_that_the_phrase_makes(table, typed, taps):
     await table(f"gm: {typed}")
     by_phrase = await table.stored()
     async with table.bot.service.database.write() as store:
-        await store.save_party(row, ["document"])
+        store.save_party(row, ["document"])
     await table("\nrestart\n".join(f"gm: {tap}" for tap in taps))
     assert await table.stored() == by_phrase != before
 

@@ -120,7 +120,7 @@ async def test_players_cannot_tell_an_arrival_from_any_other_scene(tmp_path, mon
     monkeypatch.setattr(Workers, "run", run)
     seen = {}
     for fudge in ("morning add", "morning skip"):
-        url = f"sqlite+aiosqlite:///{tmp_path}/{fudge[-3:]}.db"
+        url = f"sqlite:///{tmp_path}/{fudge[-3:]}.db"
         async with Tabletop(url, 1, tmp_path).running() as table:
             await table.quiet_party()
             await table("ash: /travel days:1")

@@ -226,7 +226,7 @@ async def play_twins(tmp_path, game, twins, script, seed=1):
     records, ends = [], []
     for index, secrets in enumerate(twins):
         (folder := tmp_path / str(index)).mkdir()
-        url = f"sqlite+aiosqlite:///{folder}/test.db"
+        url = f"sqlite:///{folder}/test.db"
         async with Tabletop(url, seed, folder).running() as table:
             for name in ("gm", *PLAYERS, "dara"):
                 table.person(name)

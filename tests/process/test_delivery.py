@@ -87,8 +87,9 @@ class Bench(discord.Client):
 
     async def sql(self, statement):
         async with self.service.database.write() as store:
-            result = await store._execute(text(statement))
-            return result.all() if result.returns_rows else None
+            if statement.startswith("SELECT"):
+                return await store._session.rows(text(statement))
+            return store._session.write(text(statement))
 
     async def tick(self):
         await self.clock._tick(self.delivery)

@@ -47,7 +47,7 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
         new = await founding.found(store, caller, own_channel(caller), game, unpacked.party)
         founding.change_the_dice(new, service.entropy)
         if unpacked.tables:
-            await save_tables(new, unpacked.tables)
+            save_tables(new, unpacked.tables)
         if unpacked.map:
             await mapping.require_room(new)
             (hex_map, document), head = unpacked.map, map_edits.new_head(new_key(service.entropy))
@@ -55,7 +55,7 @@ async def import_party(service: Service, caller: Caller, data: bytes) -> Answer:
             new.turn.bearings.map = await store.maps.add(new.id, head, document)
             await service.maps.load(new)
         if unpacked.journal:
-            await store.append_journal(new.id, unpacked.journal)
+            store.append_journal(new.id, unpacked.journal)
         new.counters.last_page = new.counters.last_page_recapped = len(unpacked.journal)
         today = f"{game.words.turn} {public.day}"
         day_card.post(new, line(f"{public.name} carries on here from {today}."))
@@ -132,7 +132,7 @@ async def _discard(service: Service, caller: Caller, row: PartyRow, asked_at: in
                 contents = await _gather(service, OpenParty(store, readable, caller.now))
             card.files = [await _pack(service, contents)]
     async with service.transaction(caller) as store:
-        await founding.retire_unopened(store, row, caller.time)
+        founding.retire_unopened(store, row, caller.time)
     return Answer(card)
 
 

@@ -59,7 +59,7 @@ async def remove(service: Service, caller: Caller) -> Answer:
         party = _describe(store, row, caller)
         if not party.removable:
             raise Refusal(f"{party.name} has been played since that list, so it stays.")
-        await retire_unopened(store, row, caller.time)
+        retire_unopened(store, row, caller.time)
     back = f"/party restore in its channel brings it back for {RESTORE_DAYS} days."
     notice = line(f"{mention(caller.user_id)} has removed {party.name}, which was idle. {back}")
     return Answer(line(f"Removed {party.name}. {back}"), farewell=(channel_id, notice))

@@ -85,7 +85,7 @@ async def import_sheet(
                 )
             return _update(party, member, reading)
         if not (character or npc) and access.own_members(party):
-            return await _ask_whose(party, caller, reading)
+            return _ask_whose(party, caller, reading)
         joining.enlist(party, reading, npc=npc)
     return party.out.answer
 
@@ -105,7 +105,7 @@ async def use_sheet(service: Service, caller: Caller, draft: int, whom: int) -> 
     async with service.change(caller) as party:
         if (kept := await party.store.messages.draft(party.id, draft)) is None:
             raise Refusal("That sheet has been used, or is over a day old. Send it again.")
-        await party.store.messages.drop_drafts(party.id, kept.form_id)
+        party.store.messages.drop_drafts(party.id, kept.form_id)
         reading = SheetReading(**vars(_holder(party).validate_json(kept.answers)))
         if whom:
             return _update(party, panels.named(party, whom), reading)
@@ -165,11 +165,11 @@ def _update(party: OpenParty, member: Member, reading: SheetReading) -> Answer:
     return panels.reply(party, "stats", notes + vet(party, {}, [member]), member)
 
 
-async def _ask_whose(party: OpenParty, caller: Caller, reading: SheetReading) -> Answer:
+def _ask_whose(party: OpenParty, caller: Caller, reading: SheetReading) -> Answer:
     number, button = caller.interaction_id, Moment(party.id).button
     held = _Held(reading.name, reading.sheet, reading.notes, list(reading.unread))
     draft = Draft(f"sheet {number}", _holder(party).dump_json(held).decode())
-    await party.store.messages.add_draft(party.id, number, party.time, draft)
+    party.store.messages.add_draft(party.id, number, party.time, draft)
     own = access.own_members(party)[:_UPDATE_BUTTONS]
     buttons = [button(f"Update {member.name}", UseSheet(number, member.id)) for member in own]
     buttons.append(button(f"Add {reading.name}", UseSheet(number, 0)))

@@ -121,7 +121,7 @@ async def use(service: Service, caller: Caller, preview: int) -> Answer:
             await mapping.require_room(party)
             start = shown.start or placing.usual_start(hex_map)
             card = await mapping.put_on(service.maps, party, preview, start, shown.rumours)
-        await party.store.maps.unlink(party.id, previews)
+        party.store.maps.unlink(party.id, previews)
         card.lines += unserved_hexes(hex_map, party.tables)
         return party.out.turn_page(card)
 
@@ -156,7 +156,7 @@ async def _revised(
 async def _show(service: Service, caller: Caller, offer: Offer) -> Answer:
     """Keep a preview in place of the party's last, with any other reading of the same file."""
     async with service.change(caller, gm=True) as party:
-        await party.store.maps.unlink(party.id, await _previews(party))
+        party.store.maps.unlink(party.id, await _previews(party))
         map_id = 0
         for document, preview in filter(None, (offer.alone, offer.shown)):
             preview.alone = map_id or None

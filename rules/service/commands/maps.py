@@ -92,7 +92,7 @@ async def join(
         start = settings.start_on(other.turn.true_map) or other.turn.bearings.at
         card = await mapping.put_on(service.maps, party, other.turn.bearings.map, start)
         if other.tables:
-            await save_tables(party, {**other.tables, **party.tables})
+            save_tables(party, {**other.tables, **party.tables})
         return party.out.turn_page(card)
 
 

@@ -29,7 +29,7 @@ async def undelivered(service: Service, caller: Caller) -> list[str]:
     troubles = [trouble for trouble in seated_in if _runs(caller, trouble)][:_MOST_PARTIES]
     if told := [trouble.party_id for trouble in troubles if trouble.missed_post]:
         async with service.database.write() as store:
-            await store.messages.set_missed_post(told, missed=False)
+            store.messages.set_missed_post(told, missed=False)
     lines = []
     for trouble in troubles:
         place = channel_link(trouble.channel_id)

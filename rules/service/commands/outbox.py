@@ -47,7 +47,7 @@ async def due(service: Service, shards: Shards) -> Due:
 async def recover(service: Service, shards: Shards, now: datetime) -> None:
     """Take back what this process's last run was sending, while the nonces still count."""
     async with service.database.write() as store:
-        await store.release_posts(shards, int(now.timestamp()))
+        store.release_posts(shards, int(now.timestamp()))
 
 
 async def lease(service: Service, party_id: int, now: datetime) -> Batch | None:
@@ -59,20 +59,18 @@ async def lease(service: Service, party_id: int, now: datetime) -> Batch | None:
         rows = await store.posts_in_line(party_id)
         free = list(takewhile(lambda post: post.leased_until <= time, rows))
         if behind := rows[len(free) :]:
-            await store.update_posts(party_id, _numbers(behind), retry_at=behind[0].leased_until)
+            store.update_posts(party_id, _numbers(behind), retry_at=behind[0].leased_until)
         if not free:
             return None
         row.backlog = False
         try:
-            batch = addressed(
-                row, OpenParty(store, row, now).seats, await _read(store, row.id, free)
-            )
+            batch = addressed(row, OpenParty(store, row, now).seats, _read(store, row.id, free))
         except DAMAGE:
             log.error("Party %d is damaged, so its posts wait. See trailwarden check", party_id)
-            await store.update_posts(party_id, _numbers(free), retry_at=time + DAY_SECONDS)
+            store.update_posts(party_id, _numbers(free), retry_at=time + DAY_SECONDS)
             return None
         until = time + LEASE_SECONDS
-        await store.update_posts(party_id, _numbers(free), leased_until=until, retry_at=until)
+        store.update_posts(party_id, _numbers(free), leased_until=until, retry_at=until)
     return batch
 
 
@@ -93,7 +91,7 @@ async def note_reply(service: Service, batch: Batch, reply: Post | None, token: 
             post.reply_token = wanted
             with suppress(StoreUnavailable):
                 async with service.database.write() as store:
-                    await store.update_posts(batch.party_id, [post.number], reply_token=wanted)
+                    store.update_posts(batch.party_id, [post.number], reply_token=wanted)
 
 
 async def note_content(service: Service, party_id: int, message_id: int, card: Card) -> None:
@@ -101,7 +99,7 @@ async def note_content(service: Service, party_id: int, message_id: int, card: C
     with suppress(StoreUnavailable):
         async with service.database.write() as store:
             await store.lock_party(party_id)
-            await store.messages.note_content(party_id, message_id, digest_of(card))
+            store.messages.note_content(party_id, message_id, digest_of(card))
 
 
 async def settle(
@@ -120,34 +118,34 @@ async def settle(
         for post in batch.posts:
             fate = fates[post.number]
             if fate == "undeliverable" and post.urgent and batch.gms:
-                await _summon(store, batch, post, time)
+                _summon(store, batch, post, time)
                 continue
             if fate in ("sent", "rejected") or (fate == "undeliverable" and not post.durable):
                 finished.append(post.number)
                 continue
             wait = min(_FIRST_RETRY_SECONDS << min(post.attempts, 8), _LONGEST_RETRY_SECONDS)
-            await store.update_posts(
+            store.update_posts(
                 batch.party_id,
                 [post.number],
                 attempts=post.attempts + (fate != "held"),
                 leased_until=0,
                 retry_at={"held": time, "failed": time + wait, "undeliverable": None}[fate],
             )
-        await store.drop_posts(batch.party_id, finished)
+        store.drop_posts(batch.party_id, finished)
         waiting = await store.leases(batch.party_id)
         if slots:
             await _save_slots(store, batch.party_id, slots, min(waiting, default=None))
         if lost or "rejected" in public:
-            await store.messages.set_missed_post([batch.party_id], missed=True)
+            store.messages.set_missed_post([batch.party_id], missed=True)
         # With no channel to post in, recaps and autopilot rest until the next command.
         row = await store.party(batch.party_id) if lost else None
         if row and row.channel_id == batch.channel_id:
             row.recap_due = None
-            await store.save_party(row, ["recap_due"])
+            store.save_party(row, ["recap_due"])
     return 0 in waiting.values() and not (lost or "failed" in fates.values())
 
 
-async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> None:
+def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> None:
     """Put a public ping in the place of a whisper that reached no GM. It holds none of it."""
     card = line(
         "Play is waiting for the GM, whom I could not reach in private.",
@@ -155,9 +153,7 @@ async def _summon(store: Transaction, batch: Batch, post: Post, time: int) -> No
     )
     card.pings = batch.gms
     as_new = {"slot": "", "urgent": False, "attempts": 0, "leased_until": 0, "retry_at": time}
-    await store.update_posts(
-        batch.party_id, [post.number], card=CARD.dump(card), secret=False, **as_new
-    )
+    store.update_posts(batch.party_id, [post.number], card=CARD.dump(card), secret=False, **as_new)
 
 
 async def _save_slots(
@@ -165,10 +161,10 @@ async def _save_slots(
 ) -> None:
     stored = await store.messages.slots(party_id)
     kept = Slots([*stored, *changed]).worth_keeping(oldest_waiting)
-    await store.messages.swap_slots(party_id, set(stored), set(kept))
+    store.messages.swap_slots(party_id, set(stored), set(kept))
 
 
-async def _read(store: Transaction, party_id: int, rows: list[OutboxRow]) -> list[Post]:
+def _read(store: Transaction, party_id: int, rows: list[OutboxRow]) -> list[Post]:
     """Drop the posts that are damaged. One from a newer version is sound, and is kept."""
     posts = []
     for row in rows:
@@ -181,7 +177,7 @@ async def _read(store: Transaction, party_id: int, rows: list[OutboxRow]) -> lis
             raise
         except Unreadable:
             log.error("Party %d: dropped post %d, which is damaged", party_id, row.number)
-            await store.drop_posts(party_id, [row.number])
+            store.drop_posts(party_id, [row.number])
     return posts
 
 

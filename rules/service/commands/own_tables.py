@@ -69,7 +69,7 @@ async def upload(
         proposal = propose(reading, file.name, purpose, biome, own)
         (table, *others), suggested = proposal.tables, proposal.places[0]
         if others or (suggested.where == "by name" and not biome):
-            await _keep(party, draft, proposal)
+            _keep(party, draft, proposal)
             return party.out.reply(view.proposal_card(party.id, draft, proposal, own))
 
         key = table_key(purpose, biome)
@@ -83,7 +83,7 @@ async def upload(
         )
         card.buttons = [Moment(party.id).button("Change where", PickTable(draft))]
         proposal.used_at, proposal.displaced = key, {key: own[key]} if key in own else {}
-        await _keep(party, draft, proposal)
+        _keep(party, draft, proposal)
         return party.out.reply(card)
 
 
@@ -93,7 +93,7 @@ async def pick(service: Service, caller: Caller, draft: int) -> Answer:
         if caller.chosen:
             numbers = {str(number): table for number, table in enumerate(proposal.tables)}
             proposal.current = int(_chosen(caller, numbers))
-        answer = await _turn_to(party, draft, proposal)
+        answer = _turn_to(party, draft, proposal)
         # The card with the button may carry a replaced table, and so must stay.
         answer.turns_page = bool(caller.chosen)
         return answer
@@ -103,14 +103,14 @@ async def place(service: Service, caller: Caller, draft: int, table: int) -> Ans
     async with service.change(caller, gm=True) as party:
         proposal = await _waiting(party, draft, table)
         proposal.places[table] = proposal.places[table]._replace(where=_chosen(caller, view.WHERES))
-        return await _turn_to(party, draft, proposal)
+        return _turn_to(party, draft, proposal)
 
 
 async def set_time(service: Service, caller: Caller, draft: int, table: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         proposal = await _waiting(party, draft, table)
         proposal.places[table] = proposal.places[table]._replace(use=_chosen(caller, view.USES))
-        return await _turn_to(party, draft, proposal)
+        return _turn_to(party, draft, proposal)
 
 
 async def confirm(service: Service, caller: Caller, draft: int) -> Answer:
@@ -121,7 +121,7 @@ async def confirm(service: Service, caller: Caller, draft: int) -> Answer:
                 f"Two tables are set for {view.in_words(min(clashes))}. Pick one of them in the "
                 "Table menu, and give it another place or leave it out."
             )
-        await party.store.messages.drop_drafts(party.id, _DRAFT)
+        party.store.messages.drop_drafts(party.id, _DRAFT)
         tables = proposal.applied_to(party.tables)
         return party.out.turn_page(
             await _change(service, party, "Tables set", tables, proposal.notes)
@@ -131,7 +131,7 @@ async def confirm(service: Service, caller: Caller, draft: int) -> Answer:
 async def cancel(service: Service, caller: Caller, draft: int) -> Answer:
     async with service.change(caller, gm=True) as party:
         await _waiting(party, draft)
-        await party.store.messages.drop_drafts(party.id, _DRAFT)
+        party.store.messages.drop_drafts(party.id, _DRAFT)
         return party.out.turn_page(line("Cancelled. Your tables stay as they are."))
 
 
@@ -165,13 +165,13 @@ async def _change(
     """Make the same change for the caller's other parties on the map, which share its tables."""
     changed = {key: table for key, table in tables.items() if party.tables.get(key) != table}
     touched = changed.keys() | (party.tables.keys() - tables.keys())
-    gone = await _replace(party, tables)
+    gone = _replace(party, tables)
     others = await neighbours.open_others(party) if touched else []
     reached = [other for other in others if other.is_gm]
     for other in reached:
         await service.tables.load(other)
         kept = {key: table for key, table in other.tables.items() if key not in touched}
-        gone += [each for each in await _replace(other, kept | changed) if each not in gone]
+        gone += [each for each in _replace(other, kept | changed) if each not in gone]
         party.out.answer.batches.append(await other.save())
     atlas = party.turn.atlas
     said = [
@@ -187,18 +187,18 @@ async def _change(
     return view.change_card(party.id, title, tables, gone, said, echo)
 
 
-async def _replace(party: OpenParty, tables: Tables) -> list[tuple[str, Table]]:
+def _replace(party: OpenParty, tables: Tables) -> list[tuple[str, Table]]:
     """Return the tables that the party no longer has, with their keys."""
     gone = [(key, table) for key, table in party.tables.items() if table not in tables.values()]
-    await save_tables(party, tables)
+    save_tables(party, tables)
     return gone
 
 
-async def _keep(party: OpenParty, draft: int, proposal: Proposal) -> None:
+def _keep(party: OpenParty, draft: int, proposal: Proposal) -> None:
     """A party keeps one file waiting, however many it is sent."""
     kept = Draft(_DRAFT, _PROPOSAL.dump_json(proposal).decode())
-    await party.store.messages.drop_drafts(party.id, _DRAFT)
-    await party.store.messages.add_draft(party.id, draft, party.time, kept)
+    party.store.messages.drop_drafts(party.id, _DRAFT)
+    party.store.messages.add_draft(party.id, draft, party.time, kept)
 
 
 async def _waiting(party: OpenParty, draft: int, table: int = 0) -> Proposal:
@@ -212,8 +212,8 @@ async def _waiting(party: OpenParty, draft: int, table: int = 0) -> Proposal:
     return proposal
 
 
-async def _turn_to(party: OpenParty, draft: int, proposal: Proposal) -> Answer:
-    await _keep(party, draft, proposal)
+def _turn_to(party: OpenParty, draft: int, proposal: Proposal) -> Answer:
+    _keep(party, draft, proposal)
     return party.out.turn_page(view.proposal_card(party.id, draft, proposal, party.tables))
 
 

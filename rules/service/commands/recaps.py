@@ -49,7 +49,7 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
     async with service.database.write() as store:
         if row := await store.party(party_id):
             row.recap_due = int(now.timestamp()) + DAY_SECONDS
-            await store.save_party(row, ["recap_due"])
+            store.save_party(row, ["recap_due"])
     return None
 
 

@@ -96,9 +96,9 @@ async def forget(service: Service, caller: Caller, *, sure: bool = False) -> Ans
         for row in rows:
             if row.id not in {party.id for party in parties}:
                 row.seats = row.seats.replace(str(caller.user_id), "0")
-                await store.save_party(row, ["seats"])
-                await store.reseat(row.id, come=(), gone=[caller.user_id])
-        await store.unmention(caller.user_id)
+                store.save_party(row, ["seats"])
+                store.reseat(row.id, come=(), gone=[caller.user_id])
+        store.unmention(caller.user_id)
     done = "Your Discord id is erased from every party. Your characters are now the GM's."
     return Answer(line(done), batches)
 

@@ -51,7 +51,7 @@ async def split(
         new.seats.leader = leader
         new.seats.settle_leader(new.public.everyone, leaving=leader)
         if old.tables:
-            await save_tables(new, old.tables)
+            save_tables(new, old.tables)
         await service.maps.load(new)
         who = listing((member.name for member in leaving.values()), most=6)
         chronicle(
@@ -62,7 +62,7 @@ async def split(
         )
         hand_over(new, f"{state.public.name} splits from {public.name}: {who}.")
         new.out.whisper(screen.briefing_card(new.id, new.turn), durable=False)
-        await old.end_undo_history()
+        old.end_undo_history()
         old.out.reply(f"Split. {state.public.name} has its share of the stores, and its own dice.")
         old.out.answer.batches.append(await new.save())
     return old.out.answer
@@ -111,8 +111,8 @@ async def merge(service: Service, caller: Caller, channel_id: int) -> Answer:
         source.out.bid_farewell(
             source.row.channel_id, f"This party has rejoined {channel_link(channel_id)}."
         )
-        await target.end_undo_history()
-        await source.end_undo_history()
+        target.end_undo_history()
+        source.end_undo_history()
         retire(source.row, source.time)
         # Empty, it is not worth restoring.
         source.row.former_channel_id = None
@@ -133,7 +133,7 @@ async def _take_in_journal(source: OpenParty, target: OpenParty) -> None:
         number = target.counters.last_page
         rows.append(pages.to_row(page, number, undoable=False, withdrawn=row.withdrawn))
     if rows:
-        await target.store.append_journal(target.id, rows)
+        target.store.append_journal(target.id, rows)
 
 
 async def _hand_back_tables(service: Service, source: OpenParty, target: OpenParty) -> None:

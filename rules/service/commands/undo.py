@@ -48,7 +48,7 @@ async def undo(
         labels = listing((step.label for step in undone), most=12)
         questions.ask_if_retry(party, caller, f"Take back {labels} as well?")
         seen = listing((step.public_label for step in undone if step.public_label), most=4)
-        way_back = await _keep_for_redo(party, len(chosen), labels, seen)
+        way_back = _keep_for_redo(party, len(chosen), labels, seen)
         notes, current, leader = [], party.state, access.leading_member(party)
         # One at a time, or someone who both joined and left since would be lost.
         for step in reversed(chosen):
@@ -88,8 +88,8 @@ async def redo(service: Service, caller: Caller, revision: int) -> Answer:
         counters.pool, counters.before_scene = step.pool, step.before_scene
         counters.errand_steps = undone.errand_steps
         party.seats.leader = party.seats.owners.get(undone.leader or 0, party.seats.leader)
-        await party.store.drop_snapshots_after(party.id, undone.copy - 1)
-        await party.store.reinstate_journal(party.id, undone.pages)
+        party.store.drop_snapshots_after(party.id, undone.copy - 1)
+        party.store.reinstate_journal(party.id, undone.pages)
         if undone.public_labels:
             hand_over(party, f"↪ The GM puts back {undone.public_labels}. {_now(party)}")
         return briefing.after_change(party, caller, [f"Redone: {step.label}. {_now(party)}"])
@@ -102,7 +102,7 @@ async def repair(service: Service, caller: Caller) -> Answer:
             raise Refusal("The party is sound again, so there is nothing to repair. See /status.")
         if not (sound := await damage.newest_sound(party)):
             raise party.damage
-        await party.store.drop_snapshots_after(party.id, sound.number - 1)
+        party.store.drop_snapshots_after(party.id, sound.number - 1)
         party.begin_rewind()
         counters = party.counters
         counters.undone = []
@@ -152,14 +152,14 @@ def _taken_back(chosen: list[UndoStep], to_dawn: bool) -> list[UndoStep]:
     return [step for step in chosen if not (to_dawn and step.added)]
 
 
-async def _keep_for_redo(party: OpenParty, steps: int, labels: str, seen: str) -> Undone:
+def _keep_for_redo(party: OpenParty, steps: int, labels: str, seen: str) -> Undone:
     """Store the party as it is, after the last snapshot, where the next step will drop it."""
     counters, public = party.counters, party.public
     party.begin_rewind()
     copy = (counters.undone[-1].copy if counters.undone else counters.last_step) + 1
     about = UndoStep(labels, public.day, public.phase, counters.last_page, move=False)
     about.pool, about.before_scene = counters.pool, counters.before_scene
-    await party.store.add_snapshot(party.id, copy, UNDO_STEP.dump(about), party.row.document)
+    party.store.add_snapshot(party.id, copy, UNDO_STEP.dump(about), party.row.document)
     counters.undone.append(Undone(steps, copy, [], counters.errand_steps, seen))
     return counters.undone[-1]
 

@@ -26,8 +26,8 @@ async def note_servers(
         servers = await store.upkeep.servers(shards)
         back = [server for server, removed in servers if removed and server in present]
         gone = [server for server, removed in servers if not removed and server not in present]
-        await store.upkeep.set_removed(back, None)
-        await store.upkeep.set_removed(gone, int(now.timestamp()))
+        store.upkeep.set_removed(back, None)
+        store.upkeep.set_removed(gone, int(now.timestamp()))
 
 
 async def purge(service: Service, now: datetime, shards: Shards = _ONE_PROCESS) -> None:
@@ -36,10 +36,10 @@ async def purge(service: Service, now: datetime, shards: Shards = _ONE_PROCESS) 
     async with service.database.write() as store:
         gap = time - (await store.upkeep.swap_last_purge(time) or time)
         doubtful = gap - DAY_SECONDS if gap > _LONGEST_TRUSTED_GAP else 0
-        await store.upkeep.postpone_erasure(doubtful, time)
-        await store.upkeep.erase(shards, left_before=time - RESTORE_DAYS * DAY_SECONDS)
-        await store.maps.sweep()
-        await store.upkeep.forget_interactions(before=time - DAY_SECONDS)
+        store.upkeep.postpone_erasure(doubtful, time)
+        store.upkeep.erase(shards, left_before=time - RESTORE_DAYS * DAY_SECONDS)
+        store.maps.sweep()
+        store.upkeep.forget_interactions(before=time - DAY_SECONDS)
         store.erased = True
 
 
@@ -47,9 +47,9 @@ async def repair_due_times(service: Service, now: datetime) -> None:
     """Bring back the recaps and retries that were set while the clock was ahead."""
     time = int(now.timestamp())
     async with service.database.write() as store:
-        await store.upkeep.bring_posts_forward(time + _TOO_FAR_AHEAD, time)
+        store.upkeep.bring_posts_forward(time + _TOO_FAR_AHEAD, time)
         for party_id in await store.upkeep.recaps_due_after(time + _TOO_FAR_AHEAD):
             if row := await store.party(party_id):
                 with suppress(*DAMAGE):
                     row.recap_due = next_recap(OpenParty(store, row, now).public.options, now)
-                    await store.save_party(row, ["recap_due"])
+                    store.save_party(row, ["recap_due"])

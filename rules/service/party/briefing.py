@@ -71,7 +71,7 @@ async def _undelivered(party: OpenParty) -> list[str]:
     """Hand over the whispers that had nowhere to go. The GM's /journal keeps them too."""
     posts = await party.store.posts(party.id)
     parked = [post for post in posts if post.secret and post.retry_at is None]
-    await party.store.drop_posts(party.id, [post.number for post in parked])
+    party.store.drop_posts(party.id, [post.number for post in parked])
     cards = [CARD.load(post.card) for post in parked]
     return [
         text

@@ -100,7 +100,7 @@ def retire(row: PartyRow, time: int) -> None:
     row.deleted_at, row.recap_due = time, None
 
 
-async def retire_unopened(store: Transaction, row: PartyRow, time: int) -> None:
+def retire_unopened(store: Transaction, row: PartyRow, time: int) -> None:
     """Retire a party without reading or writing anything that may be damaged."""
     retire(row, time)
-    await store.save_party(row, ["channel_id", "former_channel_id", "deleted_at", "recap_due"])
+    store.save_party(row, ["channel_id", "former_channel_id", "deleted_at", "recap_due"])

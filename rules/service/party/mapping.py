@@ -69,7 +69,7 @@ async def leave(party: OpenParty, label: str) -> list[File]:
     ]
     bearings = party.state.secret.course.bearings
     former = [map_id for map_id in used if not bearings or map_id != bearings.map]
-    await party.store.maps.unlink(party.id, former[: 1 - _FORMER_MAPS])
+    party.store.maps.unlink(party.id, former[: 1 - _FORMER_MAPS])
     return [await key_file(party)] if bearings else []
 
 

@@ -170,21 +170,21 @@ class OpenParty:
             return False
         return PARTIES[self.row.system].dump(self.state) == self._as_loaded.document
 
-    async def end_undo_history(self) -> None:
+    def end_undo_history(self) -> None:
         self.counters.undone = []
         self.counters.undo_floor, self.counters.errand_steps = self.counters.last_step, []
-        await self.store.drop_snapshots(self.id)
+        self.store.drop_snapshots(self.id)
 
     async def save(self) -> Batch:
         """Write the party, its journal, its undo snapshot and its posts."""
         row = self.row
         if self.counters.undone and not self.can_redo:
             self.counters.undone = []
-            await self.store.drop_snapshots_after(self.id, self.counters.last_step)
+            self.store.drop_snapshots_after(self.id, self.counters.last_step)
         if self._step:
-            await self._save_step(self._step)
+            self._save_step(self._step)
         if not self.damage:
-            await self._save_pages()
+            self._save_pages()
             await self._save_whereabouts()
             if not self.public.paused:
                 self.counters.before_scene = ""
@@ -194,22 +194,22 @@ class OpenParty:
             if row.recap_due is None and row.channel_id is not None:
                 row.recap_due = next_recap(self.public.options, self.now)
         if posts := self.out.rows(self.time):
-            await self.store.add_posts(self.id, posts)
+            self.store.add_posts(self.id, posts)
         seated = self.seats.users()
-        await self.store.reseat(self.id, come=seated - self._seated, gone=self._seated - seated)
+        self.store.reseat(self.id, come=seated - self._seated, gone=self._seated - seated)
         row.seats = SEATS.dump(self.seats)
         row.pulse = COUNTERS.dump(self.counters)
         if changed := [c for c in _COLUMNS if getattr(row, c) != getattr(self._as_loaded, c)]:
-            await self.store.save_party(row, changed)
+            self.store.save_party(row, changed)
         return addressed(row, self.seats, self.out.posts)
 
-    async def _save_step(self, step: UndoStep) -> None:
+    def _save_step(self, step: UndoStep) -> None:
         counters = self.counters
         if all(post.card.secret for post in self.out.posts):
             step.public_label = ""
         counters.last_step += 1
         counters.revision += 1
-        await self.store.add_snapshot(
+        self.store.add_snapshot(
             self.id, counters.last_step, UNDO_STEP.dump(step), self._as_loaded.document
         )
         errands, floor = counters.errand_steps, counters.undo_floor
@@ -223,7 +223,7 @@ class OpenParty:
                 errands.remove(floor)
         if floor > counters.undo_floor:
             counters.undo_floor = floor
-            await self.store.drop_snapshots(self.id, up_to=counters.undo_floor)
+            self.store.drop_snapshots(self.id, up_to=counters.undo_floor)
 
     async def _save_whereabouts(self) -> None:
         before, now = self.came_from, self.whereabouts()
@@ -232,14 +232,14 @@ class OpenParty:
         if now and now != before:
             await self.store.maps.place(self.id, now[0], WHEREABOUTS.dump(now[1]))
 
-    async def _save_pages(self) -> None:
+    def _save_pages(self) -> None:
         rows = [
             pages.to_row(page, number, undoable=self._step is not None)
             for number, page in enumerate(self.written_pages(), self.counters.last_page + 1)
         ]
         if rows:
             self.counters.last_page += len(rows)
-            await self.store.append_journal(self.id, rows)
+            self.store.append_journal(self.id, rows)
 
 
 def open_each(

@@ -26,7 +26,7 @@ class TableCache:
             del self._cached[next(iter(self._cached))]
 
 
-async def save_tables(party: OpenParty, tables: Tables) -> None:
+def save_tables(party: OpenParty, tables: Tables) -> None:
     rows = sum(len(table.rows) for table in tables.values())
     if len(tables) > limits.OWN_TABLES or rows > limits.OWN_TABLE_ROWS:
         raise Refusal(
@@ -35,4 +35,4 @@ async def save_tables(party: OpenParty, tables: Tables) -> None:
         )
     party.use_tables(tables)
     party.counters.tables_version += 1
-    await party.store.save_tables(party.id, TABLES.dump(dict(tables)))
+    party.store.save_tables(party.id, TABLES.dump(dict(tables)))

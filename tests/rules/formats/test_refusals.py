@@ -14,7 +14,7 @@ async def test_a_party_that_cannot_be_read_whole_is_left_as_it_is(table, change,
     row = await the_row(table)
     row.document = json.dumps(json.loads(row.document) | change)
     async with table.bot.service.database.write() as store:
-        await store.save_party(row, ["document"])
+        store.save_party(row, ["document"])
     for command in ("/travel", "/gm undo", "/party export"):
         assert words in (await table(f"gm: {command}")).refusal("gm"), command
     assert await the_row(table) == row

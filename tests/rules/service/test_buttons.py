@@ -83,7 +83,7 @@ async def test_a_damaged_document_stops_play_but_not_forget_me_and_is_left_as_it
     async with service.database.write() as store:
         row = await store.party(1)
         row.document = "{"
-        await store.save_party(row, ["document"])
+        store.save_party(row, ["document"])
 
     with pytest.raises(Refusal, match="damaged"):
         await play.travel(service, by(), Plan())

@@ -3,7 +3,7 @@ import time
 
 import pytest
 from sqlalchemy import text
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from rules.errors import Refusal
 from rules.store.errors import StoreUnavailable, Unusable
@@ -25,7 +25,7 @@ async def count_up(database):
     async with database.write() as store:
         row = await store.party(1)
         row.document = str(int(row.document) + 1)
-        await store.save_party(row, ["document"])
+        store.save_party(row, ["document"])
 
 
 async def counted(database):
@@ -44,7 +44,7 @@ async def test_an_interaction_is_applied_once(connect, database_url):
 
     async def apply():
         async with database.write() as store:
-            await store.note_interaction(GUILD, 0)
+            store.note_interaction(GUILD, 0)
 
     outcomes = await asyncio.gather(apply(), apply(), apply(), return_exceptions=True)
     assert sorted(isinstance(outcome, Refusal) for outcome in outcomes) == [False, True, True]
@@ -76,9 +76,9 @@ async def test_a_failed_write_keeps_nothing_and_leaves_no_transaction_open(
 
     async def fail():
         async with database.write() as store:
-            await store._execute(text(f"PRAGMA {pragma}"))
-            await store._execute(text("UPDATE parties SET document = '7'"))
-            await store.add_snapshot(party, 1, "", "x" * 100_000)
+            await store._session.write_now(text(f"PRAGMA {pragma}"))
+            await store._session.write_now(text("UPDATE parties SET document = '7'"))
+            store.add_snapshot(party, 1, "", "x" * 100_000)
 
     with pytest.raises(error, match=words):
         await fail()
@@ -92,7 +92,7 @@ async def test_a_cancelled_command_changes_nothing_and_holds_no_lock(connect, da
 
     async def hang():
         async with database.write() as store:
-            await store._execute(text("UPDATE parties SET document = '7'"))
+            await store._session.write_now(text("UPDATE parties SET document = '7'"))
             written.set()
             await asyncio.Event().wait()
 
@@ -112,7 +112,7 @@ async def test_a_command_cancelled_as_a_query_returns_holds_no_lock(connect, dat
     async def query():
         async with database.write() as store:
             querying.set()
-            await store._execute(text("SELECT document FROM parties"))
+            await store._session.rows(text("SELECT document FROM parties"))
             await asyncio.Event().wait()
 
     task = asyncio.create_task(query())
@@ -132,7 +132,7 @@ async def test_a_dropped_connection_says_so_and_is_made_again(postgres_url, conn
     database = await with_party(connect(postgres_url))
     with pytest.raises(StoreUnavailable, match="out of reach"):
         async with database.write() as store:
-            await store._execute(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+            await store._session.rows(text("SELECT pg_terminate_backend(pg_backend_pid())"))
     await count_up(database)
     assert await counted(database) == 1
 
@@ -149,10 +149,45 @@ async def test_a_process_sees_and_takes_back_only_the_work_of_its_own_shards(con
     guilds = [GUILD + (n << 22) for n in range(6)]
     for party, guild in enumerate(guilds, 1):
         async with (await with_party(database, party, guild)).write() as store:
-            await store.add_posts(party, [OutboxRow(1, False, True, 0, 99, 99, "")])
+            store.add_posts(party, [OutboxRow(1, False, True, 0, 99, 99, "")])
     own = {party for party, guild in enumerate(guilds, 1) if (guild >> 22) % 3 == 2}
     async with database.write() as store:
-        await store.release_posts(Shards(3, (2,)), 5)
+        store.release_posts(Shards(3, (2,)), 5)
         assert set(await store.recaps_due(Shards(3, (2,)), 10)) == {(5, party) for party in own}
         assert set(await store.retries_due(Shards(3, (2,)), 10)) == {(5, party) for party in own}
         assert [time for time, _ in await store.retries_due(Shards(3, (0, 1)), 10)] == [99] * 4
+
+
+async def test_a_refused_write_that_is_overlooked_still_stops_the_commit(connect, database_url):
+    database = await with_party(connect(database_url))
+    async with database.write() as store:
+        store.note_interaction(GUILD, 0)
+
+    async def overlook():
+        async with database.write() as store:
+            store.note_interaction(GUILD, 0)
+            store.save_tables(1, "[]")
+            with pytest.raises(Refusal, match="already been done"):
+                await store.party(1)
+
+    # PostgreSQL has by then given up the transaction, and says that instead.
+    with pytest.raises((Refusal, DBAPIError)):
+        await overlook()
+    async with database.read() as store:
+        assert await store.tables(1) == "{}"
+
+
+async def test_a_read_sees_the_writes_before_it_and_a_refusal_takes_them_back(
+    connect, database_url
+):
+    database = await with_party(connect(database_url))
+
+    async def refuse():
+        async with database.write() as store:
+            store.save_tables(1, "[]")
+            raise Refusal(await store.tables(1))
+
+    with pytest.raises(Refusal, match=r"\[\]"):
+        await refuse()
+    async with database.write() as store:
+        assert await store.tables(1) == "{}"

@@ -50,7 +50,7 @@ async def fill(database):
     await database.open()
     async with database.write() as store:
         await store.add_party(row := PartyRow(guild_id=1, channel_id=1, system="x", document="{}"))
-        await store.add_snapshot(row.id, 1, "a step", "{}")
+        store.add_snapshot(row.id, 1, "a step", "{}")
     await database.close()
 
 

@@ -63,7 +63,7 @@ async def test_skipping_party_ids_never_goes_back(connect, database_url, monkeyp
 async def everything(database):
     async with database.read() as store:
         return {
-            table.name: (await store._execute(select(table).order_by(*table.primary_key))).all()
+            table.name: await store._session.rows(select(table).order_by(*table.primary_key))
             for table in metadata.sorted_tables
         }
 
