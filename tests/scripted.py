@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.core import roster
 from rules.core.turn import Turn
+from rules.forecast import runs
 from rules.journey.land import set_here
 
 KEY = "0" * 32
@@ -74,3 +75,9 @@ def seat(game, members, *, land="", options="", dice=None):
         game.phrases.options.parse(options), turn.public.options, turn.public.orders
     )
     return turn
+
+
+def forecast(*arguments, **keywords):
+    """Work out a whole forecast, with no pause."""
+    *_, result = runs.forecast(*arguments, **keywords)
+    return result

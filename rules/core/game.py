@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from rules import limits
 from rules.core import fudges, house_land
+from rules.core.adapters import adapter_for
 from rules.core.expression import Stat
 from rules.core.fudges import FudgeOffer
 from rules.core.journal import Mark, Report
@@ -270,9 +271,9 @@ class Game(Generic[P, S, M]):
         terrains = [(name, f"{t}, {ratings.get(name, '')}") for name, t in house.terrains.items()]
         return _under(self.as_written, tuple(house.numbers.items()), tuple(terrains))
 
-    @cached_property
+    @property
     def _adapter(self) -> TypeAdapter[Party]:
-        return self.origin._adapter if self.origin else TypeAdapter(self.party)
+        return adapter_for(self.party)
 
     def new_party(self, name: str, key: str) -> Party:
         return self._adapter.validate_python({"public": {"name": name}, "secret": {"key": key}})

@@ -1,7 +1,7 @@
 """Will we make it? Play the real turn many times, on dice of its own, and count what happens."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, inf
 from random import Random
@@ -83,8 +83,11 @@ def forecast(
     turns: int | None = None,
     tables: Tables = NO_TABLES,
     effort: Effort = THOROUGH,
-) -> Forecast:
-    """Compare the party's plans, to the end of its route or for `turns`. Nothing is changed."""
+) -> Iterator[Forecast | None]:
+    """Compare the party's plans, to the end of its route or for `turns`. Nothing is changed.
+
+    It yields None after each run, where it can be paused, and the forecast last.
+    """
     public = party.public
     plans, cost = game.day.plans(public), cost_of_a_turn(party)
     on_a_route = public.reckoning.miles_left is not None
@@ -106,12 +109,13 @@ def forecast(
         for label, trial in trials.items():
             played[label].append(run := trial.run(dice))
             work += cost * len(run.marks)
+            yield None
 
     start, prospects = game.views.mark(public), []
     for label, trial in trials.items():
-        to_buy = 0 if effort.rough else _food_to_buy(trial, played[label], dice)
+        to_buy = 0 if effort.rough else (yield from _food_to_buy(trial, played[label], dice))
         prospects.append(_sum_up(label, trial, played[label], start, to_buy))
-    return Forecast(
+    yield Forecast(
         runs=runs,
         rough=effort.rough,
         horizon=horizon,
@@ -160,31 +164,36 @@ def _sum_up(
     )
 
 
-def _food_to_buy(trial: Trial, runs: Sequence[Run], dice: Dice) -> int | None:
+def _food_to_buy(
+    trial: Trial, runs: Sequence[Run], dice: Dice
+) -> Generator[None, None, int | None]:
     """Try amounts. The food missed is only a first guess: the fed walk faster and forage less."""
     enough = ceil(_quantile((run.shortfall for run in runs), _NEARLY_ALWAYS))
     if not enough:
         return 0
     too_little, sample = 0, max(5, len(runs) // 8)
     for _ in range(_DOUBLINGS):
-        if _feeds_everyone(trial, dice, enough, sample):
+        if (yield from _feeds_everyone(trial, dice, enough, sample)):
             break
         too_little, enough = enough, 2 * enough
     else:
         return None
     while enough - too_little > max(1, enough // 16):
         middle = (too_little + enough) // 2
-        if _feeds_everyone(trial, dice, middle, sample):
+        if (yield from _feeds_everyone(trial, dice, middle, sample)):
             enough = middle
         else:
             too_little = middle
     return enough
 
 
-def _feeds_everyone(trial: Trial, dice: Dice, extra_food: int, runs: int) -> bool:
+def _feeds_everyone(
+    trial: Trial, dice: Dice, extra_food: int, runs: int
+) -> Generator[None, None, bool]:
     failures_allowed = runs // 10
     for _ in range(runs):
         failures_allowed -= trial.run(dice, extra_food).shortfall > 0
+        yield None
         if failures_allowed < 0:
             return False
     return True

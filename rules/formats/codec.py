@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError, create_model
+from pydantic import ConfigDict, ValidationError, create_model
 from pydantic_core import from_json, to_json
 
+from rules.core.adapters import adapter_for
 from rules.core.state import FORMAT
 from rules.errors import Refusal
 from rules.formats import format_1
@@ -41,7 +42,7 @@ class Stored(Generic[T]):
         self._wrapper = None
         if shape not in _OWN_FIELD:
             self._wrapper = create_model("Stored", __config__=_WRAPPER, format=int, value=kind)
-        self._adapter: TypeAdapter[Any] = TypeAdapter(self._wrapper or kind)
+        self._adapter = adapter_for(self._wrapper or kind)
 
     def dump(self, value: T) -> str:
         whole = (

@@ -7,8 +7,9 @@ import re
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
+from rules.core.adapters import adapter_for
 from rules.core.state import Public, Secret
 from rules.errors import Refusal
 from rules.service.actions import ACTIONS, Action, Scope
@@ -77,7 +78,7 @@ def read_id(custom_id: str) -> tuple[Action, int, Stamp | None]:
     values = argument.groupdict()
     stamp = Stamp(kind.scope, values.pop("stamp")) if "stamp" in values else None
     try:
-        return TypeAdapter(kind).validate_python(values), int(whole["party"]), stamp
+        return adapter_for(kind).validate_python(values), int(whole["party"]), stamp
     except ValidationError:
         raise Refusal(_UNKNOWN) from None
 

@@ -34,9 +34,9 @@ class Service:
         self.tables = TableCache()
         self.maps = MapCache()
         self.workers = Workers()
-        # Processes of their own, so that no import, export or picture queues behind a forecast.
-        self.forecasters = Workers()
-        # Long forecasts take turns, which leaves a process free for anyone's first figures.
+        # A process of its own, so that no import, export or picture queues behind a forecast.
+        self.forecaster = Workers(1)
+        # Long forecasts go one by one, so that first figures wait for one spell of work at most.
         self.long_forecast = asyncio.Lock()
         self.parties_forecasting: set[int] = set()
         # Commands that wait for a button to say which party they are for, by interaction id.
@@ -49,7 +49,7 @@ class Service:
 
     async def close(self) -> None:
         self.workers.close()
-        self.forecasters.close()
+        self.forecaster.close()
         await self.database.close()
 
     @asynccontextmanager

@@ -4,31 +4,24 @@ A job has a process to itself, so one that overruns its time or its memory ends 
 """
 
 import asyncio
-import faulthandler
 import multiprocessing
-import os
-import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
 from typing import TypeVar, TypeVarTuple
 
 from rules import limits
 from rules.errors import Refusal
+from rules.service import worker_process
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 IDLE_SECONDS = 300.0
-_PROCESSES = 2
 # Below this many bytes, a job takes less time than handing it to a process.
 _SMALL_JOB = 128 * 1024
-_STDERR = 2
 _SMALLER = "Nothing was changed. Try a smaller file, or fewer days."
 
 
@@ -37,10 +30,12 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         # Both ends of a pipe that carries nothing. The process exits when it closes.
         listening, _ = self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(1, context, _start_worker, (listening, limits.JOB_BYTES))
+        self._pool = ProcessPoolExecutor(
+            1, context, worker_process.start, (listening, limits.JOB_BYTES)
+        )
 
     def submit(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Future[T]:
-        return self._pool.submit(_in_time, limits.JOB_SECONDS, job, arguments)
+        return self._pool.submit(worker_process.in_time, limits.JOB_SECONDS, job, arguments)
 
     def stop(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -51,8 +46,8 @@ class _Worker:
 class Workers:
     """Started on first use and stopped when idle, so that they seldom take any memory."""
 
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(_PROCESSES)
+    def __init__(self, processes: int = 2) -> None:
+        self._places = asyncio.Semaphore(processes)
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
         self._idling: threading.Timer | None = None
@@ -128,29 +123,3 @@ def _stopped(seconds: float) -> Refusal:
     if seconds >= limits.JOB_SECONDS:
         return Refusal(f"That took over {limits.JOB_SECONDS} seconds, so I stopped it. {_SMALLER}")
     return Refusal("The process that was working on that stopped. Nothing was changed: try again.")
-
-
-def _start_worker(lifeline: Connection, most_bytes: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_the_bot, args=(lifeline,), daemon=True).start()
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(10)
-        # The host may have set a lower cap, and macOS takes none.
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
-
-
-def _in_time(seconds: float, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    """This watchdog ends the process even in native code, and logs where the job was stuck."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=_STDERR)
-    try:
-        return job(*arguments)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-def _exit_with_the_bot(lifeline: Connection) -> None:
-    wait([lifeline])
-    os._exit(0)

@@ -1,5 +1,6 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
+import secrets
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
@@ -104,7 +105,10 @@ async def _run(
     service.parties_forecasting.add(party_id)
     try:
         async with nullcontext() if effort.rough else service.long_forecast:
-            return await service.forecasters.run(job.run, effort)
+            ticket, result = secrets.token_hex(), None
+            while result is None:
+                result = await service.forecaster.run(job.advance, effort, ticket)
+            return result
     finally:
         service.parties_forecasting.discard(party_id)
 

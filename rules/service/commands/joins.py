@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from rules import limits
 from rules.core import roster
+from rules.core.adapters import adapter_for
 from rules.core.game import SheetReading
 from rules.core.state import Member, Sheet
 from rules.errors import Refusal
@@ -182,4 +183,4 @@ def _ask_whose(party: OpenParty, caller: Caller, reading: SheetReading) -> Answe
 
 def _holder(party: OpenParty) -> TypeAdapter[_Held[Any]]:
     held: Any = _Held
-    return TypeAdapter(held[type(roster.new_sheet(party.game))])
+    return adapter_for(held[type(roster.new_sheet(party.game))])

@@ -10,7 +10,7 @@ from rules.forecast import estimate, runs
 from rules.forecast.belief import as_believed
 from rules.games.registry import GAMES
 from rules.journey import day, route, route_phrase
-from tests.scripted import seat
+from tests.scripted import forecast, seat
 
 
 def bound_for(game, legs, template="guide"):
@@ -39,7 +39,7 @@ def test_the_estimate_takes_the_land_as_it_is_and_changes_nothing(game, legs, ex
 
 def forecast_of(turn, label):
     effort = runs.THOROUGH._replace(most_runs=15, rough=True)
-    result = runs.forecast(turn.game, as_believed(turn.game, turn.public), effort=effort)
+    result = forecast(turn.game, as_believed(turn.game, turn.public), effort=effort)
     return next(prospect for prospect in result.prospects if prospect.label == label)
 
 

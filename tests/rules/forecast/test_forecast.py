@@ -9,7 +9,8 @@ from rules.forecast.belief import as_believed
 from rules.games.registry import GAMES
 from rules.journey import day, route, route_phrase
 from rules.journey.land import set_here
-from tests.scripted import ScriptedDice, seat
+from rules.service import forecast_job
+from tests.scripted import ScriptedDice, forecast, seat
 
 GURPS, PF2E, A5E = (GAMES[key] for key in ("gurps", "pf2e", "a5e"))
 FOUR = ("scout", "hunter", "guide", "tenderfoot")
@@ -17,7 +18,7 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def briefly(game, party, turns=None):
-    return runs.forecast(game, party, turns, effort=runs.THOROUGH._replace(most_runs=40))
+    return forecast(game, party, turns, effort=runs.THOROUGH._replace(most_runs=40))
 
 
 def setting_out(game, legs="", members=2, **seating):
@@ -40,7 +41,7 @@ def near(odds, trials):
 
 @pytest.mark.parametrize("danger", [1, 3])
 def test_encounters_a_day_match_six_blocks_on_a_d6(danger):
-    result = runs.forecast(
+    result = forecast(
         PF2E, setting_out(PF2E, land=f"danger {danger}", options="scenes all").party, 3
     )
 
@@ -55,9 +56,9 @@ def test_a_level_up_month_matches_the_odds_of_its_feast(quality, supply, pick):
     # Staying breaks even but for a natural 1; on the move, only a feast of 10 or more does.
     turn.public.stores.supply = supply
     faces = [pick(dice) if pick else dice[0] for dice in product(range(1, 21), repeat=2)]
-    stay = by_label(runs.forecast(A5E, turn.party, 1))["Stay"]
+    stay = by_label(forecast(A5E, turn.party, 1))["Stay"]
     turn.public.stores.supply += (150 if quality == "standard" else 75) - 50
-    move = by_label(runs.forecast(A5E, turn.party, 1))["Normal"]
+    move = by_label(forecast(A5E, turn.party, 1))["Normal"]
 
     assert stay.hunger == near(sum(face == 1 for face in faces) / 400, 1_000)
     assert move.hunger == near(sum(face < 10 for face in faces) / 400, 1_000)
@@ -68,7 +69,7 @@ def test_the_chance_of_doom_matches_the_odds_of_the_feast():
     turn = seat(A5E, {"Folk": ""}, land="quality standard")
     turn.public.stores.supply = 0
 
-    stay = by_label(runs.forecast(A5E, turn.party, 1))["Stay"]
+    stay = by_label(forecast(A5E, turn.party, 1))["Stay"]
 
     # 350 short is 7 fatigue, unless both dice show 10 or more.
     assert stay.harm == near(1 - (11 / 20) ** 2, 1_000)
@@ -88,12 +89,12 @@ def test_the_days_to_arrive_follow_from_the_pace_when_nothing_is_left_to_chance(
 
 def test_the_food_that_it_says_to_buy_is_about_enough_and_not_lavish():
     turn = setting_out(PF2E, "300 mi", members=4, land="subsist DC 25")
-    once = by_label(runs.forecast(PF2E, turn.party))["Travel once"]
+    once = by_label(forecast(PF2E, turn.party))["Travel once"]
 
     def hunger_with(extra):
         stocked = turn.copy()
         stocked.public.stores.rations += extra
-        return by_label(runs.forecast(PF2E, stocked.party))["Travel once"].hunger
+        return by_label(forecast(PF2E, stocked.party))["Travel once"].hunger
 
     assert once.hunger > 0.5
     assert hunger_with(once.to_buy) < 0.17 < hunger_with(once.to_buy // 2)
@@ -153,8 +154,8 @@ def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(game
         day.camp(turn)
     assert turn.public.paused
 
-    guess = runs.forecast(game, as_believed(game, turn.public), 1).prospects[0]
-    truth = runs.forecast(game, turn.party, 1).prospects[0]
+    guess = forecast(game, as_believed(game, turn.public), 1).prospects[0]
+    truth = forecast(game, turn.party, 1).prospects[0]
 
     assert (guess.miles, guess.food) == (pytest.approx(truth.miles), truth.food)
 
@@ -172,7 +173,7 @@ def test_a_party_stopped_at_the_end_of_its_route_supposes_that_it_arrives_today(
 def test_a_large_party_on_a_long_route_gets_fewer_runs_and_a_nearer_horizon():
     effort = runs.Effort(30_000, fewest_runs=20)
 
-    result = runs.forecast(PF2E, setting_out(PF2E, "9000 mi", members=200).party, effort=effort)
+    result = forecast(PF2E, setting_out(PF2E, "9000 mi", members=200).party, effort=effort)
 
     assert (result.horizon, result.cut_short) == (3, True)
     assert 20 <= result.runs < 30
@@ -210,8 +211,27 @@ def test_one_member_at_0_hp_is_someone_and_not_everyone():
 def test_the_first_look_is_a_few_runs_that_roughly_agree_with_many(game):
     party = as_believed(game, setting_out(game, "60 mi").public)
 
-    rough, firm = runs.forecast(game, party, effort=runs.FIRST_LOOK), briefly(game, party)
+    rough, firm = forecast(game, party, effort=runs.FIRST_LOOK), briefly(game, party)
 
     assert rough.rough
     for first, later in zip(rough.prospects, firm.prospects, strict=True):
         assert first.typical == pytest.approx(later.typical, abs=1)
+
+
+def test_forecasts_that_take_turns_or_lose_their_worker_give_the_same_figures(monkeypatch):
+    monkeypatch.setattr(forecast_job, "_SPELL_SECONDS", -1)
+    monkeypatch.setattr(forecast_job, "_paused", paused := {})
+    effort = runs.THOROUGH._replace(most_runs=5)
+    jobs = {
+        ticket: forecast_job.ForecastJob("pf2e", setting_out(PF2E, legs).party, None, {})
+        for ticket, legs in (("near", "30 mi"), ("far", "200 mi"))
+    }
+    results, spells = dict.fromkeys(jobs), 0
+    while unfinished := [ticket for ticket in jobs if results[ticket] is None]:
+        results |= {ticket: jobs[ticket].advance(effort, ticket) for ticket in unfinished}
+        if (spells := spells + 1) == 3:
+            del paused["far"]
+
+    assert results == {t: forecast(PF2E, job.party, effort=effort) for t, job in jobs.items()}
+    assert results["near"] != results["far"]
+    assert not paused

@@ -45,7 +45,7 @@ async def test_a_party_has_one_forecast_at_a_time_and_plays_on_meanwhile(service
 
 
 async def test_first_figures_do_not_wait_for_other_parties_long_forecasts(service, by):
-    answers = []
+    answers, known = [], set(multiprocessing.active_children())
     for channel in (11, 12, 13):
         await parties.create(service, by(channel=channel), "Greyford Road", "gurps")
         await characters.add(service, by(2, channel), "Ash")
@@ -57,6 +57,7 @@ async def test_first_figures_do_not_wait_for_other_parties_long_forecasts(servic
 
     assert "rough figures" in "".join(first.private.lines)
     assert not any(task.done() for task in refining)
+    assert len(set(multiprocessing.active_children()) - known) == 1
     for task in refining:
         task.cancel()
 
@@ -95,8 +96,10 @@ if __name__ == "__main__":
 
 
 def test_a_forecasts_worker_imports_only_the_rules():
-    script = "import sys, rules.service.forecast_job, rules.service.workers; print(*sys.modules)"
+    script = (
+        "import sys, rules.service.forecast_job, rules.service.worker_process; print(*sys.modules)"
+    )
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
 
     assert "rules.forecast.runs" in ended.stdout
-    assert not {"sqlalchemy", "discord", "PIL", "numpy"} & set(ended.stdout.split())
+    assert not {"asyncio", "sqlalchemy", "discord", "PIL", "numpy"} & set(ended.stdout.split())

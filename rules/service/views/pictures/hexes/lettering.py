@@ -17,7 +17,8 @@ _MARGIN = 3
 _NO_FONT_HAS = "\U0010ffff"
 
 
-@lru_cache(maxsize=32)
+# Each size maps the font's file anew, and what is written with it is kept anyway.
+@lru_cache(maxsize=3)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     return ImageFont.truetype(Path(__file__).parent.parent / "fonts" / name, size)
