@@ -61,8 +61,8 @@ def run(config: Config, file: Path | None, *, stay_up: bool) -> None:
 def keep_the_loop_quick() -> None:
     # Walking the libraries' objects would stall every command at each full collection.
     gc.freeze()
-    # A command goes to the database's thread some fifty times, and while another thread is busy
-    # with a large map, each trip waits this long. The default is five times as much.
+    # While a thread is busy with a large map or a long run, every other step of every command
+    # waits this long for its turn. The default is five times as much.
     sys.setswitchinterval(0.001)
 
 

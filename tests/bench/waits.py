@@ -1,6 +1,7 @@
 """What people wait for, against an ordinary /travel: four members on a route, in the same game."""
 
 import asyncio
+import gc
 from time import perf_counter, process_time
 
 from rules import limits
@@ -89,6 +90,8 @@ async def hold(saves):
         travel = await _ordinary_travel(saves, game)
         for name, (size, script) in _LARGE.items():
             async with (await saves.stage(game, **size)).running() as stage:
+                # The bots of the earlier cases are garbage that this one would not have.
+                gc.collect()
                 stage.files |= {"key.csv": key, "table.csv": table}
                 for line in filter(None, (script + ANY_PARTY).splitlines()):
                     if game == "a5e" and ("/gm table" in line or "level:" in line):

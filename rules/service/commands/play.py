@@ -1,5 +1,6 @@
 """Travelling, camping and stocking up."""
 
+import asyncio
 from dataclasses import replace
 
 from rules import limits
@@ -64,19 +65,9 @@ async def travel(
             plan = standing
         elif standing.stay:
             access.require_free_hand(party, "set out while the order is to stay")
-        footnote, first_day = "", party.public.day
         if days:
             _require_long_run(party, caller, days, f"Play another {counted(days, word)}?")
-        notes = _begin_move(party, f"/travel days:{days}" if days else "/travel", plan)
-        if days and plan.stay:
-            moves.camp(party)
-            notes.append("The standing order is to stay. /orders changes that.")
-        else:
-            moves.travel(party, plan)
-        if days:
-            footnote = await moves.run_through(party, plan._replace(to=None), first_day + days - 1)
-        access.give_foragers_time(party)
-        _end_move(party, footnote, *notes)
+        await asyncio.to_thread(_play_travel, party, plan, days)
     return party.out.answer
 
 
@@ -109,12 +100,7 @@ async def camp(
         if access.stands_in(party) and _should_set_out(party, plan):
             access.require_free_hand(party, f"spend a {word} in place")
         _wait_for_foragers(party)
-        if days:
-            plan = Plan(stay=True)
-        last_day = public.day + (days or 1) - 1
-        notes = _begin_move(party, f"/camp days:{days}" if days else "/camp", plan)
-        moves.camp(party, rest=rest)
-        _end_move(party, await moves.run_through(party, plan, last_day, rest=rest), *notes)
+        await asyncio.to_thread(_play_camp, party, Plan(stay=True) if days else plan, days, rest)
         party.counters.camped_at = party.time
     return party.out.answer
 
@@ -155,6 +141,27 @@ def _require_long_run(party: OpenParty, caller: Caller, days: int, question: str
     if days > 1:
         access.require_free_hand(party, f"play several {party.game.words.turn}s at once")
     questions.ask_if_retry(party, caller, question)
+
+
+def _play_travel(party: OpenParty, plan: Plan, days: int | None) -> None:
+    footnote, first_day = "", party.public.day
+    notes = _begin_move(party, f"/travel days:{days}" if days else "/travel", plan)
+    if days and plan.stay:
+        moves.camp(party)
+        notes.append("The standing order is to stay. /orders changes that.")
+    else:
+        moves.travel(party, plan)
+    if days:
+        footnote = moves.run_through(party, plan._replace(to=None), first_day + days - 1)
+    access.give_foragers_time(party)
+    _end_move(party, footnote, *notes)
+
+
+def _play_camp(party: OpenParty, plan: Plan, days: int | None, rest: bool) -> None:
+    last_day = party.public.day + (days or 1) - 1
+    notes = _begin_move(party, f"/camp days:{days}" if days else "/camp", plan)
+    moves.camp(party, rest=rest)
+    _end_move(party, moves.run_through(party, plan, last_day, rest=rest), *notes)
 
 
 def _begin_move(party: OpenParty, label: str, plan: Plan) -> list[str]:

@@ -1,5 +1,6 @@
 """The daily recap, and the turn that autopilot plays before it."""
 
+import asyncio
 import logging
 from datetime import datetime
 
@@ -25,7 +26,7 @@ _MOST_PINGS = 20
 async def on_demand(service: Service, caller: Caller) -> Answer:
     """Show the recap as it stands. It pings nobody, and the daily one still comes."""
     async with service.change(caller) as party:
-        _post(party, _card(party, await _news(party)))
+        _post(party, await asyncio.to_thread(_card, party, await _news(party)))
     return party.out.answer
 
 
@@ -39,7 +40,7 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
             party = OpenParty(store, row, now)
             await service.equip(party)
             row.recap_due = next_recap(party.public.options, now)
-            await _daily(party)
+            await asyncio.to_thread(_daily, party, await _news(party))
             return await party.save()
     except StoreUnavailable:
         raise
@@ -53,9 +54,8 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
     return None
 
 
-async def _daily(party: OpenParty) -> None:
+def _daily(party: OpenParty, news: list[PublicPage]) -> None:
     counters, seats = party.counters, party.seats
-    news = await _news(party)
     holding_up = seats.players(access.foragers_due(party)) if counters.foragers_until else []
     counters.last_page_recapped, counters.foragers_until = counters.last_page, 0
     autopilot = _autopilot(party)

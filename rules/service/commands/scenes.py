@@ -1,5 +1,7 @@
 """Stopping play for a scene, and ending one."""
 
+import asyncio
+
 from rules import limits
 from rules.core.game import Plan
 from rules.errors import Refusal
@@ -52,10 +54,12 @@ async def resume(
             day.require_members(party.public)
             moves.accept_cautions(party, Plan(stay=True))
         party.counters.moved_since_recap = True
-        scene = day.resume(party.turn, hours=hours, halt=halt or bool(days), skip=skip)
+        scene = await asyncio.to_thread(
+            day.resume, party.turn, hours=hours, halt=halt or bool(days), skip=skip
+        )
         lines = [f"{'Skipped' if skip else 'Resumed'}: {scene.title}."]
         if days:
-            footnote = await moves.run_through(party, Plan(stay=True), last_day)
+            footnote = await asyncio.to_thread(moves.run_through, party, Plan(stay=True), last_day)
             word, passed = party.game.words.turn, party.public.day - step.day
             lines.append(
                 f"{passed} of {counted(days, word)} passed, starting with {word} {step.day}."

@@ -1,6 +1,7 @@
-"""Moving the party on: one half of a day, or several whole days."""
+"""Moving the party on: one half of a day, or several whole days.
 
-import asyncio
+A large party's day is slow, so use cases play it in a thread while others are being answered.
+"""
 
 from rules import limits
 from rules.core import cautions
@@ -55,12 +56,10 @@ def finish_day(party: OpenParty, plan: Plan, *, rest: bool = False) -> None:
         camp(party, rest=rest)
 
 
-async def run_through(party: OpenParty, plan: Plan, last_day: int, *, rest: bool = False) -> str:
+def run_through(party: OpenParty, plan: Plan, last_day: int, *, rest: bool = False) -> str:
     """Play on to the end of `last_day`, and say why if anything but a scene ends the run early."""
     public, known = party.public, set(party.counters.accepted_cautions)
     while not public.paused and public.day <= last_day:
-        # A large party's run takes a second or more, and other commands must be acknowledged.
-        await asyncio.sleep(0)
         if public.phase == "dawn":
             holding = cautions.holding(party.game, public, plan)
             if new := holding - known:
