@@ -12,7 +12,6 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
-from sqlalchemy.ext.asyncio import create_async_engine
 
 from rules.service.stored_check import read_everything
 from rules.store import migrate
@@ -72,6 +71,8 @@ async def sample_url(folder, server, database_url, tmp_path):
             )
     if database_url.startswith("sqlite"):
         return f"sqlite:///{copy}"
+    from sqlalchemy.ext.asyncio import create_async_engine
+
     engine = create_async_engine(database_url.replace(":", "+asyncpg:", 1), poolclass=sa.NullPool)
     async with engine.begin() as connection:
         await connection.run_sync(copy_rows, copy)
