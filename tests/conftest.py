@@ -1,14 +1,27 @@
+import asyncio
+import gc
 import os
+import pickle
+import shutil
 import uuid
 
 import pytest
 
+from rules.service.commands import forecasts
+from rules.service.workers import Workers
+from rules.store.address import Address
+from rules.store.database import Database
 from tests.bot.workshop import Workshop
 from tests.scripted import ScriptedDice
 from tests.tabletop import Tabletop
 
 # Names a server, as postgresql://user@host:port, on which each test gets a database of its own.
 POSTGRES = os.environ.get("TEST_POSTGRES")
+
+
+def pytest_collection_finish():
+    # As the running bot does, so that no collection walks through all the imported code.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -51,10 +64,47 @@ def database_url(request, sqlite_url):
     return request.getfixturevalue("postgres_url") if POSTGRES else sqlite_url
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "empty.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run((database := Database(f"sqlite:///{path}")).open())
+        runner.run(database.close())
+    return path
+
+
 @pytest.fixture
-async def table(database_url, tmp_path):
+def migrated_url(database_url, migrated_file):
+    """Spare a SQLite database its migrations, which take longer than most tests do."""
+    if file := Address(database_url).file:
+        shutil.copy(migrated_file, file)
+    return database_url
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """Do the workers' jobs in this process, since starting one takes longer than most tests.
+
+    The tests of the service, of the demo and of the running program use real workers.
+    """
+
+    async def run(_workers, job, *arguments):
+        job, arguments = pickle.loads(pickle.dumps((job, arguments)))
+        return pickle.loads(pickle.dumps(job(*arguments)))
+
+    monkeypatch.setattr(Workers, "run", run)
+
+
+@pytest.fixture
+def few_runs(monkeypatch):
+    monkeypatch.setattr(forecasts, "FIRST_LOOK", forecasts.FIRST_LOOK._replace(most_runs=5))
+    monkeypatch.setattr(forecasts, "THOROUGH", forecasts.THOROUGH._replace(most_runs=20))
+
+
+@pytest.fixture
+async def table(migrated_url, tmp_path, no_workers):
     """The real bot on a simulated server. Call it with script lines."""
-    async with Tabletop(database_url, 1, tmp_path).running() as tabletop:
+    async with Tabletop(migrated_url, 1, tmp_path).running() as tabletop:
         yield tabletop
 
 

@@ -84,6 +84,7 @@ async def test_the_wrong_file_is_refused_with_its_cause(table, upload, game, con
     assert cause in (await table(f"ash: /character import sheet:{file}")).refusal("ash")
 
 
+@pytest.mark.parametrize("no_workers", [False])
 async def test_a_large_sheet_is_read_in_a_worker_and_one_past_the_limit_is_not_fetched(
     table, upload, monkeypatch
 ):

@@ -4,17 +4,10 @@ import discord
 import pytest
 
 from rules.errors import Refusal
-from rules.forecast.runs import THOROUGH
 
 PNG = b"\x89PNG"
 CHOICES = [("gurps", "Fast"), ("dnd5e", "Slow"), ("pf2e", "Travel twice"), ("a5e", "Crawl")]
-
-
-@pytest.fixture(autouse=True)
-def few_runs(monkeypatch):
-    monkeypatch.setattr(
-        "rules.service.commands.forecasts.THOROUGH", THOROUGH._replace(most_runs=30)
-    )
+pytestmark = pytest.mark.usefixtures("few_runs")
 
 
 @pytest.mark.parametrize(("system", "choice"), CHOICES)
@@ -28,7 +21,7 @@ async def test_every_game_gets_a_private_forecast_with_a_described_picture(table
         assert reply.visible_to == person
         assert replies.text.startswith(title)
         assert f"{choice} · " in replies.text
-        assert "From 30 runs" in replies.text
+        assert "From 20 runs" in replies.text
         assert reply.files["forecast.png"].startswith(PNG)
         assert choice in reply.source.attachments[0]["description"]
 
@@ -103,7 +96,7 @@ async def test_without_attach_files_the_text_alone_is_sent(table):
         """
     )
 
-    assert "From 30 runs" in messages.text
+    assert "From 20 runs" in messages.text
     assert "What really happened" in messages.public.text
     assert not any(seen.files for seen in messages)
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from rules.service.workers import Workers
 from tests.conftest import POSTGRES
 from tests.tabletop import Tabletop
 
@@ -113,11 +112,8 @@ async def test_an_administrator_who_has_played_never_gets_whispers(table, leavin
     assert "#screen" not in channels
 
 
-async def test_players_cannot_tell_an_arrival_from_any_other_scene(tmp_path, monkeypatch):
-    async def run(_workers, job, *arguments, **_):
-        return job(*arguments)
-
-    monkeypatch.setattr(Workers, "run", run)
+@pytest.mark.usefixtures("no_workers", "few_runs")
+async def test_players_cannot_tell_an_arrival_from_any_other_scene(tmp_path):
     seen = {}
     for fudge in ("morning add", "morning skip"):
         url = f"sqlite:///{tmp_path}/{fudge[-3:]}.db"

@@ -14,7 +14,6 @@ from rules.journey import walking
 from rules.service import panel_taps
 from rules.service.commands import forecasts
 from rules.service.party import day_card, next_steps, panels
-from rules.service.workers import Workers
 from tests.tabletop import Tabletop
 
 BLOCKS = ("morning", "noon", "afternoon", "evening", "midnight", "predawn", "discovery")
@@ -87,13 +86,7 @@ LEVEL_UP = {
 
 
 @pytest.fixture(autouse=True)
-def _work_in_this_process(monkeypatch):
-    """Starting a worker for every game, and long forecasts, would take most of the time."""
-
-    async def run(_workers, job, *arguments):
-        return job(*arguments)
-
-    monkeypatch.setattr(Workers, "run", run)
+def _short_forecasts(monkeypatch, no_workers):
     for effort in ("FIRST_LOOK", "THOROUGH"):
         monkeypatch.setattr(forecasts, effort, THOROUGH._replace(fewest_runs=2, most_runs=2))
 

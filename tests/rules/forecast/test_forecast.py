@@ -94,7 +94,7 @@ def test_the_food_that_it_says_to_buy_is_about_enough_and_not_lavish():
     def hunger_with(extra):
         stocked = turn.copy()
         stocked.public.stores.rations += extra
-        return by_label(forecast(PF2E, stocked.party))["Travel once"].hunger
+        return by_label(briefly(PF2E, stocked.party))["Travel once"].hunger
 
     assert once.hunger > 0.5
     assert hunger_with(once.to_buy) < 0.17 < hunger_with(once.to_buy // 2)
@@ -154,8 +154,8 @@ def test_during_a_scene_the_players_forecast_finishes_the_day_and_eats_once(game
         day.camp(turn)
     assert turn.public.paused
 
-    guess = forecast(game, as_believed(game, turn.public), 1).prospects[0]
-    truth = forecast(game, turn.party, 1).prospects[0]
+    guess = briefly(game, as_believed(game, turn.public), 1).prospects[0]
+    truth = briefly(game, turn.party, 1).prospects[0]
 
     assert (guess.miles, guess.food) == (pytest.approx(truth.miles), truth.food)
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
+from rules.core.adapters import adapter_for
 from rules.errors import Refusal
 from rules.forecast import estimate
 from rules.games.registry import GAMES
@@ -79,7 +79,7 @@ def what_players_get(turn, refusal=""):
     picture = charts.picture(game, public)
     return (
         refusal,
-        TypeAdapter(type(public)).dump_python(public),
+        adapter_for(type(public)).dump_python(public),
         [(list(page.public), page.mark) for page in turn.journal.pages],
         steering.choices(public),
         estimate.time_to_go(game, public),

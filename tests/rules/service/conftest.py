@@ -14,8 +14,8 @@ NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture
-async def service(database_url):
-    service = Service(database_url, Random(1))
+async def service(migrated_url):
+    service = Service(migrated_url, Random(1))
     await service.open()
     yield service
     await service.close()

@@ -46,7 +46,6 @@ from rules.service.commands import (
 )
 from rules.service.party.stored import PARTIES
 from rules.service.service import Service
-from rules.service.workers import Workers
 
 GM = 1
 NAMES = st.sampled_from(["Ash", "Bryn", "Cole", "Dara"])
@@ -226,11 +225,7 @@ class Campaign(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_run_of_commands_loses_stores_or_strands_a_party(game, sqlite_url, monkeypatch):
-    async def in_this_process(_workers, job, *arguments):
-        return job(*arguments)
-
-    monkeypatch.setattr(Workers, "run", in_this_process)
+def test_no_run_of_commands_loses_stores_or_strands_a_party(game, sqlite_url, no_workers):
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run((service := Service(sqlite_url, Random())).open())
         try:

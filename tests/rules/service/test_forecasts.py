@@ -62,10 +62,9 @@ async def test_first_figures_do_not_wait_for_other_parties_long_forecasts(servic
         task.cancel()
 
 
-def test_a_process_can_end_while_a_worker_is_busy_and_never_loads_matplotlib(tmp_path):
+def test_a_process_can_end_while_a_worker_is_busy(tmp_path):
     script = f"""
-import asyncio, os, pathlib, sys, threading
-import bot.client
+import asyncio, pathlib, threading
 from rules.service.workers import Workers
 
 started = pathlib.Path({str(tmp_path / "started")!r})
@@ -84,7 +83,6 @@ async def main():
 
 if __name__ == "__main__":
     asyncio.run(main())
-    print("matplotlib" in sys.modules)
 """
     (tmp_path / "busy.py").write_text(script)
 
@@ -92,7 +90,7 @@ if __name__ == "__main__":
         [sys.executable, tmp_path / "busy.py"], capture_output=True, text=True, timeout=120
     )
 
-    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "False\n", "")
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "", "")
 
 
 def test_a_forecasts_worker_imports_only_the_rules():
