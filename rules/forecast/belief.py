@@ -37,10 +37,9 @@ def as_believed(game: AnyGame, public: Public[Any]) -> Party:
         _lay_out(turn, public, chart, chart.at, known)
     elif reckoning.length:
         secret.course.legs = [Leg(end=reckoning.length, terms={})]
-    if public.today.halted and not public.paused:
-        secret.agenda = _likely_agenda(turn.copy())
     if public.paused:
         secret.scenes = [Scene(0, "pause", "", [])]
+    if public.paused or public.today.halted:
         secret.agenda = _likely_agenda(turn.copy())
     return turn.party
 

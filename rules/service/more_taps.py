@@ -7,10 +7,10 @@ from rules.core.game import Plan
 from rules.journey import day, steering
 from rules.service.actions import Action, more
 from rules.service.actions.panels import OpenPanel
-from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.answers import Answer, Caller, Card, Choice, Form, Input, Menu
 from rules.service.buttons import Moment, Overtaken, digest
 from rules.service.commands import membership, play, rolls
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import access, moves, next_steps, panels
 from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty

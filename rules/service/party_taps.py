@@ -8,11 +8,11 @@ from rules.errors import Refusal
 from rules.phrases.forms import CHOICES
 from rules.service.actions import more
 from rules.service.actions.screen import ShowBriefing
-from rules.service.answers import Answer, Caller, Card, Choice, Menu
+from rules.service.answers import Answer, Caller, Card, Choice, Form, Input, Menu
 from rules.service.buttons import Moment
 from rules.service.choosing import picked_names, who_input
 from rules.service.commands import gm, roles, splits
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import access, neighbours, panels
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

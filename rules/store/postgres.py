@@ -18,7 +18,6 @@ class Pool:
                 # No expiry timers, each of which the offline table would sit and wait for.
                 "max_cached_statement_lifetime": 0,
             },
-            # Parameters hold dice keys and secrets, which must stay out of tracebacks in the log.
             hide_parameters=True,
             pool_reset_on_return=None,
             pool_size=10,

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.demo import browser
-from rules.service.answers import Card, Choice, Menu
-from rules.service.forms import Form, Input, ask
+from rules.service.answers import Card, Choice, Form, Input, Menu
+from rules.service.forms import ask
 from tests import chromium
 from tests.bot.workshop import saying
 

@@ -9,8 +9,8 @@ from bot.demo.script import BadScript
 from bot.demo.transcript import Transcript
 from rules import limits
 from rules.errors import Refusal
-from rules.service.answers import Answer, Button, Card, Choice, Menu, line
-from rules.service.forms import Form, Input, ask
+from rules.service.answers import Answer, Button, Card, Choice, Form, Input, Menu, line
+from rules.service.forms import ask
 
 PACES = [Choice("Slow", "slow", "Careful"), Choice("Fast", "fast", default=True)]
 JOBS = [Choice(job.title(), job) for job in ("cook", "watch", "scout")]

@@ -10,6 +10,7 @@ from rules.games.gurps import abilities, rolls, stamina, survival
 from rules.games.gurps.rolls import Target
 from rules.games.gurps.rulebook import BOOK, Trial
 from rules.games.gurps.sheet import STATS, Sheet
+from rules.games.gurps.sheets.printed_names import LEVELLED_TRAITS
 from rules.games.gurps.state import Hiker, Public, Turn
 from rules.phrases.vocabulary import normalise
 from rules.terrain import BIOME_WORDS, BIOMES
@@ -26,17 +27,7 @@ MOST_TRIES = 20
 _SYNONYMS = {"climb": "climbing", "sharks": "shark", "landslide": "avalanche", **BIOME_WORDS}
 # As on a sheet, "Stealth-14" is a level; "Stealth-2" and "Stealth -8" are modifiers.
 _REQUEST = re.compile(r"(.+?)(?:(?: |(?<! )-(?=[7-9]|\d\d))(\d{1,2}))? ?(?:([+-]) ?(\d{1,2}))?")
-_NOT_ROLLED = (
-    "reduced_consumption",
-    "increased_consumption",
-    "hp",
-    "fp",
-    "move",
-    "dr",
-    "less_sleep",
-    "extra_sleep",
-    "temperature_tolerance",
-)
+_NOT_ROLLED = ("hp", "fp", "move", "dr", *LEVELLED_TRAITS)
 
 
 def check(turn: Turn, what: str, hikers: list[Hiker]) -> Report:

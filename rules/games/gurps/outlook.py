@@ -113,7 +113,8 @@ def _going_short(public: Public) -> tuple[Counter[int], set[int]]:
     for hiker in members:
         hunger = rations.meals_needed(public, hiker) - meals[hiker.id]
         thirst = rations.quarts_needed(public, hiker) - quarts[hiker.id]
-        thirst *= not rations.water_is_free(public)
+        if rations.water_is_free(public):
+            thirst = 0
         starved = hiker.condition.days_unfed >= public.rules.body.days_before_starving
         if public.options.survival != "full":
             costs[hiker.id] = hunger + thirst

@@ -8,10 +8,10 @@ from rules.core import roster
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions.panels import Rename, Topic
-from rules.service.answers import Answer, Caller
+from rules.service.answers import Answer, Caller, Form, Input
 from rules.service.buttons import Moment
 from rules.service.choosing import may_ask
-from rules.service.forms import Form, Input, ask, marks
+from rules.service.forms import ask, marks
 from rules.service.party import access, joining, panels, questions, sheets
 from rules.service.party.changes import describe, order_the_party, tell_the_gm, vet
 from rules.service.party.narration import jot

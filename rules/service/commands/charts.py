@@ -4,9 +4,9 @@ from rules import limits
 from rules.errors import Refusal
 from rules.journey.steering import find_hex
 from rules.service.actions.maps import PinNote
-from rules.service.answers import Answer, Caller
+from rules.service.answers import Answer, Caller, Form, Input
 from rules.service.buttons import Moment
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import access
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

@@ -6,9 +6,9 @@ from rules.errors import Refusal
 from rules.phrases import forms
 from rules.phrases.vocabulary import Changes, Vocabulary
 from rules.service.actions.screen import SetRecap, SetScenes
-from rules.service.answers import Answer, Caller, Input
+from rules.service.answers import Answer, Caller, Form, Input
 from rules.service.buttons import Moment
-from rules.service.forms import Answers, Form, ask, marks
+from rules.service.forms import Answers, ask, marks
 from rules.service.party import settings
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service

@@ -5,9 +5,9 @@ from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.journey import day
 from rules.service.actions.day import SetCourse
-from rules.service.answers import Answer, Caller, line
+from rules.service.answers import Answer, Caller, Form, Input, line
 from rules.service.buttons import Moment
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import access, day_card, moves, next_steps
 from rules.service.party.changes import order_the_party, vet
 from rules.service.party.open_party import OpenParty

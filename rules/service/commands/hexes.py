@@ -8,9 +8,9 @@ from rules.maps.grid import Hex
 from rules.maps.model import PLACE_KINDS, HexMap
 from rules.service import map_edits
 from rules.service.actions.maps import EditHex
-from rules.service.answers import Answer, Caller, Choice
+from rules.service.answers import Answer, Caller, Choice, Form, Input
 from rules.service.buttons import Moment
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party.narration import chronicle
 from rules.service.service import Service
 from rules.service.views.maps import hex_card

@@ -6,9 +6,9 @@ from rules.house.draft import RESETS, Draft
 from rules.journey import house
 from rules.service import pages
 from rules.service.actions.house import ChangeNumbers
-from rules.service.answers import Answer, Caller, Card, File
+from rules.service.answers import Answer, Caller, Card, File, Form
 from rules.service.buttons import Moment
-from rules.service.forms import Form, ask, marks
+from rules.service.forms import ask, marks
 from rules.service.party import told
 from rules.service.party.narration import chronicle
 from rules.service.party.open_party import OpenParty

@@ -20,6 +20,7 @@ from rules.service.buttons import Moment
 from rules.service.forms import Answers, ask
 from rules.service.party import access, joining, panels, sheets
 from rules.service.party.changes import replace_sheet, vet
+from rules.service.party.narration import names
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.store.rows import Draft
@@ -129,7 +130,7 @@ def _form(party: OpenParty, *, npc: bool) -> Form:
             "count", "How many", hint="How many of this character to add.", value="1", length=4
         )
         return Form(button("Add an NPC", AddNpc()), [*inputs, count])
-    note = f"You play {listing((m.name for m in own), most=3)}. This adds another." if own else ""
+    note = f"You play {names(own)}. This adds another." if own else ""
     return Form(button("Join", Join()), inputs, note)
 
 

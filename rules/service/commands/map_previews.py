@@ -16,9 +16,9 @@ from rules.maps.model import HexMap
 from rules.maps.settings import MapSettings
 from rules.service import map_edits, map_jobs
 from rules.service.actions.maps import SendMap
-from rules.service.answers import Answer, Caller, File
+from rules.service.answers import Answer, Caller, File, Form, Input
 from rules.service.buttons import Moment
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.map_jobs import Offer, Proposal
 from rules.service.party import mapping
 from rules.service.party.open_party import OpenParty

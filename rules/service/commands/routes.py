@@ -9,9 +9,9 @@ from rules.journey import placing, route, route_phrase
 from rules.phrases import forms
 from rules.service.actions import Action
 from rules.service.actions.screen import AddLeg, ChangeLeg, NewRoute
-from rules.service.answers import Answer, Caller, Choice, line
+from rules.service.answers import Answer, Caller, Choice, Form, Input, line
 from rules.service.buttons import Moment
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import day_card, mapping, told
 from rules.service.party.narration import chronicle, jot
 from rules.service.party.open_party import OpenParty

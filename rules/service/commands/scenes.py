@@ -7,10 +7,10 @@ from rules.core.game import Plan
 from rules.errors import Refusal
 from rules.journey import day
 from rules.service.actions.screen import TakeTime
-from rules.service.answers import Answer, Caller, Card
+from rules.service.answers import Answer, Caller, Card, Form, Input
 from rules.service.buttons import Moment
 from rules.service.choosing import may_ask
-from rules.service.forms import Form, Input, ask
+from rules.service.forms import ask
 from rules.service.party import access, briefing, moves, questions, told
 from rules.service.party.narration import narrate
 from rules.service.service import Service

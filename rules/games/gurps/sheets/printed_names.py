@@ -11,7 +11,7 @@ from rules.phrases.terms import Slot, squash
 from rules.phrases.vocabulary import Changes
 
 ATTRIBUTES = ("st", "dx", "iq", "ht", "per", "hp", "fp", "move")
-_LEVELLED_TRAITS = (
+LEVELLED_TRAITS = (
     *("less_sleep", "extra_sleep", "temperature_tolerance"),
     *("reduced_consumption", "increased_consumption"),
 )
@@ -35,7 +35,7 @@ _TECH_LEVEL = re.compile(r"/TL ?\d*\^?", re.IGNORECASE)
 
 
 def is_trait(slot: Slot) -> bool:
-    return slot.is_flag or slot is _FITNESS or slot.name in _LEVELLED_TRAITS
+    return slot.is_flag or slot is _FITNESS or slot.name in LEVELLED_TRAITS
 
 
 def is_skill(slot: Slot) -> bool:
