@@ -1,6 +1,7 @@
 """/forecast. The players' is worked out from the public state alone; the GM's from all of it."""
 
 import secrets
+import time
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
@@ -14,7 +15,7 @@ from rules.journey import day
 from rules.service.actions.forecast import ShowForecast
 from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment
-from rules.service.forecast_job import ForecastJob
+from rules.service.forecast_job import ForecastJob, Progress, carry_on
 from rules.service.party import access, questions, told
 from rules.service.party.changes import order_the_party, vet
 from rules.service.party.narration import jot
@@ -22,6 +23,7 @@ from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.views import forecast as view
 from rules.service.views.pictures import draw, in_turn
+from rules.service.workers import Workers
 from rules.text import quoted
 
 
@@ -105,12 +107,25 @@ async def _run(
     service.parties_forecasting.add(party_id)
     try:
         async with nullcontext() if effort.rough else service.long_forecast:
-            ticket, result = secrets.token_hex(), None
-            while result is None:
-                result = await service.forecaster.run(job.advance, effort, ticket)
-            return result
+            return await _in_spells(service.forecaster, job, effort)
     finally:
         service.parties_forecasting.discard(party_id)
+
+
+async def _in_spells(worker: Workers, job: ForecastJob, effort: Effort) -> Forecast:
+    ticket, deadline = secrets.token_hex(), time.monotonic() + limits.JOB_SECONDS
+    progress: Progress = "unknown"
+    while not isinstance(progress, Forecast):
+        if time.monotonic() > deadline:
+            raise Refusal(
+                f"The forecast took over {limits.JOB_SECONDS} seconds, so I stopped it. "
+                "Try again with fewer turns."
+            )
+        if progress == "unknown":
+            progress = await worker.run(job.begin, effort, ticket)
+        else:
+            progress = await worker.run(carry_on, ticket)
+    return progress
 
 
 async def _illustrated(

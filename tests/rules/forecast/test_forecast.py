@@ -218,7 +218,7 @@ def test_the_first_look_is_a_few_runs_that_roughly_agree_with_many(game):
         assert first.typical == pytest.approx(later.typical, abs=1)
 
 
-def test_forecasts_that_take_turns_or_lose_their_worker_give_the_same_figures(monkeypatch):
+def test_forecasts_that_take_turns_give_the_same_figures(monkeypatch):
     monkeypatch.setattr(forecast_job, "_SPELL_SECONDS", -1)
     monkeypatch.setattr(forecast_job, "_paused", paused := {})
     effort = runs.THOROUGH._replace(most_runs=5)
@@ -226,11 +226,9 @@ def test_forecasts_that_take_turns_or_lose_their_worker_give_the_same_figures(mo
         ticket: forecast_job.ForecastJob("pf2e", setting_out(PF2E, legs).party, None, {})
         for ticket, legs in (("near", "30 mi"), ("far", "200 mi"))
     }
-    results, spells = dict.fromkeys(jobs), 0
-    while unfinished := [ticket for ticket in jobs if results[ticket] is None]:
-        results |= {ticket: jobs[ticket].advance(effort, ticket) for ticket in unfinished}
-        if (spells := spells + 1) == 3:
-            del paused["far"]
+    results = {ticket: job.begin(effort, ticket) for ticket, job in jobs.items()}
+    while unfinished := [ticket for ticket in jobs if results[ticket] == "paused"]:
+        results |= {ticket: forecast_job.carry_on(ticket) for ticket in unfinished}
 
     assert results == {t: forecast(PF2E, job.party, effort=effort) for t, job in jobs.items()}
     assert results["near"] != results["far"]

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+from rules import limits
 from rules.errors import Refusal
+from rules.service import forecast_job
 from rules.service.commands import characters, forecasts, parties, play
 
 
@@ -60,6 +62,48 @@ async def test_first_figures_do_not_wait_for_other_parties_long_forecasts(servic
     assert len(set(multiprocessing.active_children()) - known) == 1
     for task in refining:
         task.cancel()
+
+
+@pytest.fixture
+def one_run_a_spell(monkeypatch, no_workers):
+    monkeypatch.setattr(forecast_job, "_SPELL_SECONDS", -1)
+    monkeypatch.setattr(forecast_job, "_paused", {})
+
+
+async def test_a_job_is_sent_again_only_to_a_worker_that_has_lost_it(
+    service, by, party, one_run_a_spell, monkeypatch
+):
+    undisturbed = (await forecasts.forecast(service, by(2), 30)).private.lines
+    run, sent = service.forecaster.run, []
+
+    async def forgetful(job, *arguments):
+        sent.append(job.__name__)
+        if len(sent) == 3:
+            forecast_job._paused.clear()
+        return await run(job, *arguments)
+
+    monkeypatch.setattr(service.forecaster, "run", forgetful)
+
+    assert (await forecasts.forecast(service, by(2), 30)).private.lines == undisturbed
+    assert [spell for spell, name in enumerate(sent) if name == "begin"] == [0, 3]
+
+
+async def test_a_forecast_past_its_deadline_is_stopped_and_then_forgotten(
+    service, by, party, one_run_a_spell, monkeypatch
+):
+    run = service.forecaster.run
+
+    async def slow(*job):
+        await asyncio.sleep(0.2)
+        return await run(*job)
+
+    monkeypatch.setattr(service.forecaster, "run", slow)
+    monkeypatch.setattr(limits, "JOB_SECONDS", 0.1)
+    for _ in range(2):
+        with pytest.raises(Refusal, match="so I stopped it"):
+            await forecasts.forecast(service, by(2), 30)
+
+    assert len(forecast_job._paused) == 1
 
 
 def test_a_process_can_end_while_a_worker_is_busy(tmp_path):
