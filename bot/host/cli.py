@@ -118,7 +118,8 @@ def _hosting(options: argparse.Namespace) -> Iterator["Config"]:
 
     config = load(options.config)
     if config.database.file is None:
-        _require("asyncpg", "PostgreSQL", "postgres")
+        for module in ("asyncpg", "greenlet"):
+            _require(module, "PostgreSQL", "postgres")
     try:
         if config.database.file:
             files.require_recent_sqlite()
