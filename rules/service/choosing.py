@@ -7,9 +7,9 @@ from functools import wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec
 
-from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from rules.core.adapters import adapter_for
 from rules.core.state import Member
 from rules.errors import Refusal
 from rules.service.actions.screen import PickWhom
@@ -85,7 +85,7 @@ async def _run_again(
     use_case = _USE_CASES[kept.form_id.split()[0]]
     parameters = signature(use_case).parameters
     options = {
-        name: TypeAdapter(parameters[name].annotation).validate_python(value)
+        name: adapter_for(parameters[name].annotation).validate_python(value)
         for name, value in json.loads(kept.answers).items()
     }
     return await use_case(service, caller, **options | answers)

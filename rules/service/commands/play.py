@@ -1,6 +1,5 @@
 """Travelling, camping and stocking up."""
 
-import asyncio
 from dataclasses import replace
 
 from rules import limits
@@ -13,6 +12,7 @@ from rules.service.answers import Answer, Caller, Card
 from rules.service.buttons import Moment, Overtaken
 from rules.service.choosing import may_ask
 from rules.service.party import access, moves, next_steps, questions
+from rules.service.party.aside import aside
 from rules.service.party.narration import chronicle, hand_over, jot, narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
@@ -67,7 +67,7 @@ async def travel(
             access.require_free_hand(party, "set out while the order is to stay")
         if days:
             _require_long_run(party, caller, days, f"Play another {counted(days, word)}?")
-        await asyncio.to_thread(_play_travel, party, plan, days)
+        await aside(_play_travel, party, plan, days)
     return party.out.answer
 
 
@@ -100,7 +100,7 @@ async def camp(
         if access.stands_in(party) and _should_set_out(party, plan):
             access.require_free_hand(party, f"spend a {word} in place")
         _wait_for_foragers(party)
-        await asyncio.to_thread(_play_camp, party, Plan(stay=True) if days else plan, days, rest)
+        await aside(_play_camp, party, Plan(stay=True) if days else plan, days, rest)
         party.counters.camped_at = party.time
     return party.out.answer
 

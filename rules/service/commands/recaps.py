@@ -1,6 +1,5 @@
 """The daily recap, and the turn that autopilot plays before it."""
 
-import asyncio
 import logging
 from datetime import datetime
 
@@ -10,6 +9,7 @@ from rules.service import pages
 from rules.service.answers import Answer, Batch, Caller, Card
 from rules.service.pages import PublicPage
 from rules.service.party import access, day_card, moves, told
+from rules.service.party.aside import aside
 from rules.service.party.narration import narrate
 from rules.service.party.open_party import OpenParty
 from rules.service.party.schedule import DAY_SECONDS, next_recap
@@ -26,7 +26,7 @@ _MOST_PINGS = 20
 async def on_demand(service: Service, caller: Caller) -> Answer:
     """Show the recap as it stands. It pings nobody, and the daily one still comes."""
     async with service.change(caller) as party:
-        _post(party, await asyncio.to_thread(_card, party, await _news(party)))
+        _post(party, await aside(_card, party, await _news(party)))
     return party.out.answer
 
 
@@ -40,7 +40,7 @@ async def post_due(service: Service, party_id: int, now: datetime) -> Batch | No
             party = OpenParty(store, row, now)
             await service.equip(party)
             row.recap_due = next_recap(party.public.options, now)
-            await asyncio.to_thread(_daily, party, await _news(party))
+            await aside(_daily, party, await _news(party))
             return await party.save()
     except StoreUnavailable:
         raise

@@ -1,6 +1,6 @@
 """Stopping play for a scene, and ending one."""
 
-import asyncio
+from functools import partial
 
 from rules import limits
 from rules.core.game import Plan
@@ -12,6 +12,7 @@ from rules.service.buttons import Moment
 from rules.service.choosing import may_ask
 from rules.service.forms import ask
 from rules.service.party import access, briefing, moves, questions, told
+from rules.service.party.aside import aside
 from rules.service.party.narration import narrate
 from rules.service.service import Service
 from rules.service.views import cards
@@ -54,12 +55,12 @@ async def resume(
             day.require_members(party.public)
             moves.accept_cautions(party, Plan(stay=True))
         party.counters.moved_since_recap = True
-        scene = await asyncio.to_thread(
-            day.resume, party.turn, hours=hours, halt=halt or bool(days), skip=skip
+        scene = await aside(
+            partial(day.resume, party.turn, hours=hours, halt=halt or bool(days), skip=skip)
         )
         lines = [f"{'Skipped' if skip else 'Resumed'}: {scene.title}."]
         if days:
-            footnote = await asyncio.to_thread(moves.run_through, party, Plan(stay=True), last_day)
+            footnote = await aside(moves.run_through, party, Plan(stay=True), last_day)
             word, passed = party.game.words.turn, party.public.day - step.day
             lines.append(
                 f"{passed} of {counted(days, word)} passed, starting with {word} {step.day}."

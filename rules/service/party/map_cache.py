@@ -1,11 +1,10 @@
 """Hands a party its map. Maps are large, so each is read once and then kept."""
 
-import asyncio
-
 from rules.core.atlas import Atlas, Neighbour
 from rules.errors import Refusal
 from rules.journey import placing
 from rules.maps.model import HexMap
+from rules.service.party.aside import aside
 from rules.service.party.open_party import OpenParty
 from rules.service.stored_maps import WHEREABOUTS, read_stored
 from rules.store.maps import MapHead
@@ -41,7 +40,7 @@ class MapCache:
     async def read(self, store: Transaction, map_id: int, head: MapHead | None = None) -> HexMap:
         if head is None or (hex_map := self._cached.pop(head.stamp, None)) is None:
             head, document = await store.maps.document(map_id)
-            hex_map = self._cached.get(head.stamp) or await asyncio.to_thread(read_stored, document)
+            hex_map = self._cached.get(head.stamp) or await aside(read_stored, document)
         self.keep(head.stamp, hex_map)
         return hex_map
 
