@@ -69,7 +69,9 @@ def _lay_out(
     elif chart.heading is not None:
         hexes += pathfinding.straight(chart, going, start, chart.heading, _HEXES_ON_A_HEADING)
     end = reckoning.position + chart.owed
-    course.legs = [Leg(end=end, terms=land.hex_terms(game, cell_at(start), False, None))]
+    # A leg of no length would put a party that stays where it is on the land of the next hex.
+    here_until = max(end, reckoning.position + 4 * STEP)
+    course.legs = [Leg(end=here_until, terms=land.hex_terms(game, cell_at(start), False, None))]
     for here, there in pairwise(hexes):
         left, direction = cell_at(here), chart.layout.neighbours(here).index(there)
         terms = land.hex_terms(

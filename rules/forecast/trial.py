@@ -10,12 +10,13 @@ from rules.core.state import Party
 from rules.core.tables import Tables
 from rules.core.turn import AnyTurn, Turn
 from rules.errors import Refusal
-from rules.journey import day
+from rules.journey import day, legs
 from rules.journey.progress import SHOWN_ALIKE
 
 # A party that has been unable to set out for this many turns is not going to arrive.
 _STUCK_TURNS = 7
 _UPKEEP = 5
+AT_THE_SHORE = "It comes to open water, and has no boat."
 
 
 def cost_of_a_turn(party: Party) -> int:
@@ -78,9 +79,12 @@ class Trial:
         return recent.count(recent[0]) == _STUCK_TURNS and bool(self._obstacle(turn))
 
     def _obstacle(self, turn: AnyTurn) -> str:
+        if self.plan.stay:
+            return ""
+        if legs.at_the_shore(turn):
+            return AT_THE_SHORE
         try:
-            if not self.plan.stay:
-                self.game.day.set_out(turn.copy(), self.plan)
+            self.game.day.set_out(turn.copy(), self.plan)
         except Refusal as refusal:
             return str(refusal)
         return ""

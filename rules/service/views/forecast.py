@@ -8,6 +8,7 @@ from rules.core.chart import Chart as PartyMap
 from rules.core.game import AnyGame, Plan
 from rules.core.state import Public
 from rules.forecast.runs import Forecast, Prospect
+from rules.forecast.trial import AT_THE_SHORE
 from rules.service.actions.forecast import FollowPlan
 from rules.service.answers import Card
 from rules.service.buttons import Moment
@@ -33,6 +34,8 @@ def forecast_card(
         card.lines += [*risks, ""]
     stuck = [prospect for prospect in result.prospects if prospect.obstacle]
     for obstacle, held in groupby(stuck, key=lambda prospect: prospect.obstacle):
+        if obstacle == AT_THE_SHORE and for_gm and public.reckoning.chart:
+            obstacle = "It comes to open water with no boat, or to the edge of the map."
         card.lines += [
             f"⚠ {listing(p.label for p in held)}: the party ends up stuck. {obstacle}",
             "",
@@ -85,7 +88,7 @@ def _progress(game: AnyGame, result: Forecast, prospect: Prospect) -> str:
     arrived = prospect.arrived[-1]
     odds = f"a chance of {chance(arrived)} to arrive" if arrived else "no chance to arrive"
     if prospect.typical is None and prospect.obstacle:
-        return f"usually stuck after about {miles}, with {odds}"
+        return f"often stuck after about {miles}, with {odds}"
     within = counted(result.horizon, word)
     if prospect.typical is None:
         return f"about {miles} in {within}, with {odds} by then"

@@ -5,11 +5,13 @@ import pytest
 
 from rules.core.game import Plan
 from rules.forecast import runs
-from rules.forecast.belief import as_believed
+from rules.forecast.belief import as_believed, as_it_is
+from rules.forecast.trial import AT_THE_SHORE
 from rules.games.registry import GAMES
-from rules.journey import day, route, route_phrase
+from rules.journey import day, route, route_phrase, steering
 from rules.journey.land import set_here
 from rules.service import forecast_job
+from tests.rules.journey.small_maps import drawn, on
 from tests.scripted import ScriptedDice, forecast, seat
 
 GURPS, PF2E, A5E = (GAMES[key] for key in ("gurps", "pf2e", "a5e"))
@@ -168,6 +170,24 @@ def test_a_party_stopped_at_the_end_of_its_route_supposes_that_it_arrives_today(
     result = briefly(A5E, as_believed(A5E, turn.public))
 
     assert {prospect.typical for prospect in result.prospects} == {1}
+
+
+@pytest.mark.parametrize("known", [as_it_is, lambda turn: as_believed(A5E, turn.public)])
+def test_on_a_map_a_heading_makes_no_difference_to_staying(known):
+    turn = on(drawn("M.....", "......"), "0101", game="a5e")
+    before = by_label(briefly(A5E, known(turn), 4))["Stay"]
+    steering.steer(turn, "south")
+
+    after = by_label(briefly(A5E, known(turn), 4))["Stay"]
+
+    assert after.food[-1] == pytest.approx(before.food[-1], abs=50)
+    assert after.hunger == pytest.approx(before.hunger, abs=0.2)
+
+
+def test_a_party_with_no_boat_is_stuck_at_open_water():
+    result = briefly(PF2E, setting_out(PF2E, "10 mi plains; 30 mi lake").party)
+
+    assert {(p.miles, p.obstacle) for p in result.prospects} == {(10, AT_THE_SHORE)}
 
 
 def test_a_large_party_on_a_long_route_gets_fewer_runs_and_a_nearer_horizon():
