@@ -26,6 +26,12 @@ class Way(Protocol):
         """Deal with the point that `ahead` measured."""
 
 
+def only_facing(turn: Turn[P, S]) -> bool:
+    """Tell whether the stretch is that of turning to face the next hex, which covers no ground."""
+    chart = turn.public.reckoning.chart
+    return chart is not None and chart.owed <= STEP
+
+
 def walk(
     turn: Turn[P, S],
     hours: float,

@@ -65,13 +65,19 @@ def walk(turn: DndTurn, hours: float) -> None:
 def _entering(turn: DndTurn) -> None:
     public, today = turn.public, turn.public.today
     today.watered |= terrain.has_water(public)
+    if not walking.only_facing(turn):
+        _keep_pace(turn)
+    navigation.navigate(turn)
+
+
+def _keep_pace(turn: DndTurn) -> None:
+    public, today = turn.public, turn.public.today
     kept = pace.kept(public, pace.ordered(public))
     today.fastest = max(kept.pace, today.fastest or kept.pace, key=PACES.index)
     today.held_by = kept.cause or today.held_by
     if (mph := pace.speed(public)) != today.mph:
         today.mph = mph
         _explain_speed(turn, kept)
-    navigation.navigate(turn)
 
 
 def _explain_speed(turn: DndTurn, kept: terrain.Limit) -> None:
