@@ -164,9 +164,11 @@ async def test_three_turns_are_played_by_taps_with_a_restart_before_each(table, 
     assert public.reckoning.position > 0
 
 
-async def test_level_up_stays_month_after_month_without_a_question(table):
+async def test_level_up_asks_before_a_second_tap_spends_another_month(table):
     await table.quiet_party("a5e")
-    card = days_card(await table("ash: [Stay]\nash: [Stay]"))
+    await table("ash: [Stay]")
+    assert "Spend month 2 in place as well?" in (await table("ash: [Stay]")).refusal("ash")
+    card = days_card(await table("ash: [Camp again]"))
     assert card.buttons[:3] == ["Migrate", "Forage", "Stay"]
     public = (await table.stored()).public
     assert (public.day, public.reckoning.position) == (3, 0)
@@ -188,7 +190,7 @@ async def test_a_roll_that_risks_harm_is_asked_about_first(table):
     await table.quiet_party("pf2e")
     await table("ash: [Forage]")
     before = await table.stored()
-    assert "If Bryn forages" in (await table("bryn: [Forage]")).refusal("bryn")
+    assert "if Bryn forages" in (await table("bryn: [Forage]")).refusal("bryn")
     assert await table.stored() == before
     assert "Bryn Subsists" in (await table("bryn: [Forage anyway]")).public.edits.text
 

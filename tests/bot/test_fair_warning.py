@@ -142,7 +142,7 @@ async def test_the_best_camper_is_asked_before_leaving_camp_to_someone_worse(tab
 async def test_at_dawn_a_fast_party_may_forage_in_case_it_stays(table):
     await start(table, "gurps", "200 mi plains")
     await table("ash: /orders set:fast")
-    assert "It counts if they stay or slow down" in (await table("bryn: /forage")).text
+    assert "only if the party slows down or stays" in (await table("bryn: /forage")).text
     await table("ash: /travel")
     assert "Nobody can forage at today's pace" in (await table("ash: /forage")).refusal("ash")
 

@@ -203,3 +203,15 @@ async def test_the_chances_of_getting_lost_and_of_dropping_are_given_in_words(ta
 
     assert "% chance that you get lost" in said
     assert "% chance that someone drops to 0 HP" in said
+
+
+async def test_only_the_gm_is_told_that_a_heading_leads_off_the_map(table):
+    await table.quiet_party("a5e")
+    hexes = "".join(f"01{row:02},plains\n" for row in range(1, 9))
+    (table.folder / "key.csv").write_text(f"Hex,Terrain\n{hexes}")
+    await table("gm: /gm map file:key.csv start:0101\ngm: [Use this map]")
+    await table("ash: [Where to: South]")
+
+    assert "the edge of the map" in (await table("gm: /forecast")).text
+    assert "stuck" not in (await table("ash: /forecast")).text
+    assert "True position: hex 0101" in (await table("gm: /danger")).text

@@ -128,4 +128,4 @@ def pricing(public: A5ePublic) -> list[str]:
     if (priced := priced_land(public)) == public.land:
         return []
     days = counted(longest_sojourn(public).hours / HOURS_A_DAY, "day")
-    return [f"The month is priced by the land that took {days} of it: {priced}."]
+    return [f"This month's supply comes from the land where the party spent {days}: {priced}."]

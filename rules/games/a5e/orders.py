@@ -36,7 +36,7 @@ def _notes(public: A5ePublic, changes: Changes) -> Iterator[str]:
     if "depleted" in given and land.capacity is None:
         yield "“Depleted” applies once the land has a capacity, such as “capacity 2”."
     if "pace" in given and orders.plan == "stay":
-        yield "The pace applies when the party migrates. Its standing order is to stay."
+        yield "This pace will be used in any month when the party migrates."
     if "boat" in given and not land.open_water:
         yield ASHORE
     if changes.keys() & {"boat", "open_water"} and is_stranded(public):

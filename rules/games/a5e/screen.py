@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.games.a5e import feast, ledger, migration, views
 from rules.games.a5e.band import Band
 from rules.games.a5e.state import A5eTurn
+from rules.journey.progress import true_progress
 from rules.phrases.vocabulary import Changes
 from rules.text import listing
 
@@ -32,7 +33,8 @@ def adjust(turn: A5eTurn, changes: Changes, members: Sequence[Band]) -> list[str
 
 def briefing(turn: A5eTurn) -> list[str]:
     public = turn.public
-    lines = [views.outlook(public, migration.standing_plan(public)).food]
+    lines = [true_progress(turn)] if public.reckoning.chart else []
+    lines.append(views.outlook(public, migration.standing_plan(public)).food)
     if public.reckoning.length:
         lines.append(f"Journey: {views.progress(public)}")
     if feast.is_held(public) and (dice := public.today.feast_dice):

@@ -24,7 +24,8 @@ def forage(turn: DndTurn, member: Adventurer, how: Foraging) -> Report:
         why = "is an animal" if member.sheet.animal else "is too Exhausted"
         raise Refusal(f"{member.name} {why}, and cannot forage.")
     if haul := member.condition.haul:
-        raise Refusal(f"{member.name} has foraged today: {haul}. It comes in at /camp.")
+        when = " It comes in at /camp." * bool(haul.found)
+        raise Refusal(f"{member.name} has foraged today: {haul}.{when}")
     haul = _roll(turn, member, how, auto=False)
     lines = [str(haul)]
     if haul.early:

@@ -53,7 +53,8 @@ def _conditions(public: DndPublic) -> list[str]:
 
 def _gains(public: DndPublic) -> list[str]:
     gained = [f"{counted(n, 'level')} from {cause}" for cause, n in public.today.gained.items()]
-    return [f"Exhaustion gained today: {listing(gained)}"] if gained else []
+    in_all = ", for all members together" * (len(public.members) > 1)
+    return [f"Exhaustion gained today{in_all}: {listing(gained)}"] if gained else []
 
 
 def _report(public: DndPublic, title: str, lines: list[str]) -> Report:
@@ -92,7 +93,7 @@ def camp_report(public: DndPublic) -> Report:
     elif today.food_lacked or today.thirsty:
         meal += ", which was not enough to go round"
     elif not today.eaten and today.watered:
-        meal = "Nobody needed the stores"
+        meal = "Nobody needed the stores, as magic or grazing fed everyone"
     elif public.orders.rations != "full":
         meal += f", on {public.orders.rations} rations"
     return _report(public, f"Day {public.day} ends", [_foraged(public), meal])

@@ -37,8 +37,8 @@ def stranded(public: Public) -> str:
         return "Animals cannot travel on their own. Join with /character add."
     if public.stores.meals < public.rules.body.meals_a_day and not public.land.provides:
         return (
-            "Too few are on their feet to travel, and nobody heals without food. What happens now "
-            "is up to the GM, who can give food or HP with /gm adjust."
+            "Too few are on their feet to travel, and nobody heals without food. Only the GM "
+            "can change that, by giving food or HP with /gm adjust."
         )
     return (
         "Too few are on their feet to travel. A day of /camp rest:true with full meals can heal, "

@@ -2,6 +2,7 @@
 
 from rules.core.game import Plan
 from rules.core.journal import Mark, Report
+from rules.core.roster import names
 from rules.games.gurps import (
     abilities,
     burdens,
@@ -49,10 +50,11 @@ def camp_report(public: Public) -> Report:
         food = f"Found {counted(today.found, 'meal')}, ate {today.eaten}"
     lasts = f" ({outlook.days_of(meals, rations.a_day(public))})" if meals else ""
     benefits = today.camp if "comfort" in today.camp else [*today.camp, "no comfort"]
-    supplies = [f"{food}, {strong(f'{meals:,} left')}{lasts}", *_water(public)]
+    left = counted(meals, "meal") if public.land.provides else f"{meals:,}"
+    supplies = [f"{food}, {strong(f'{left} left')}{lasts}", *_water(public)]
     distance = f"{_done(public)} · {progress(public)}"
     night = "A night under a roof, in town" if public.land.town else f"Camp: {', '.join(benefits)}"
-    lines = [distance, " · ".join(supplies), night, _vigour(public)]
+    lines = [distance, " · ".join(supplies), *_on_orders(public), night, _vigour(public)]
     again = Plan(today.pace, today.hours_planned or None, stay=today.pace is None)
     warnings = outlook.outlook(public, again).warnings + outlook.running_low(public)
     return Report(f"Day {public.day} ends · {public.land}", lines, warnings, gist=_done(public))
@@ -163,9 +165,13 @@ def _one(hiker: Hiker) -> str:
         parts.append(f"{stamina.current(hiker)}/{abilities.full_stamina(hiker.sheet)}")
     if hiker.condition.injury or not parts:
         parts.append(_hp(hiker))
-    attempts = hiker.condition.day.attempts
-    auto = bool(attempts) and all(made.auto for made in attempts)
-    return f"{hiker.name} {', '.join(parts)}{' (foraged on orders)' * auto}"
+    return f"{hiker.name} {', '.join(parts)}"
+
+
+def _on_orders(public: Public) -> list[str]:
+    tried = ((hiker, hiker.condition.day.attempts) for hiker in public.members)
+    absent = [hiker for hiker, made in tried if made and all(each.auto for each in made)]
+    return [f"Standing orders rolled the foraging for {names(public, absent)}."] if absent else []
 
 
 def _hp(hiker: Hiker) -> str:

@@ -196,7 +196,8 @@ def forage(turn: Turn, hiker: Hiker, how: Foraging) -> Report:
         warnings.append(f"{hiker.name} is a scout, so this counts only if the party stays here.")
     if hurried:
         warnings.append(
-            "At the party's pace this finds nothing. It counts if they stay or slow down."
+            "The party's pace is too fast for foraging, so the roll counts only if the party "
+            "slows down or stays here today."
         )
     return Report(f"{hiker.name} {haul.VERBS[way.method]}", lines, warnings)
 

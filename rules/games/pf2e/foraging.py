@@ -62,15 +62,15 @@ def _subsists_to_roll(
         wanted = max(1, plan.count("subsist"))
     if wanted <= len(hauls):
         rolls = "; ".join(f"{haul}{subsist.remarks(public, member, haul)}" for haul in hauls)
-        raise Refusal(f"{member.name} has Subsisted today: {rolls}. It comes in at /camp.")
+        raise Refusal(f"{member.name} has Subsisted today: {rolls}. Any food comes in at /camp.")
     return wanted - len(hauls)
 
 
 def _warnings(public: Pf2ePublic, member: Survivor) -> list[str]:
     director = camp.camper(public)
     warnings = [
-        f"{other.name} has two camp activities ({listing(plan)}): "
-        f"Fortitude DC {public.rules.overwork_dc} tonight, or Fatigued tomorrow."
+        f"{other.name} has two camp activities tonight ({listing(plan)}), and must pass a "
+        f"DC {public.rules.overwork_dc} Fortitude save or be Fatigued tomorrow."
         for other, plan in camp.evening(public)
         if len(plan) > 1 and (other is member or (other is director and other.condition.hauls))
     ]

@@ -12,7 +12,7 @@ from rules.journey import day
 from rules.overland import screen
 from rules.overland.state import rolls_weather
 from rules.phrases.vocabulary import Changes
-from rules.text import figure, listing
+from rules.text import counted, listing
 
 
 def briefing(turn: Pf2eTurn) -> list[str]:
@@ -39,7 +39,8 @@ def _want_of_food(public: Pf2ePublic) -> list[str]:
         remedy = f"Free {listing(busy, 'or', most=2)} to Subsist as a Forager, or use {more}."
     else:
         remedy = f"To raise every yield, use {more}."
-    return [f"Subsist finds about {figure(found)} a day, under half of the {need} needed. {remedy}"]
+    finds = f"Subsist finds about {counted(found, 'ration')} a day"
+    return [f"{finds}, which is under half of the {need} that the party eats. {remedy}"]
 
 
 def advice(turn: Pf2eTurn) -> list[str]:

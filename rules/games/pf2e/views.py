@@ -139,18 +139,20 @@ def status(public: Pf2ePublic) -> Report:
     if not public.members:
         return Report(title, lines)
     npcs = sum(member.npc for member in public.members)
-    party = counted(len(public.members), "survivor")
+    party = counted(len(public.members), "member")
     lines.append(f"{party}, with {counted(npcs, 'NPC')}" if npcs else party)
     miles = figure(travel.miles_an_action(public))
     lines.append(f"{travel.speed_line(public)} · {miles} mi in {ACTION_HOURS} h")
     guide, director = travel.navigator(public), camp.camper(public)
-    way = "not needed" if public.land.clear_way else guide.name if guide else "a flat check"
-    site = "not needed" if public.land.town else director.name if director else "nobody"
+    way = "not needed here" if public.land.clear_way else guide.name if guide else "a flat check"
+    site = "not needed here" if public.land.town else director.name if director else "nobody"
     lines.append(f"Sense Direction: {way} · Set Camp: {site}")
     if public.land.provides:
         lines.append("Meals are provided here")
     if not public.land.town:
-        lines.append(f"Subsist finds about {figure(camp.expected_rations(public))} a day")
+        lines.append(
+            f"Subsist finds about {counted(camp.expected_rations(public), 'ration')} a day"
+        )
     warnings = outlook(public, Plan()).warnings + _running_low(public)
     return Report(title, lines + _conditions(public), warnings)
 

@@ -80,7 +80,8 @@ def _warn_first(party: OpenParty, member: Member, entries: Sequence[Entry]) -> N
     if risks := " ".join(entry.text for entry in entries if entry.kind == "warning"):
         anyway = Moment(party.id, party.public).button("Forage anyway", ForageAnyway(member.id))
         raise questions.Question(
-            f"Nothing is rolled yet. If {member.name} forages: {risks}", anyway
+            f"Nothing is rolled yet, because there is a catch if {member.name} forages. {risks}",
+            anyway,
         )
 
 

@@ -69,8 +69,8 @@ async def give(service: Service, caller: Caller, character: str | None, to: int 
             )
         )
         return party.out.reply(
-            f"{member.name} changes hands once they press Accept. I have not pinged them, so let "
-            "them know."
+            f"{member.name} changes hands once the other player presses Accept. I have not pinged "
+            "that player, so let them know."
         )
 
 

@@ -94,9 +94,7 @@ async def camp(
                 raise Overtaken(
                     "The party has set out since that card." if all_day else _TAKEN_BACK
                 )
-            # A second tap can land on the new card, but where staying is the custom it is meant.
-            if not (caller.stamp and plan.stay):
-                _ask_before_camping_again(party, caller, rest)
+            _ask_before_camping_again(party, caller, rest)
         if access.stands_in(party) and _should_set_out(party, plan):
             access.require_free_hand(party, f"spend a {word} in place")
         _wait_for_foragers(party)

@@ -82,7 +82,8 @@ def seat(party: OpenParty, newcomers: Sequence[Member], owner: int | None) -> li
     tell_of_roster(party, f"{names(newcomers)} {verb} the party{when}.")
     notes = vet(party, _chosen_stats(party, newcomers[0]), newcomers)
     if not (roster.is_founding(public) or left):
-        notes.append("Latecomers bring no supplies. The GM can add some with /gm adjust.")
+        who = "You" if party.is_gm else "The GM"
+        notes.append(f"Latecomers bring no supplies. {who} can add some with /gm adjust.")
     return notes
 
 

@@ -32,8 +32,9 @@ def test_a_month_is_priced_by_the_land_with_most_of_its_days_and_the_worse_on_a_
 def test_the_card_names_the_land_that_priced_the_month_and_warns_of_the_next():
     turn = bound("29 hexes best; 9 hexes no hunt")
     day.play_through(turn, Plan())
-    assert "The month is priced by the land that took 29 days of it: Best land." in said(
-        turn, "summary"
+    assert (
+        "This month's supply comes from the land where the party spent 29 days: Best land."
+        in said(turn, "summary")
     )
     assert said(turn, "warning")[-1].endswith(" That would leave Pilgrims Doomed.")
 

@@ -216,8 +216,9 @@ def test_the_day_card_reads_like_this():
         "Day 1 ends · Forest, rain",
         "6 mi walked · about 24 mi to Greyford by your reckoning ▰▰▱▱▱▱▱▱",
         "Found 1 meal, ate 4, 0 left",
+        "Standing orders rolled the foraging for Ash.",
         "Camp: comfort, sightline",
-        "Stamina: Ash 7/12 (foraged on orders) · Bryn 10/10",
+        "Stamina: Ash 7/12 · Bryn 10/10",
         "Short of food: Ash",
         "Another day like this and Ash starts losing HP.",
         "Food is short: 0 meals, and a day takes 6. "

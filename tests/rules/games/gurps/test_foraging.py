@@ -195,7 +195,7 @@ def test_the_card_marks_as_auto_only_those_who_rolled_nothing_themselves():
     adjust(turn, "meals 9")
     forage(turn, "gather")
     play(turn, "slow")
-    assert "Stamina: Ash 10/10 · Bryn 10/10 (foraged on orders) · Cole 10/10" in text(turn)
+    assert "Standing orders rolled the foraging for Bryn." in text(turn)
     assert "fishes (auto)" not in text(turn, "reason")
 
 

@@ -93,7 +93,7 @@ def test_a_repeated_forage_shows_the_same_roll():
 def test_a_second_activity_takes_a_fortitude_save(save, after):
     turn = party(TRAINED, TRAINED, dice={"subsist": 10, "overwork": save}, rations=2)
     forage(turn, hours=8)
-    assert "Fortitude DC 15 tonight" in said(turn, "warning")
+    assert "a DC 15 Fortitude save" in said(turn, "warning")
     day.camp(turn)
     assert (turn.public.stores.rations, sources(turn), sources(turn, 1)) == (2, after, [])
 
