@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, text
 
 from rules.store import files, migrate, party_ids
 from rules.store.errors import Unusable
@@ -28,4 +28,7 @@ def load(backup: Path, target: Connection, name: object) -> None:
             for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                 target.execute(insert(table), [dict(row) for row in rows])
         party_ids.skip_ahead(target, party_ids.last(source))
+        # Rows that are copied with their ids do not move the sequence.
+        if last_map := source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'maps'")):
+            target.execute(text("SELECT setval('maps_id_seq', :last)"), {"last": last_map})
     target.commit()

@@ -12,6 +12,7 @@ from bot.host import backups
 from bot.host.config import Config
 from rules.store import files
 from rules.store.errors import Unusable
+from rules.store.maps import MapHead
 from rules.store.rows import PartyRow
 from rules.store.schema import metadata
 
@@ -85,6 +86,22 @@ async def test_a_released_sqlite_backup_moves_whole_into_an_empty_postgresql(
     moved = await everything(target)
     assert moved == await everything(source)
     assert await new_party(target, 1) > moved["parties"][-1].id + 1000
+
+
+async def test_after_a_move_to_postgresql_new_maps_get_new_ids(connect, postgres_url, sqlite_url):
+    async def new_map(database):
+        async with database.write() as store:
+            return await store.maps.add(party, MapHead("key", "stamp"), "{}")
+
+    source, target = connect(sqlite_url), connect(postgres_url)
+    await source.open()
+    party = await new_party(source, 1)
+    before = [await new_map(source) for _ in range(2)]
+    await source.close()
+
+    await target.load(source.address.file)
+
+    assert await new_map(target) > max(before)
 
 
 async def test_a_move_that_fails_leaves_postgresql_empty(connect, postgres_url, tmp_path):
