@@ -248,6 +248,7 @@ def open_each(
     """Leave out those that cannot be opened, so that they hold up no other."""
     parties = []
     for row in rows:
-        with suppress(Unopenable):
+        # An unknown game is a KeyError.
+        with suppress(Unopenable, KeyError):
             parties.append(OpenParty(store, row, now, user_id))
     return parties
