@@ -32,18 +32,27 @@ def _result(made: Attempt, penalty: int) -> Roll | None:
     return roll if roll.faces and tracked(made, penalty) else None
 
 
+def _poison_in(rules: Rulebook, made: Attempt, roll: Roll) -> str:
+    if made.method != "gather":
+        return ""
+    if sum(roll.faces) >= rules.forage.poison_all_on:
+        return "poison for the whole party"
+    return "something poisonous" if sum(roll.faces) >= rules.forage.poison_one_on else ""
+
+
 def _in_words(rules: Rulebook, made: Attempt, roll: Roll | None) -> str:
     if roll is None:
         return "nothing"
+    poison = _poison_in(rules, made, roll)
     if roll.made:
         times = 2 if roll.outcome == "critical success" else 1
         if made.tracking_faces:
             return f"1d+{rules.forage.big_game_extra_meals} meals" + ", doubled" * (times - 1)
-        return counted(rules.meals[made.method] * times, "meal")
+        meals = counted(rules.meals[made.method] * times, "meal")
+        # House rules can put poison on a total that succeeds.
+        return f"{meals} and {poison}" if poison else meals
     if made.method == "gather":
-        if sum(roll.faces) >= rules.forage.poison_all_on:
-            return "poison for the whole party"
-        return "something poisonous" if sum(roll.faces) >= rules.forage.poison_one_on else "nothing"
+        return poison or "nothing"
     if roll.outcome != "critical failure":
         return "nothing"
     if made.method == "hunt":
@@ -118,7 +127,7 @@ def _score(turn: Turn, hiker: Hiker, made: Attempt, nth: int) -> int:
 def _pay(turn: Turn, hiker: Hiker, made: Attempt, roll: Roll, nth: int) -> None:
     """Take what an attempt cost: ammunition, gear or health."""
     stores, botched = turn.public.stores, roll.outcome == "critical failure"
-    if made.method == "gather":
+    if _poison_in(turn.public.rules, made, roll):
         total, forage = sum(roll.faces), turn.public.rules.forage
         for eater in jobs.people(turn.public):
             if total >= forage.poison_all_on or (eater is hiker and total >= forage.poison_one_on):
