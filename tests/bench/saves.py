@@ -16,6 +16,7 @@ CASES = list(product(GAMES, ("route", "region")))
 
 class Saves:
     def __init__(self, folder, scratch):
+        folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._scratch, self._numbers = folder, scratch, count()
 
     async def stage(self, game, way, *, day=1, members=4, parties=1, pictures=True):

@@ -28,7 +28,7 @@ async def test_a_terminal_is_asked_for_a_token_until_one_works_and_it_is_saved(h
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-u", LAUNCHER, str(discord.port), "run"),
         cwd=host.folder,
-        env={},
+        env={"PYTHONPATH": str(LAUNCHER.parents[2])},
         stdin=terminal,
         stdout=subprocess.PIPE,
         stderr=terminal,

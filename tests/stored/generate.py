@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from bot.delivery import Delivery
+from bot.demo import controls
 from rules.core.state import FORMAT
 from rules.store import files, migrate
 from tests.stored.readings import read
@@ -52,7 +53,7 @@ async def generate(folder, scratch):
         for channel, noted in values.items():
             noted["now"] = await reading(table, channel)
             (briefing,) = await table(f"gm in #{channel}: /danger")
-            buttons = (b for row in briefing.source.components for b in row["components"])
+            buttons = controls.buttons(briefing.source.components)
             noted["buttons"] = {button["label"]: button["custom_id"] for button in buttons}
             noted["journal"] = (await table(f"gm in #{channel}: /journal")).text
             (reply,) = await table(f"gm in #{channel}: /party export")

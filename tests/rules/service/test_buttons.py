@@ -66,7 +66,8 @@ def test_a_players_button_cannot_be_stamped_with_a_secret(state, action):
 
 
 async def test_every_action_does_something(service, by):
-    own = {a for a in actions.ACTIONS.values() if a.__module__ == actions.__name__}
+    own = {a for a in actions.ACTIONS.values() if a.__module__.startswith(actions.__name__)}
+    assert own
     assert own <= presses._USE_CASES.keys()
     assert (await press(service, by(), "privacy:0:")).private.title == "Privacy policy"
     for custom_id, action in RELEASED.items():
