@@ -1,5 +1,6 @@
 """What the Danger and Discovery dice, and the GM, put in a block of the day."""
 
+from functools import cache
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -114,7 +115,9 @@ def _own_encounters(turn: OverlandTurn, time: Time) -> Table | None:
 def _draw(turn: OverlandTurn, own: Table | None, listed: str, purpose: str, drawn: Drawn) -> Prompt:
     """A GM's table keeps its odds. A built-in one avoids repeats, and obstacles to a camp."""
     if own:
-        return entries.draw(own, named(turn.tables), turn.secret_dice, purpose)
+        # Few rows have a link, so the tables' names are indexed only for one that does.
+        index = cache(lambda: named(turn.tables))
+        return entries.draw(own, lambda name: index()(name), turn.secret_dice, purpose)
     biome, in_camp = turn.public.land.biome, turn.public.phase == "night"
     if biome in ("lake", "ocean") and not turn.public.options.afloat:
         # The party waits on the shore, and those prompts are for a boat.

@@ -1,5 +1,6 @@
 """Changing a map. The work on a large one is done before the transaction, and off the loop."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,7 +9,6 @@ from rules.core.turn import AnyTurn
 from rules.errors import Refusal
 from rules.maps.model import HexMap
 from rules.service.answers import Caller
-from rules.service.party.aside import aside
 from rules.service.party.open_party import OpenParty
 from rules.service.service import Service
 from rules.service.stored_maps import write_stored
@@ -23,8 +23,8 @@ async def editing(
     async with service.look(caller, gm=True) as party:
         await service.maps.load(party)
         on, was, old = party.turn.bearings.map, party.map_stamp, party.turn.true_map
-    edited = await aside(edit, party.turn)
-    document = "" if edited is old else await aside(write_stored, edited)
+    edited = await asyncio.to_thread(edit, party.turn)
+    document = "" if edited is old else await asyncio.to_thread(write_stored, edited)
     async with service.change(caller, gm=True) as party:
         if document:
             await rewrite(service, party, (on, was), edited, document)

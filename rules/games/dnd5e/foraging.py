@@ -73,7 +73,7 @@ def bring_in(turn: DndTurn) -> int:
     public = turn.public
     for member in yet_to_forage(public):
         _roll(turn, member, Foraging(), auto=True)
-    found = 0
+    found, hands = 0, {member.id for member in public.hands}
     for member in public.members:
         if haul := member.condition.haul:
             if haul.early and (edge := _pace_edge(public)):
@@ -83,7 +83,7 @@ def bring_in(turn: DndTurn) -> int:
                 member.condition.haul = haul = replace(haul, roll=again, early=())
             found += haul.found
             turn.journal.explain(member, "forage (auto): " if haul.auto else "forage: ", haul)
-        elif member.orders.forage == "always" and member in public.hands:
+        elif member.orders.forage == "always" and member.id in hands:
             turn.journal.explain(member, "no foraging on a day of rest, in town or on arriving")
     return found
 

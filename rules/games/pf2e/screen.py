@@ -53,6 +53,8 @@ def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:
         return True
     if public.phase not in ("dawn", "travelling"):
         return False
+    if ratings.discovery > 0:
+        return True
     rehearsal = turn.copy()
     today = rehearsal.public.today
     coming = day.play_through(rehearsal, Plan())
@@ -60,7 +62,7 @@ def _has_dice_to_reroll(turn: Pf2eTurn) -> bool:
     # A critical failure brings the secret flat check against being lost.
     risk_lost = today.bearing == public.rules.sense_direction["critical failure"]
     met = any(scene.kind in ("encounter", "discovery") for scene in coming)
-    return (still_to_sense and risk_lost) or ratings.discovery > 0 or met
+    return (still_to_sense and risk_lost) or met
 
 
 def fudge(turn: Pf2eTurn, changes: Changes) -> None:

@@ -1,6 +1,5 @@
 """Putting an open party on a map, and taking it off."""
 
-import asyncio
 from collections.abc import Sequence
 
 from rules import limits
@@ -9,6 +8,7 @@ from rules.journey import fog, pathfinding, placing
 from rules.journey.progress import progress
 from rules.maps.grid import Hex
 from rules.service.answers import Card, File
+from rules.service.party.aside import aside
 from rules.service.party.map_cache import MapCache
 from rules.service.party.narration import hand_over
 from rules.service.party.open_party import OpenParty
@@ -75,9 +75,7 @@ async def leave(party: OpenParty, label: str) -> list[File]:
 
 async def key_file(party: OpenParty) -> File:
     hex_map = party.turn.true_map
-    return File(
-        f"{file_stem(hex_map.name, 'map')}.csv", await asyncio.to_thread(write_key, hex_map)
-    )
+    return File(f"{file_stem(hex_map.name, 'map')}.csv", await aside(write_key, hex_map))
 
 
 def take_the_update(party: OpenParty, start: Hex | None) -> Card:
