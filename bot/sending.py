@@ -62,8 +62,7 @@ class Sender:
         nonce = nonce_for(self._client.http.token or "", label)
         # An archived thread is not in the cache, but can still be sent to.
         sent = await self._client.get_partial_messageable(channel_id).send(**message, nonce=nonce)
-        if post.slot:
-            self.remember(post, channel_id, channel_id, sent.id)
+        self.remember(post, channel_id, channel_id, sent.id)
 
     async def _change(self, post: Post, home_id: int) -> bool:
         """Edit or strip the slot's message. Return False if there is none that can be reached."""

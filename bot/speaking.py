@@ -118,7 +118,7 @@ class Speaker:
         if source.flags.ephemeral or interaction.guild_id is None:
             await interaction.response.edit_message(**as_edit(await self._render(card)))
         elif batch and await self._is_behind_the_screen(batch):
-            await interaction.edit_original_response(**as_edit(await self._render(card)))
+            await self.amend(card)
         else:
             return False
         if batch and answer.private and not source.flags.ephemeral:

@@ -203,6 +203,11 @@ class Public(Generic[M]):
         return self.house.amend(self.TEXT)
 
     @property
+    def may_walk(self) -> bool:
+        """Tell whether this turn's travel is still to come, or a halt has left some of it."""
+        return self.phase == "dawn" or self.today.halted
+
+    @property
     def everyone(self) -> list[M]:
         return self.members + self.joining
 

@@ -73,7 +73,7 @@ def _lay_out(
     here_until = max(end, reckoning.position + 4 * STEP)
     course.legs = [Leg(end=here_until, terms=land.hex_terms(game, cell_at(start), False, None))]
     for here, there in pairwise(hexes):
-        left, direction = cell_at(here), chart.layout.neighbours(here).index(there)
+        left, direction = cell_at(here), chart.layout.towards(here, there)
         terms = land.hex_terms(
             game, cell_at(there), *on_map.line_of(left.roads, left.rivers, direction)
         )

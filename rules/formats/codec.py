@@ -34,10 +34,8 @@ class Newer(Unreadable):
 class Stored(Generic[T]):
     """One stored shape. A `sparse` one leaves out the fields that are at their defaults."""
 
-    def __init__(
-        self, shape: Shape, kind: type[T], *, game: str = "", sparse: bool = False
-    ) -> None:
-        self.shape, self.game, self._sparse = shape, game, sparse
+    def __init__(self, shape: Shape, kind: type[T], *, sparse: bool = False) -> None:
+        self.shape, self._sparse = shape, sparse
         self._field = _OWN_FIELD.get(shape, "format")
         self._wrapper = None
         if shape not in _OWN_FIELD:
@@ -85,7 +83,7 @@ class Stored(Generic[T]):
                 "That was saved by a newer Trailwarden than this one, so nothing was changed. "
                 "Ask whoever hosts the bot to upgrade it."
             )
-        context = Context(self.shape, self.game, roster)
+        context = Context(self.shape, roster)
         try:
             for old in range(found, FORMAT):
                 if self._wrapper:

@@ -32,5 +32,4 @@ Roster = Callable[[], Iterable[Named]]
 
 class Context(NamedTuple):
     shape: Shape
-    game: str
     roster: Roster

@@ -18,7 +18,7 @@ _PARTY_CAUTIONS = {
 def upgrade(value: Any, context: Context) -> Any:
     match context.shape:
         case "party":
-            format_1_party.upgrade(value, context.game)
+            format_1_party.upgrade(value)
         case "counters" if sentences := value.get("accepted_cautions"):
             value["accepted_cautions"] = _cautions(sentences, _ids(context))
         case "public_page":

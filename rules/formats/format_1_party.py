@@ -8,7 +8,7 @@ Json = dict[str, Any]
 _ANGLES = {1.0: 0, 0.5: 60, 0.0: 90, -0.5: 120, -1.0: 180}
 
 
-def upgrade(party: Json, game: str) -> None:
+def upgrade(party: Json) -> None:
     party["format"] = 2
     public, secret = party["public"], party["secret"]
     _layer_the_land(public, secret)

@@ -30,7 +30,7 @@ def travel(turn: AnyTurn, plan: Plan) -> None:
     """Set out, or spend the hours that a halt has left."""
     public, today, day = turn.public, turn.public.today, turn.game.day
     require_play(public)
-    if public.phase != "dawn" and not today.halted:
+    if not public.may_walk:
         raise Refusal(
             f"The party has already travelled this {turn.game.words.turn}. End it with /camp."
         )

@@ -35,7 +35,7 @@ class OnMap:
             self._come_to_a_stop()
             return False
         self._facing = (chart.plan[0], chart.at)
-        self._take_the_line(chart.layout.neighbours(chart.at).index(chart.plan[0]))
+        self._take_the_line(chart.layout.towards(chart.at, chart.plan[0]))
         land.compute(turn)
         return True
 
@@ -53,7 +53,7 @@ class OnMap:
             self._reach_the_middle()
         # The party may have realised where it is since it turned to face that hex.
         elif chart.plan and (chart.plan[0], chart.at) == facing:
-            self._cross(chart.layout.neighbours(chart.at).index(chart.plan[0]))
+            self._cross(chart.layout.towards(chart.at, chart.plan[0]))
 
     def _take_the_line(self, direction: int) -> None:
         bearings = self._bearings
@@ -159,7 +159,7 @@ class OnMap:
         if biome is None:
             # There is no hex beyond the edge to name.
             what, layout, here = "The edge of the map", self._chart.layout, self._bearings.at
-            side = layout.compass[layout.neighbours(here).index(at)]
+            side = layout.compass[layout.towards(here, at)]
             seen, truly = f"{side} from hex {self._chart.at}", f"{side} from hex {here}"
         turn.tell(f"{what} bars your way {seen}.")
         turn.secret.stops_today += 1

@@ -83,7 +83,7 @@ def hours_to_go(game: AnyGame, public: Public[Any], chart: Chart) -> float:
     unknown = assumed(chart, going)
     hours = chart.owed * going.hours(unknown.biome)
     for here, there in pairwise([chart.at, *chart.plan]):
-        along = lines(chart.sight(here) or unknown, chart.layout.neighbours(here).index(there))
+        along = lines(chart.sight(here) or unknown, chart.layout.towards(here, there))
         biome = (chart.sight(there) or unknown).biome
         hours += chart.miles * going.hours(biome, *along, chart.terrains.get(there, ""))
     return hours

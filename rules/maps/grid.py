@@ -123,6 +123,10 @@ class Layout(StrEnum):
         step = self._offset(start, end)
         return self._steps.index(step) if step in self._steps else None
 
+    def towards(self, start: Hex, end: Hex) -> int:
+        """Give the direction to a hex that is known to be a neighbour."""
+        return self._steps.index(self._offset(start, end))
+
     def distance(self, start: Hex, end: Hex) -> int:
         dq, dr = self._offset(start, end)
         return max(abs(dq), abs(dr), abs(dq + dr))

@@ -160,7 +160,7 @@ class HexMap:
         for course in courses:
             for start, end in pairwise(course):
                 for here, there in pairwise(self.layout.line(start, end)):
-                    direction = self.layout.neighbours(here).index(there)
+                    direction = self.layout.towards(here, there)
                     for at, way in ((here, direction), (there, opposite(direction))):
                         if at in self.cells:
                             exits.setdefault(at, set(self.cells[at].exits(line))).add(way)

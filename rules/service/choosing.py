@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from rules.core.adapters import adapter_for
 from rules.core.state import Member
 from rules.errors import Refusal
+from rules.phrases.forms import CHOICES
 from rules.service.actions.screen import PickWhom
 from rules.service.answers import Answer, Caller, Card, Choice, Input, Menu, line
 from rules.service.buttons import Moment
@@ -27,8 +28,8 @@ P = ParamSpec("P")
 EVERYONE = "all"
 # The key of a form's input, which no term can have.
 WHO = "@who"
-# A menu holds 25 choices.
-_NAMES = 24
+# One choice is kept for “Everyone”.
+_NAMES = CHOICES - 1
 _USE_CASES: dict[str, Callable[..., Awaitable[Answer]]] = {}
 
 

@@ -13,8 +13,6 @@ from rules.service.answers import Caller, File, Form, Input, Submission
 from rules.service.party.questions import Question, Whom
 from rules.text import quoted
 
-__all__ = ["Answers", "Form", "FormWanted", "Input", "ask", "is_marked", "marks", "refilled"]
-
 _MARK_LENGTH = 6
 
 

@@ -186,7 +186,9 @@ def _enter_stretch(turn: Turn) -> None:
     navigation.navigate(turn)
     survival.on_entering(turn)
     mph = speed(public)
-    if walking.only_facing(turn) if mph else _at_the_waterline(public):
+    if mph and walking.only_facing(turn):
+        return
+    if not mph and _at_the_waterline(public):
         return
     working = f"{_working(public)} = {mph:.3g} mph" if mph else "the party can go no further"
     if working != today.going:

@@ -48,7 +48,7 @@ async def forage(
             if len(own) > 1 and len([*islice(next_steps.able_to_forage(party, own), 2)]) > 1:
                 return _ask_who_forages(party, own)
         member = _forager(party, character)
-        if how.hours and (public.phase == "dawn" or public.today.halted):
+        if how.hours and public.may_walk:
             access.require_free_hand(party, "spend the party's walking hours on foraging")
         if how.thrown is not None and not (party.is_gm or public.options.outside_dice):
             raise Refusal(

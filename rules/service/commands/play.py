@@ -43,7 +43,7 @@ async def travel(
         access.require_mover(party)
         day.require_play(party.public)
         standing, word = party.game.day.standing_plan(party.public), party.game.words.turn
-        walked = party.public.phase != "dawn" and not party.public.today.halted
+        walked = not party.public.may_walk
         if pressed and (walked or pressed != offers.onward(party.public)):
             raise Overtaken(
                 f"The party has already travelled this {word}."

@@ -34,7 +34,7 @@ def change_course(party: OpenParty, to: str) -> str:
     public = party.public
     party.begin_step("a change of course", errand=not party.is_gm)
     steering.steer(party.turn, to)
-    when = "The" if public.phase == "dawn" or public.today.halted else "After camp, the"
+    when = "The" if public.may_walk else "After camp, the"
     verb = "head" if public.reckoning.by_compass else "make for"
     return f"{when} party will {verb} {public.reckoning.destination}."
 

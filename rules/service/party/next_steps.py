@@ -37,7 +37,7 @@ def can_travel(party: OpenParty, plan: Plan) -> bool:
 
 
 def _is_ready(public: Public[Any]) -> bool:
-    return (public.phase == "dawn" or public.today.halted) and public.reckoning.has_a_course
+    return public.may_walk and public.reckoning.has_a_course
 
 
 def _obstacle(party: OpenParty, plan: Plan) -> str:

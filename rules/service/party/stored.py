@@ -11,7 +11,7 @@ from rules.service.party.seats import Seats
 # What opening a party raises if its JSON is spoilt, or its game is unknown.
 DAMAGE = (Unreadable, KeyError)
 
-PARTIES = {key: Stored("party", game.party, game=key) for key, game in GAMES.items()}
+PARTIES = {key: Stored("party", game.party) for key, game in GAMES.items()}
 SEATS = Stored("seats", Seats)
 COUNTERS = Stored("counters", Counters)
 UNDO_STEP = Stored("step", UndoStep)

@@ -87,7 +87,7 @@ def prompt(game: AnyGame, public: Public[Any], can: Possible) -> str:
     """Say what the buttons that move the party would do."""
     words, reckoning = game.words, public.reckoning
     go, dawn = strong(words.go), public.phase == "dawn"
-    if not (dawn or public.today.halted):
+    if not public.may_walk:
         ends = f"{strong('Camp')} ends the {words.turn}."
         if not reckoning.chart:
             return ends

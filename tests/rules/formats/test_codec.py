@@ -28,7 +28,7 @@ def party(request):
     """A game's codec, and a new party as plain JSON."""
     game = GAMES[request.param]
     new = game.new_party("Wanderers", "0" * 32)
-    stored = Stored("party", type(new), game=request.param)
+    stored = Stored("party", type(new))
     assert stored.load(stored.dump(new)) == new
     return stored, json.loads(stored.dump(new))
 
